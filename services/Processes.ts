@@ -1,0 +1,80 @@
+import * as Context from "effect/Context";
+import * as Data from "effect/Data";
+import type * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import type * as Stream from "effect/Stream";
+import type { Environment } from "../src/domain/host/localProtocol.ts";
+import type { Exit } from "../src/domain/terminal/signals.ts";
+
+export class ProgramNotFound extends Data.TaggedError("ProgramNotFound")<{
+  readonly program: string;
+  readonly message: string;
+}> {}
+
+export class FolderNotFound extends Data.TaggedError("FolderNotFound")<{ readonly message: string }> {}
+
+export class SpawnFailed extends Data.TaggedError("SpawnFailed")<{ readonly message: string }> {}
+
+/** A program that is ready to start: found, with a folder that exists and a clean environment. */
+export interface Launch {
+  readonly file: string;
+  readonly args: ReadonlyArray<string>;
+  readonly cwd: string;
+  readonly environment: Environment;
+}
+
+export interface Child {
+  readonly pid: number;
+  /** UTF-8 text. A reader that is slow holds the child up; nothing is dropped or piled up. */
+  readonly stdout: Stream.Stream<string>;
+  readonly stderr: Stream.Stream<string>;
+  readonly exit: Effect.Effect<Exit>;
+}
+
+export interface Finished {
+  readonly exit: Exit;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+/** What a terminal's first process and its foreground job are doing. */
+export interface Inspection {
+  /** Null when the first process itself holds the terminal. */
+  readonly foreground: { readonly pid: number; readonly argv: ReadonlyArray<string> } | null;
+  readonly cwd: string | null;
+}
+
+/** The only service that builds environments, spawns children and ends their trees. */
+export class Processes extends Context.Service<
+  Processes,
+  {
+    /**
+     * A child's environment: the caller's, cleaned, or without one a login shell's. Ember's
+     * launchers are first on its `PATH`.
+     */
+    environment(callers?: Environment): Effect.Effect<Environment>;
+    /** The user's own shell, started as a terminal on this system starts it. */
+    userShell(environment: Environment): Effect.Effect<{ program: string; args: ReadonlyArray<string> }>;
+    /** Checks the folder, and finds the program on the environment's `PATH`. */
+    prepare(request: {
+      readonly program: string;
+      readonly args: ReadonlyArray<string>;
+      readonly cwd: string;
+      readonly environment: Environment;
+    }): Effect.Effect<Launch, ProgramNotFound | FolderNotFound>;
+    /** Writes `stdin` and closes it. Closing the scope ends the child's whole tree. */
+    spawn(launch: Launch, stdin?: string): Effect.Effect<Child, SpawnFailed, Scope.Scope>;
+    /** Runs a short command to its end, keeping the first megabyte of each output. Fails on timeout. */
+    run(launch: Launch, timeoutMilliseconds: number): Effect.Effect<Finished, SpawnFailed>;
+    /** Undefined where the system cannot tell (Windows), or once the process is gone. */
+    inspect(pid: number): Effect.Effect<Inspection | undefined>;
+    /** Marks an environment, so that `endTree` finds descendants that have left the tree. */
+    markTree(environment: Environment): { readonly environment: Environment; readonly mark: string };
+    /** Hangs up on a session leader and all that it started, then kills what is left. */
+    endTree(root: {
+      readonly pid: number;
+      readonly mark: string;
+      readonly exited: boolean;
+    }): Effect.Effect<void>;
+  }
+>()("ember/Processes") {}

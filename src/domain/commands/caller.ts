@@ -1,0 +1,14 @@
+import type { Environment } from "../host/localProtocol.ts";
+import type { SessionId } from "../session/session.ts";
+
+/** Who ran a command, and from where. */
+export interface Caller {
+  readonly rights: "person" | "agent";
+  readonly via: "cli" | "window";
+  /** The session that the call came from, or that the window shows. */
+  readonly session: SessionId | null;
+  /** What relative paths are relative to. A window has no folder. */
+  readonly cwd: string | null;
+  /** Only for commands whose spec has `usesEnvironment`. It is never stored. */
+  readonly environment?: Environment | undefined;
+}

@@ -1,0 +1,27 @@
+/** The command table as plain JSON, so that the CLI can parse its words without loading Schema. */
+export type Manifest = ReadonlyArray<ManifestCommand>;
+
+export interface ManifestCommand {
+  readonly name: string;
+  readonly aliases: ReadonlyArray<string>;
+  readonly help: string;
+  readonly runs: "host" | "window" | "local" | "cli";
+  readonly hidden: boolean;
+  readonly agentsMayCall: boolean;
+  readonly usesEnvironment: boolean;
+  readonly fields: ReadonlyArray<ManifestField>;
+}
+
+export interface ManifestField {
+  readonly name: string;
+  readonly place: "positional" | "flag" | "trailing";
+  readonly type: "string" | "number" | "boolean";
+  readonly many: boolean;
+  readonly required: boolean;
+  readonly choices: ReadonlyArray<string>;
+  readonly description: string;
+}
+
+export function flagName(field: ManifestField): string {
+  return field.name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}

@@ -1,0 +1,46 @@
+import type * as Schema from "effect/Schema";
+
+/**
+ * A default key. Modifiers come in the order Mod, Ctrl, Alt, Shift, Cmd, and `Mod` is Ctrl+Shift, or
+ * Cmd on macOS.
+ */
+export interface KeyBinding {
+  readonly key: string;
+  readonly input?: Readonly<Record<string, unknown>>;
+}
+
+/** One row of the command table. It is data: the CLI, its help, the keys and the docs derive from it. */
+export interface CommandSpec<Name extends string = string, Input = unknown, Output = unknown> {
+  /** The words after `ember`. */
+  readonly name: Name;
+  readonly aliases?: ReadonlyArray<string>;
+  readonly help: string;
+  /**
+   * `host` and `window` are what they say. `local` needs no host, and runs in the process that was
+   * asked. `cli` is about the host itself or the CLI's own terminal, so only the CLI can run it.
+   */
+  readonly runs: "host" | "window" | "local" | "cli";
+  /** A command is for people only unless this says otherwise. */
+  readonly agentsMayCall?: boolean;
+  readonly destroys?: boolean;
+  /** Plumbing that a person has no reason to type, left out of the help. */
+  readonly hidden?: boolean;
+  /** It starts a program, which gets the caller's environment. */
+  readonly usesEnvironment?: boolean;
+  readonly keys?: ReadonlyArray<KeyBinding>;
+  /** A struct. Fields that are not `positionals` or `trailing` become flags, in kebab case. */
+  readonly input: Schema.Codec<Input, unknown>;
+  /** Fields given by position. An array field comes last, and takes all the words that are left. */
+  readonly positionals?: ReadonlyArray<string>;
+  /** An array field that takes the words after `--`. */
+  readonly trailing?: string;
+  readonly output: Schema.Codec<Output, unknown>;
+  /** The result for a person to read. Without it, only `--json` prints anything. */
+  present?(output: Output): string;
+}
+
+export function defineCommand<const Name extends string, Input, Output>(
+  spec: CommandSpec<Name, Input, Output>,
+): CommandSpec<Name, Input, Output> {
+  return spec;
+}

@@ -1,0 +1,29 @@
+import { configCommands } from "../config/commands.ts";
+import { hostCommands } from "../host/commands.ts";
+import { sessionCommands } from "../session/commands.ts";
+import { statusCommands } from "../status/commands.ts";
+import { windowCommands } from "../window/commands.ts";
+import type { CommandSpec } from "./spec.ts";
+
+/**
+ * Every command. To add one, write its spec in its noun's `commands.ts`, and its handler in
+ * `src/commands/` (host and local), `src/ui/` (window) or `src/cli/` (cli).
+ */
+const specs = [
+  ...hostCommands,
+  ...sessionCommands,
+  ...statusCommands,
+  ...windowCommands,
+  ...configCommands,
+] as const;
+
+type Spec = (typeof specs)[number];
+export type CommandName = Spec["name"];
+export type CommandInput<Name extends CommandName> = Extract<Spec, { name: Name }>["input"]["Type"];
+export type CommandOutput<Name extends CommandName> = Extract<Spec, { name: Name }>["output"]["Type"];
+
+export const commandTable: ReadonlyArray<CommandSpec<CommandName>> = specs;
+
+export function findCommand(name: string): CommandSpec<CommandName> | undefined {
+  return commandTable.find((spec) => spec.name === name);
+}

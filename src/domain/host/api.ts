@@ -1,0 +1,41 @@
+import * as Rpc from "effect/rpc/Rpc";
+import * as RpcGroup from "effect/rpc/RpcGroup";
+import * as Schema from "effect/Schema";
+import { CommandError } from "../commands/CommandError.ts";
+import { ConfigState } from "../config/settings.ts";
+import { Card, SessionId } from "../session/session.ts";
+import { WindowEvent } from "../window/window.ts";
+
+export const Topic = Schema.Union([
+  Schema.Struct({ topic: Schema.Literal("sessions") }),
+  Schema.Struct({ topic: Schema.Literal("config") }),
+  /** A window is open for as long as it watches this. */
+  Schema.Struct({ topic: Schema.Literal("window"), window: Schema.String }),
+]);
+export type Topic = typeof Topic.Type;
+
+/** `sessions` and `config` send the whole present value, first at once and then on each change. */
+export const TopicEvent = Schema.Union([
+  Schema.Struct({ topic: Schema.Literal("sessions"), cards: Schema.Array(Card) }),
+  Schema.Struct({ topic: Schema.Literal("config"), config: ConfigState }),
+  Schema.Struct({ topic: Schema.Literal("window"), event: WindowEvent }),
+]);
+export type TopicEvent = typeof TopicEvent.Type;
+
+export const CommandResult = Schema.Struct({ value: Schema.Json, text: Schema.String });
+export type CommandResult = typeof CommandResult.Type;
+
+/** The window's control traffic, as JSON over the WebSocket at `routes.control`. */
+export const ControlApi = RpcGroup.make(
+  Rpc.make("Run", {
+    payload: {
+      command: Schema.String,
+      input: Schema.Json,
+      /** The session that the window shows, which a command's `session` defaults to. */
+      session: Schema.NullOr(SessionId),
+    },
+    success: CommandResult,
+    error: CommandError,
+  }),
+  Rpc.make("Watch", { payload: { subject: Topic }, success: TopicEvent, stream: true }),
+);

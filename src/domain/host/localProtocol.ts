@@ -1,0 +1,50 @@
+/**
+ * The local socket carries one line of JSON each way, and then closes. Any version of the CLI must
+ * be able to find and stop any version of the host, so `hello` and `stop` never change.
+ */
+
+export interface Build {
+  /** Differs whenever the built files do. */
+  readonly id: string;
+  readonly version: string;
+  /** Epoch milliseconds. It orders two builds of one version. */
+  readonly builtAt: number;
+}
+
+export interface Hello {
+  readonly pid: number;
+  readonly url: string;
+  readonly build: Build;
+}
+
+export type Environment = Readonly<Record<string, string>>;
+
+export interface RunRequest {
+  readonly kind: "run";
+  readonly command: string;
+  readonly input: unknown;
+  readonly cwd: string;
+  readonly token?: string;
+  readonly environment?: Environment;
+}
+
+export type LocalRequest =
+  | { readonly kind: "hello"; readonly build?: Build }
+  | { readonly kind: "stop"; readonly token?: string }
+  /** Whose token this is, for a local command that is for people only. Answers `{agent: boolean}`. */
+  | { readonly kind: "identify"; readonly token: string }
+  | RunRequest;
+
+export type FailureKind = "failed" | "refused" | "usage" | "timeout";
+
+export type LocalResponse =
+  | { readonly ok: true; readonly value: unknown; readonly text: string }
+  | { readonly ok: false; readonly kind: FailureKind; readonly message: string };
+
+export function isNewer(candidate: Build, running: Build): boolean {
+  if (candidate.id === running.id) {
+    return false;
+  }
+  const order = candidate.version.localeCompare(running.version, "en", { numeric: true });
+  return order === 0 ? candidate.builtAt > running.builtAt : order > 0;
+}

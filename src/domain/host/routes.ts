@@ -1,0 +1,20 @@
+/** The host's HTTP routes. Everything else is a static asset of the page. */
+export const routes = {
+  /** POST with the link's code as the bearer token. Answers `{token}`, once; after that, 401. */
+  redeem: "/api/redeem",
+  /** GET with a bearer token: 204 or 401. A refused WebSocket cannot tell the page why. */
+  check: "/api/check",
+  control: "/socket/control",
+  terminal: "/socket/terminal",
+} as const;
+
+/** A link is `<origin>/#link=<code>`. In the fragment, the code reaches no log and no referrer. */
+export const LINK_PARAMETER = "link";
+
+export const SOCKET_PROTOCOL = "ember";
+export const TOKEN_PROTOCOL_PREFIX = "ember-token.";
+
+/** A page cannot set headers on a WebSocket, so its token travels as a subprotocol. */
+export function socketProtocols(token: string): string[] {
+  return [SOCKET_PROTOCOL, `${TOKEN_PROTOCOL_PREFIX}${token}`];
+}

@@ -1,0 +1,25 @@
+const KILOBYTE = 1024;
+const MEGABYTE = 1024 * KILOBYTE;
+
+/** Every stated limit. Each is far above real use, and `docs/limits.md` lists them all. */
+export const limits = {
+  panes: 200,
+  columns: 1000,
+  rows: 500,
+  nameCharacters: 200,
+  /** One `type`, or one paste from the window. */
+  inputBytes: 4 * MEGABYTE,
+  /** One message on any of the host's sockets. */
+  requestBytes: 8 * MEGABYTE,
+  readLines: 1_000_000,
+  configBytes: MEGABYTE,
+  recordingBytes: 100 * MEGABYTE,
+  briefBytes: MEGABYTE,
+} as const;
+
+export function describeBytes(bytes: number): string {
+  if (bytes >= MEGABYTE) {
+    return `${Math.round(bytes / MEGABYTE)} MB`;
+  }
+  return `${Math.round(bytes / KILOBYTE)} kB`;
+}

@@ -1,0 +1,43 @@
+import * as Schema from "effect/Schema";
+import { Nothing, wholeNumber } from "../commands/fields.ts";
+import { defineCommand } from "../commands/spec.ts";
+import { limits } from "../limits.ts";
+import { Presence } from "./window.ts";
+
+const JUMP_POSITIONS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+export const windowCommands = [
+  defineCommand({
+    name: "next",
+    help: "Show the next session",
+    runs: "window",
+    keys: [{ key: "Ctrl+Tab" }, { key: "Mod+]" }],
+    input: Nothing,
+    output: Nothing,
+  }),
+  defineCommand({
+    name: "previous",
+    help: "Show the previous session",
+    runs: "window",
+    keys: [{ key: "Ctrl+Shift+Tab" }, { key: "Mod+[" }],
+    input: Nothing,
+    output: Nothing,
+  }),
+  defineCommand({
+    name: "jump",
+    help: "Show the session at a position",
+    runs: "window",
+    keys: JUMP_POSITIONS.map((position) => ({ key: `Ctrl+Alt+${position}`, input: { position } })),
+    input: Schema.Struct({ position: wholeNumber("Counted from 1", 1, limits.panes) }),
+    positionals: ["position"],
+    output: Nothing,
+  }),
+  defineCommand({
+    name: "window report",
+    help: "Tell the host what a window shows",
+    runs: "host",
+    hidden: true,
+    input: Presence,
+    output: Nothing,
+  }),
+] as const;

@@ -1,0 +1,37 @@
+export interface DesktopNotification {
+  readonly title: string;
+  readonly body: string;
+  /** Clicking the notification raises the window and runs `focus` on this session. */
+  readonly session: string;
+}
+
+export interface ChromeColors {
+  readonly dark: boolean;
+  /** Both are `#rrggbb`. */
+  readonly background: string;
+  readonly foreground: string;
+}
+
+export type CommandListener = (command: string, input: Readonly<Record<string, unknown>>) => void;
+
+/** The height of the page's own title bar, which Electron's window controls are drawn over. */
+export const TITLE_BAR_HEIGHT = 40;
+
+/**
+ * All that the page may ask of the program around it. Electron's preload exposes one as
+ * `window.emberDesktop`; in a browser the page makes its own.
+ */
+export interface DesktopShell {
+  readonly kind: "electron" | "browser";
+  /** Only http, https and mailto. */
+  openExternal(url: string): void;
+  readClipboard(): Promise<string>;
+  writeClipboard(text: string): Promise<void>;
+  setChromeColors(colors: ChromeColors): void;
+  /** How many sessions need the user, for the dock or task bar. */
+  setBadge(count: number): void;
+  notify(notification: DesktopNotification): void;
+  raiseWindow(): void;
+  /** Rows of the command table chosen from the menu or a notification. */
+  onCommand(listener: CommandListener): void;
+}

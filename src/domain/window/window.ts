@@ -1,0 +1,32 @@
+import * as Schema from "effect/Schema";
+import { SessionId } from "../session/session.ts";
+
+/** What one window shows. A session counts as seen only while a focused window shows it. */
+export const Presence = Schema.Struct({
+  /** Chosen at random by the page, once for each load. */
+  window: Schema.String,
+  session: Schema.NullOr(SessionId),
+  focused: Schema.Boolean,
+});
+export type Presence = typeof Presence.Type;
+
+/** What the host tells one window. */
+export const WindowEvent = Schema.Union([
+  /** Always first. From here on the window is known to the host, and should report its presence. */
+  Schema.Struct({
+    kind: Schema.Literal("welcome"),
+    /** If this changes between connections, the page is out of date and reloads. */
+    build: Schema.String,
+    platform: Schema.String,
+    userHome: Schema.String,
+    configFile: Schema.String,
+    /** The session that was last shown or asked for, in any window. */
+    session: Schema.NullOr(SessionId),
+  }),
+  Schema.Struct({ kind: Schema.Literal("show"), session: SessionId }),
+  /** A `window` command that came from the CLI. */
+  Schema.Struct({ kind: Schema.Literal("run"), command: Schema.String, input: Schema.Json }),
+  /** A newer Ember is installed. Restarting ends every session's processes, so it is only offered. */
+  Schema.Struct({ kind: Schema.Literal("updateReady"), version: Schema.String }),
+]);
+export type WindowEvent = typeof WindowEvent.Type;
