@@ -36,3 +36,15 @@ const BY_URGENCY: ReadonlyArray<State> = ["question", "error", "done", "working"
 export function compareUrgency(left: State, right: State): number {
   return BY_URGENCY.indexOf(left) - BY_URGENCY.indexOf(right);
 }
+
+/** One entry of a pane's recent history, for `ember explain`. */
+export const StatusChange = Schema.Struct({
+  /** In epoch milliseconds. */
+  time: Schema.Finite,
+  state: State,
+  reason: Schema.String,
+  source: StatusSource,
+  /** What was seen that decided it: a report, a title, a row of the screen. */
+  evidence: Schema.String,
+});
+export type StatusChange = typeof StatusChange.Type;

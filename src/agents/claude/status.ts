@@ -1,0 +1,3 @@
+import type { StatusRules } from "../../domain/status/rules.ts";
+
+export const status: StatusRules = { app: "claude-code" };

@@ -1,0 +1,12 @@
+import type { StatusRules } from "../status/rules.ts";
+
+/** What Ember knows of one coding-agent CLI. Each is defined in its own folder under `src/agents`. */
+export interface Agent {
+  readonly id: string;
+  readonly name: string;
+  /** The commands that start it, the usual one first. */
+  readonly programs: ReadonlyArray<string>;
+  /** False when all of this comes from second-hand documents, because the CLI could not be run. */
+  readonly verified: boolean;
+  readonly status: StatusRules;
+}
