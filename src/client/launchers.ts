@@ -1,0 +1,94 @@
+import { mkdir, readFile } from "node:fs/promises";
+import { join, win32 } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import type { HomePaths } from "../domain/host/homePaths.ts";
+
+export interface Launcher {
+  readonly name: string;
+  /** Words put before the caller's own. They are plain words, which no shell needs quoted. */
+  readonly words: ReadonlyArray<string>;
+}
+
+export interface LauncherTarget {
+  readonly home: string;
+  readonly node: string;
+  readonly cli: string;
+}
+
+const LAUNCHERS: ReadonlyArray<Launcher> = [{ name: "ember", words: [] }];
+
+const NOTICE = "Ember rewrites this file whenever its host starts.";
+
+/** Windows PowerShell reads a script without this mark in the system's legacy code page. */
+const BYTE_ORDER_MARK = "\uFEFF";
+
+export async function writeLaunchers(paths: HomePaths, node: string, cli: string): Promise<void> {
+  const target = { home: paths.root, node, cli };
+  await mkdir(paths.bin, { recursive: true, mode: 0o700 });
+
+  for (const launcher of LAUNCHERS) {
+    const file = join(paths.bin, launcher.name);
+    // Windows gets the sh one too, for Git Bash.
+    await writeIfChanged(file, shLauncher(launcher, target));
+    if (process.platform === "win32") {
+      await writeIfChanged(`${file}.cmd`, cmdLauncher(launcher, target));
+      await writeIfChanged(`${file}.ps1`, powerShellLauncher(launcher, target));
+    }
+  }
+}
+
+async function writeIfChanged(file: string, script: string): Promise<void> {
+  const present = await readFile(file, "utf8").catch(() => null);
+  if (present !== script) {
+    await writeFileAtomic(file, script, { mode: 0o755, fsync: false });
+  }
+}
+
+export function shLauncher(launcher: Launcher, target: LauncherTarget): string {
+  const quote = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
+  return [
+    "#!/bin/sh",
+    `# ${NOTICE}`,
+    `[ -n "$EMBER_HOME" ] || export EMBER_HOME=${quote(target.home)}`,
+    ["exec", quote(target.node), quote(target.cli), ...launcher.words, '"$@"'].join(" "),
+    "",
+  ].join("\n");
+}
+
+/**
+ * cmd reads a script in the console's code page, which would garble a user's name. So paths inside
+ * the home are written from the script's own folder, `%~dp0`.
+ */
+export function cmdLauncher(launcher: Launcher, target: LauncherTarget): string {
+  const quote = (path: string) => {
+    const inHome = win32.relative(target.home, path);
+    const isOutside = inHome.startsWith("..") || win32.isAbsolute(inHome);
+    return isOutside ? `"${path.replaceAll("%", "%%")}"` : `"%~dp0..\\${inHome.replaceAll("%", "%%")}"`;
+  };
+  return [
+    "@echo off",
+    `rem ${NOTICE}`,
+    "setlocal DisableDelayedExpansion",
+    'if not defined EMBER_HOME set "EMBER_HOME=%~dp0.."',
+    [quote(target.node), quote(target.cli), ...launcher.words, "%*"].join(" "),
+    "",
+  ].join("\r\n");
+}
+
+export function powerShellLauncher(launcher: Launcher, target: LauncherTarget): string {
+  // PowerShell takes the curly single quotes for plain ones.
+  const quote = (text: string) => `'${text.replace(/['\u2018-\u201B]/g, "$&$&")}'`;
+  const call = ["&", quote(target.node), quote(target.cli), ...launcher.words, "@args"].join(" ");
+  return [
+    `${BYTE_ORDER_MARK}# ${NOTICE}`,
+    "$callersHome = $env:EMBER_HOME",
+    `if (-not $callersHome) { $env:EMBER_HOME = ${quote(target.home)} }`,
+    "try {",
+    `  if ($MyInvocation.ExpectingInput) { $input | ${call} } else { ${call} }`,
+    "} finally {",
+    "  $env:EMBER_HOME = $callersHome",
+    "}",
+    "exit $LASTEXITCODE",
+    "",
+  ].join("\r\n");
+}

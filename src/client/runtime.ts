@@ -1,0 +1,154 @@
+/**
+ * A host runs from its own copy of the build, `runtime/<build id>/`, so that upgrading, rebuilding
+ * or removing the package takes no file from under a live session.
+ */
+import { execFile } from "node:child_process";
+import { constants, existsSync } from "node:fs";
+import {
+  copyFile,
+  link,
+  mkdir,
+  mkdtemp,
+  readdir,
+  readFile,
+  realpath,
+  rename,
+  rm,
+  stat,
+} from "node:fs/promises";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import writeFileAtomic from "write-file-atomic";
+import type { HomePaths } from "../domain/host/homePaths.ts";
+import type { Build } from "../domain/host/localProtocol.ts";
+import { writeLaunchers } from "./launchers.ts";
+
+export interface Runtime {
+  readonly node: string;
+  readonly distribution: string;
+}
+
+/** Names the distribution that a runtime was copied from. */
+const ORIGIN_FILE = "origin.json";
+const ORIGIN_VERSION = 1;
+
+const NODE_FILE = process.platform === "win32" ? "node.exe" : "node";
+const NODE_TRIAL_MS = 30_000;
+
+/** Call it under the start lock and only while no host runs: it deletes every other build. */
+export async function installRuntime(paths: HomePaths, distribution: string, build: Build): Promise<Runtime> {
+  const folder = join(paths.runtime, build.id);
+  const origin = await installedDistribution(distribution);
+  await mkdir(paths.runtime, { recursive: true, mode: 0o700 });
+
+  if (!isWhole(folder)) {
+    await copyBuild(distribution, folder);
+  }
+  if ((await readOrigin(folder)) !== origin) {
+    const record = JSON.stringify({ version: ORIGIN_VERSION, distribution: origin });
+    await writeFileAtomic(join(folder, ORIGIN_FILE), record, { fsync: false });
+  }
+
+  const ownNode = join(folder, NODE_FILE);
+  const node = existsSync(ownNode) ? ownNode : process.execPath;
+  await writeLaunchers(paths, node, join(folder, "cli.js"));
+  await pruneExcept(paths.runtime, build.id);
+  return { node, distribution: folder };
+}
+
+/** The package's own `dist`, beside which Electron is installed, given that or a runtime's copy of it. */
+export async function installedDistribution(distribution: string): Promise<string> {
+  return (await readOrigin(distribution)) ?? distribution;
+}
+
+async function readOrigin(folder: string): Promise<string | null> {
+  try {
+    const record = JSON.parse(await readFile(join(folder, ORIGIN_FILE), "utf8")) as Record<string, unknown>;
+    return record.version === ORIGIN_VERSION && typeof record.distribution === "string"
+      ? record.distribution
+      : null;
+  } catch {
+    return null;
+  }
+}
+
+function isWhole(folder: string): boolean {
+  const landmarks = ["cli.js", "host.js", "build.json", join("node_modules", "node-pty", "package.json")];
+  return landmarks.every((landmark) => existsSync(join(folder, landmark)));
+}
+
+async function copyBuild(distribution: string, folder: string): Promise<void> {
+  const staging = await mkdtemp(join(dirname(folder), ".staging-"));
+  try {
+    await copyTree(distribution, staging, ["node_modules", ORIGIN_FILE, NODE_FILE]);
+    await copyNodePty(distribution, join(staging, "node_modules", "node-pty"));
+    await copyNode(join(staging, NODE_FILE));
+
+    await rm(folder, { recursive: true, force: true });
+    await rename(staging, folder);
+  } catch (cause) {
+    await rm(staging, { recursive: true, force: true });
+    const reason = cause instanceof Error ? cause.message.split("\n")[0] : String(cause);
+    throw new Error(
+      `Could not copy Ember into ${folder}: ${reason}. Check that the disk has room, or install Ember again.`,
+      { cause },
+    );
+  }
+}
+
+async function copyNodePty(distribution: string, target: string): Promise<void> {
+  const source = dirname(createRequire(join(distribution, "cli.js")).resolve("node-pty/package.json"));
+  const parts = [
+    "package.json",
+    "LICENSE",
+    "lib",
+    join("prebuilds", `${process.platform}-${process.arch}`),
+    // Where there is no prebuilt binary, npm compiles one into here.
+    join("build", "Release"),
+  ];
+
+  for (const part of parts.filter((candidate) => existsSync(join(source, candidate)))) {
+    await mkdir(dirname(join(target, part)), { recursive: true });
+    await copyTree(join(source, part), join(target, part));
+  }
+}
+
+/** Homebrew's and conda's Node find their libraries by a relative path, so a copy may not start. */
+async function copyNode(target: string): Promise<void> {
+  await linkOrCopy(process.execPath, target);
+  try {
+    await promisify(execFile)(target, ["--version"], { timeout: NODE_TRIAL_MS, windowsHide: true });
+  } catch {
+    await rm(target, { force: true });
+  }
+}
+
+async function copyTree(source: string, target: string, leftOut: ReadonlyArray<string> = []): Promise<void> {
+  if (!(await stat(source)).isDirectory()) {
+    return linkOrCopy(source, target);
+  }
+
+  await mkdir(target, { recursive: true });
+  for (const name of await readdir(source)) {
+    const isDebugSymbols = name.endsWith(".pdb");
+    if (!isDebugSymbols && !leftOut.includes(name)) {
+      await copyTree(join(source, name), join(target, name));
+    }
+  }
+}
+
+async function linkOrCopy(source: string, target: string): Promise<void> {
+  const copy = () => copyFile(source, target, constants.COPYFILE_FICLONE);
+  // Windows locks a running program under all of its names, which would make npm's upgrade fail.
+  if (process.platform === "win32") {
+    return copy();
+  }
+  await link(await realpath(source), target).catch(copy);
+}
+
+async function pruneExcept(runtime: string, kept: string): Promise<void> {
+  const others = (await readdir(runtime)).filter((name) => name !== kept);
+  // One that is still in use on Windows cannot go yet, and goes at a later start.
+  await Promise.allSettled(others.map((name) => rm(join(runtime, name), { recursive: true, force: true })));
+}
