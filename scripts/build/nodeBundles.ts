@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { buildManifest } from "../../src/domain/commands/buildManifest.ts";
 import { commandTable } from "../../src/domain/commands/table.ts";
@@ -8,8 +9,11 @@ const REQUIRE_BANNER =
   'import { createRequire as createBundleRequire } from "node:module";' +
   "const require = createBundleRequire(import.meta.url);";
 
-/** Bundles the CLI, the host and its worker. Unbundled, the CLI would take a second to start. */
-export async function buildNodeBundles(outdir: string): Promise<void> {
+/**
+ * Bundles the CLI, the host and the desktop shell, and gives the files that went into them.
+ * Unbundled, the CLI would take a second to start.
+ */
+export async function buildNodeBundles(outdir: string): Promise<string[]> {
   const common: BuildOptions = {
     absWorkingDir: projectRoot,
     outdir,
@@ -22,10 +26,11 @@ export async function buildNodeBundles(outdir: string): Promise<void> {
     banner: { js: REQUIRE_BANNER },
     minifyWhitespace: true,
     minifySyntax: true,
+    metafile: true,
     logLevel: "warning",
   };
 
-  await Promise.all([
+  const results = await Promise.all([
     build({
       ...common,
       entryPoints: { cli: "src/cli/main.ts" },
@@ -34,5 +39,18 @@ export async function buildNodeBundles(outdir: string): Promise<void> {
       define: { COMMAND_MANIFEST: JSON.stringify(JSON.stringify(buildManifest(commandTable))) },
     }),
     build({ ...common, entryPoints: { host: "src/host/main.ts", mirrorWorker: "layers/Mirrors/worker.ts" } }),
+    build({ ...common, entryPoints: { "desktop/main": "src/desktop/main.ts" } }),
+    // A sandboxed preload is one CommonJS file, which can require nothing but Electron.
+    build({
+      ...common,
+      entryPoints: { "desktop/preload": "src/desktop/preload.ts" },
+      platform: "browser",
+      format: "cjs",
+      outExtension: { ".js": ".cjs" },
+      banner: {},
+    }),
   ]);
+
+  const inputs = results.flatMap((result) => Object.keys(result.metafile?.inputs ?? {}));
+  return inputs.map((input) => resolve(projectRoot, input));
 }

@@ -1,0 +1,23 @@
+/** Builds if need be, finds a browser and runs the suite. Words after `npm test --` go to vitest. */
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { buildIfStale } from "./build/distribution.ts";
+import { distribution, projectRoot } from "./build/paths.ts";
+import { findTestBrowser, HOW_TO_GET_A_BROWSER, installTestBrowser } from "./test/browser.ts";
+
+function fail(message: string): never {
+  console.error(message);
+  process.exit(1);
+}
+
+const found = await findTestBrowser().catch((error: Error) => fail(error.message));
+const browser = found ?? (await installTestBrowser()) ?? fail(HOW_TO_GET_A_BROWSER);
+await buildIfStale(distribution);
+
+const vitest = join(projectRoot, "node_modules", "vitest", "vitest.mjs");
+const { status } = spawnSync(process.execPath, [vitest, "run", ...process.argv.slice(2)], {
+  cwd: projectRoot,
+  env: { ...process.env, EMBER_TEST_BROWSER: browser },
+  stdio: "inherit",
+});
+process.exitCode = status ?? 1;

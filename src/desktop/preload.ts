@@ -1,0 +1,20 @@
+import { contextBridge, ipcRenderer } from "electron";
+import type { DesktopShell } from "../domain/window/desktopShell.ts";
+import { channels } from "./channels.ts";
+
+const shell: DesktopShell = {
+  kind: "electron",
+  openExternal: (url) => ipcRenderer.send(channels.openExternal, url),
+  readClipboard: () => ipcRenderer.invoke(channels.readClipboard),
+  writeClipboard: (text) => ipcRenderer.invoke(channels.writeClipboard, text),
+  setChromeColors: (colors) => ipcRenderer.send(channels.setChromeColors, colors),
+  setBadge: (count) => ipcRenderer.send(channels.setBadge, count),
+  notify: (notification) => ipcRenderer.send(channels.notify, notification),
+  raiseWindow: () => ipcRenderer.send(channels.raiseWindow),
+  onCommand(listener) {
+    // The event stays here: through its `sender`, the page would reach every channel.
+    ipcRenderer.on(channels.command, (_event, command, input) => listener(command, input));
+  },
+};
+
+contextBridge.exposeInMainWorld("emberDesktop", shell);

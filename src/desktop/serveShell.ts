@@ -1,0 +1,101 @@
+/** The main process's half of `DesktopShell`. Every message is checked for its sender and its shape. */
+import * as Schema from "effect/Schema";
+import {
+  app,
+  type BrowserWindow,
+  clipboard,
+  type IpcMainEvent,
+  type IpcMainInvokeEvent,
+  ipcMain,
+  Notification,
+  shell,
+} from "electron";
+import { oneLine } from "../domain/text/oneLine.ts";
+import { channels } from "./channels.ts";
+import { type HostOrigin, isAt } from "./confinement.ts";
+import { raise, tint } from "./window.ts";
+import { Colors } from "./windowState.ts";
+
+export interface ShellContext {
+  readonly window: () => BrowserWindow | null;
+  readonly hostOrigin: HostOrigin;
+  readonly sendCommand: (command: string, input: object) => void;
+}
+
+const EXTERNAL_PROTOCOLS = ["http:", "https:", "mailto:"];
+const Count = Schema.Int.check(Schema.isGreaterThanOrEqualTo(0));
+const Notice = Schema.Struct({ title: Schema.String, body: Schema.String, session: Schema.String });
+
+export function serveShell(context: ShellContext): void {
+  function senderWindow(event: IpcMainEvent | IpcMainInvokeEvent): BrowserWindow | null {
+    const window = context.window();
+    const frame = event.senderFrame;
+    const isPage = event.sender === window?.webContents && frame?.parent === null;
+    return isPage && isAt(frame.url, context.hostOrigin()) ? window : null;
+  }
+
+  function listen<Value>(
+    channel: string,
+    schema: Schema.Codec<Value>,
+    act: (value: Value, window: BrowserWindow) => void,
+  ): void {
+    ipcMain.on(channel, (event, value: unknown) => {
+      const window = senderWindow(event);
+      if (window && Schema.is(schema)(value)) {
+        act(value, window);
+      }
+    });
+  }
+
+  function answer<Value>(channel: string, schema: Schema.Codec<Value>, act: (value: Value) => unknown): void {
+    ipcMain.handle(channel, (event, value: unknown) => {
+      if (!senderWindow(event) || !Schema.is(schema)(value)) {
+        throw new Error(`Refused a call to ${channel}.`);
+      }
+      return act(value);
+    });
+  }
+
+  answer(channels.readClipboard, Schema.Undefined, () => clipboard.readText());
+  answer(channels.writeClipboard, Schema.String, (text) => clipboard.writeText(text));
+  listen(channels.raiseWindow, Schema.Undefined, (_nothing, window) => raise(window));
+  listen(channels.setChromeColors, Colors, (colors, window) => tint(window, colors));
+  listen(channels.openExternal, Schema.String, openExternal);
+
+  let badge = 0;
+  listen(channels.setBadge, Count, (count, window) => {
+    app.setBadgeCount(count);
+    // Windows has no count, so its task bar button lights up when one more session needs the user.
+    if (process.platform === "win32" && (count === 0 || count > badge)) {
+      window.flashFrame(count > 0 && !window.isFocused());
+    }
+    badge = count;
+  });
+
+  // One for each session. Holding it also keeps its click handler from being collected.
+  const shown = new Map<string, Notification>();
+  listen(channels.notify, Notice, ({ title, body, session }) => {
+    if (!Notification.isSupported()) {
+      return;
+    }
+
+    const notification = new Notification({ title: oneLine(title, 100), body: plainBody(body) });
+    notification.on("click", () => context.sendCommand("focus", { session }));
+    shown.get(session)?.close();
+    shown.set(session, notification);
+    notification.show();
+  });
+}
+
+/** Linux notification servers read the body as markup, links included. */
+function plainBody(body: string): string {
+  const line = oneLine(body, 300);
+  return process.platform === "linux" ? line.replaceAll("<", "‹").replaceAll(">", "›") : line;
+}
+
+function openExternal(address: string): void {
+  const url = URL.parse(address);
+  if (url && EXTERNAL_PROTOCOLS.includes(url.protocol)) {
+    shell.openExternal(url.href).catch((error: Error) => console.error(error.message));
+  }
+}
