@@ -15,6 +15,12 @@ export const limits = {
   configBytes: MEGABYTE,
   recordingBytes: 100 * MEGABYTE,
   briefBytes: MEGABYTE,
+  promptBytes: 4 * MEGABYTE,
+  /** Headless runs at one time, and those waiting behind them. A further one is refused. */
+  runs: 4,
+  queuedRuns: 64,
+  /** All that one run prints. Past it, the run is ended. */
+  runOutputBytes: 64 * MEGABYTE,
 } as const;
 
 export function describeBytes(bytes: number): string {

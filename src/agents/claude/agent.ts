@@ -1,4 +1,7 @@
 import type { Agent } from "../../domain/agent/agent.ts";
+import { capabilities } from "./capabilities.ts";
+import { headless } from "./headless.ts";
+import { setup } from "./setup.ts";
 import { status } from "./status.ts";
 
 export const claude: Agent = {
@@ -7,4 +10,7 @@ export const claude: Agent = {
   programs: ["claude"],
   verified: true,
   status,
+  capabilities,
+  setup,
+  headless,
 };

@@ -1,4 +1,7 @@
+import type { Headless } from "../run/headless.ts";
 import type { StatusRules } from "../status/rules.ts";
+import type { Capabilities } from "./capabilities.ts";
+import type { Setup } from "./setup.ts";
 
 /** What Ember knows of one coding-agent CLI. Each is defined in its own folder under `src/agents`. */
 export interface Agent {
@@ -9,4 +12,7 @@ export interface Agent {
   /** False when all of this comes from second-hand documents, because the CLI could not be run. */
   readonly verified: boolean;
   readonly status: StatusRules;
+  readonly capabilities: Capabilities;
+  readonly setup: Setup;
+  readonly headless: Headless;
 }

@@ -60,6 +60,9 @@ export const Settings = Schema.Struct({
     profile: setting(Schema.String, "", "The profile that new sessions run; empty means your own shell"),
     folder: setting(Schema.NonEmptyString, "~", "Where a session started from the window begins"),
   }),
+  agent: group({
+    default: setting(Schema.String, "", "An id from `ember agents`; empty means the first that is installed"),
+  }),
   profiles: setting(
     Schema.Record(Schema.String, Profile),
     {},

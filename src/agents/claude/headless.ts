@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import { type Headless, namedTools } from "../../domain/run/headless.ts";
+import { type Access, serversOf } from "../../domain/run/request.ts";
+import { reader } from "./runOutput.ts";
+
+const STREAMED = ["--print", "--output-format=stream-json", "--verbose", "--include-partial-messages"];
+
+function toolName(server: string, tool: string): string {
+  return `mcp__${server}__${tool}`;
+}
+
+function allowRules(access: Access): ReadonlyArray<string> {
+  if (access.mode !== "edit") {
+    return namedTools(access, toolName);
+  }
+  return access.commands === "any" ? ["Bash"] : access.commands.map((command) => `Bash(${command})`);
+}
+
+export const headless: Headless = {
+  reader,
+  toolName,
+
+  // Flags are written `--flag=value`, because several would otherwise take the words after them.
+  plan({ access, scratch }) {
+    const settingsFile = join(scratch, "settings.json");
+    const permissions = { allow: allowRules(access) };
+    const args = [...STREAMED, "--no-session-persistence", `--settings=${settingsFile}`];
+    if (access.mode === "edit") {
+      const files = { [settingsFile]: JSON.stringify({ permissions }) };
+      return { args: [...args, "--permission-mode=acceptEdits"], files };
+    }
+
+    const serversFile = join(scratch, "mcp.json");
+    const servers = serversOf(access).map((server) => [
+      server.name,
+      { command: server.command, args: server.args, env: server.environment, alwaysLoad: true },
+    ]);
+    return {
+      args: [
+        ...args,
+        // A permission mode alone yields to the user's allow rules. A tool that is not there cannot.
+        `--tools=${access.mode === "readOnly" ? "Read,Glob,Grep" : ""}`,
+        "--permission-mode=dontAsk",
+        // A project's settings can name programs to run, and headless runs ask for no trust.
+        "--setting-sources=user",
+        "--strict-mcp-config",
+        `--mcp-config=${serversFile}`,
+        "--disable-slash-commands",
+      ],
+      files: {
+        [settingsFile]: JSON.stringify({ permissions, disableAllHooks: true }),
+        [serversFile]: JSON.stringify({ mcpServers: Object.fromEntries(servers) }),
+      },
+    };
+  },
+};

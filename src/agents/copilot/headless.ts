@@ -1,0 +1,77 @@
+import { join } from "node:path";
+import { type Headless, namedTools, type RunContext, type Survey } from "../../domain/run/headless.ts";
+import { serversOf } from "../../domain/run/request.ts";
+import { parseSettings } from "../../domain/run/settingsText.ts";
+import { reader } from "./runOutput.ts";
+
+/** What a restricted run leaves out of the user's folder: whatever runs programs, and its history. */
+const LEFT_OUT = [
+  "mcp-config.json",
+  "lsp-config.json",
+  "hooks",
+  "extensions",
+  "installed-plugins",
+  "session-state",
+];
+
+function toolName(server: string, tool: string): string {
+  return `${server}-${tool}`;
+}
+
+function userFolder({ environment, userHome }: RunContext): string {
+  return environment.COPILOT_HOME || join(userHome, ".copilot");
+}
+
+export const headless: Headless = {
+  reader,
+  toolName,
+
+  survey(context): Record<string, Survey> {
+    const file = join(userFolder(context), "settings.json");
+    return context.access.mode === "edit" ? {} : { settings: { file } };
+  },
+
+  plan(context, surveyed) {
+    const { access, scratch } = context;
+    const report = join(scratch, "usage.json");
+    const args = ["--output-format=json", "--no-ask-user", `--usage-output-file=${report}`];
+    if (access.mode === "edit") {
+      const allowed =
+        access.commands === "any"
+          ? ["--allow-all"]
+          : ["--allow-tool=write", ...access.commands.map((command) => `--allow-tool=shell(${command})`)];
+      return { args: [...args, ...allowed], report };
+    }
+
+    // No flag turns hooks off, so the run gets a home of its own.
+    const source = userFolder(context);
+    const target = join(scratch, "home");
+    const settings = {
+      ...parseSettings(surveyed.settings, join(source, "settings.json")),
+      disableAllHooks: true,
+    };
+    const servers = serversOf(access);
+    const entries = servers.map(({ name, command, args, environment, tools }) => [
+      name,
+      { type: "local", command, args, env: environment, tools },
+    ]);
+    const tools = access.mode === "readOnly" ? ["view", "grep", "rg", "glob"] : namedTools(access, toolName);
+
+    return {
+      args: [
+        ...args,
+        // An empty list would make every tool available.
+        `--available-tools=${tools.join(",") || "none"}`,
+        ...["--deny-tool=write", "--deny-tool=shell", "--disable-builtin-mcps"],
+        ...servers.map((server) => `--allow-tool=${server.name}`),
+      ],
+      environment: { COPILOT_HOME: target, COPILOT_ALLOW_ALL: undefined },
+      overlay: { source, target, except: LEFT_OUT },
+      files: {
+        [join(target, "settings.json")]: JSON.stringify(settings),
+        [join(target, "mcp-config.json")]: JSON.stringify({ mcpServers: Object.fromEntries(entries) }),
+      },
+      report,
+    };
+  },
+};

@@ -1,0 +1,16 @@
+import { type Capabilities, has, lacks } from "../../domain/agent/capabilities.ts";
+
+export const capabilities: Capabilities = {
+  trueStatus: lacks("its state is guessed from the screen"),
+  questions: lacks("its dialogs are not known"),
+  delivery: has("unverified"),
+  resume: lacks("a conversation's id cannot be learnt"),
+  hooks: lacks("none can be added for one launch"),
+  headless: has("unverified"),
+  readOnly: lacks("its read-only mode is not proven to hold"),
+  namedTools: lacks("its own tools cannot be turned off"),
+  edit: has("unverified; its own allow rules decide which commands run"),
+  streaming: lacks("a run prints whole messages"),
+  tokens: lacks("it is not known to report them"),
+  cost: lacks("it reports no prices"),
+};

@@ -1,0 +1,16 @@
+import { type Capabilities, has, lacks } from "../../domain/agent/capabilities.ts";
+
+export const capabilities: Capabilities = {
+  trueStatus: lacks("its state is read from hooks, title and screen"),
+  questions: has("permissions and multiple choice"),
+  delivery: has("pasted once its prompt is up"),
+  resume: has("by the id of its conversation"),
+  hooks: has("added for each launch"),
+  headless: has("with the prompt on stdin"),
+  readOnly: has("a policy denies all but its reading tools"),
+  namedTools: has("through MCP"),
+  edit: has("edits are accepted, and listed commands allowed"),
+  streaming: has("word by word"),
+  tokens: has("input, output and cached"),
+  cost: lacks("it reports no prices"),
+};

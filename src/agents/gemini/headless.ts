@@ -1,0 +1,122 @@
+import { join } from "node:path";
+import type { Headless, RunContext, RunPlan, Survey } from "../../domain/run/headless.ts";
+import { type Access, serversOf } from "../../domain/run/request.ts";
+import { asSettings, parseSettings } from "../../domain/run/settingsText.ts";
+import { reader } from "./runOutput.ts";
+
+type Rule = Readonly<Record<string, string | number | ReadonlyArray<string>>>;
+
+/** With `--skip-trust`, a folder that the user has not trusted is worked in, and its settings ignored. */
+const STREAMED = ["--output-format=stream-json", "--skip-trust"];
+const READING_TOOLS = ["read_file", "read_many_files", "list_directory", "glob", "grep_search"];
+
+/** What a restricted run leaves out of the user's folder: whatever runs programs, and its history. */
+const LEFT_OUT = [
+  "trustedFolders.json",
+  "policies",
+  "extensions",
+  "agents",
+  "tmp",
+  "history",
+  "projects.json",
+];
+
+/** Gemini's own ten attempts take almost four minutes to report a rate limit. */
+const ATTEMPTS = 3;
+
+function userFolder({ environment, userHome }: RunContext): string {
+  return join(environment.GEMINI_CLI_HOME || userHome, ".gemini");
+}
+
+function policyFor(access: Access): string {
+  const lines = rulesFor(access).flatMap((rule) => [
+    "[[rule]]",
+    ...Object.entries(rule).map(([key, value]) => `${key} = ${JSON.stringify(value)}`),
+  ]);
+  return `${lines.join("\n")}\n`;
+}
+
+function rulesFor(access: Access): ReadonlyArray<Rule> {
+  const allow = { decision: "allow", priority: 999 };
+  const deny = { decision: "deny", priority: 998 };
+  switch (access.mode) {
+    case "readOnly":
+      return [
+        { toolName: "*", ...deny },
+        { toolName: READING_TOOLS, ...allow },
+      ];
+    case "namedTools":
+      return [
+        { toolName: "*", ...deny },
+        ...access.servers.map(({ name, tools }) => ({ mcpName: name, toolName: tools, ...allow })),
+      ];
+    case "edit": {
+      const commands = access.commands === "any" ? [] : access.commands;
+      return [
+        // Leaving plan mode approves every later tool call, and nobody is asked.
+        { toolName: ["enter_plan_mode", "exit_plan_mode"], ...deny },
+        ...commands.map((commandPrefix) => ({ toolName: "run_shell_command", commandPrefix, ...allow })),
+      ];
+    }
+  }
+}
+
+/** No flag adds an MCP server or turns hooks off, so the run gets a home of its own. */
+function restrictedHome(context: RunContext, settingsText: string | undefined): Omit<RunPlan, "args"> {
+  const source = userFolder(context);
+  const target = join(context.scratch, ".gemini");
+  const own = parseSettings(settingsText, join(source, "settings.json"));
+  const servers = serversOf(context.access).map((server) => [
+    server.name,
+    { command: server.command, args: server.args, env: server.environment, includeTools: server.tools },
+  ]);
+
+  const settings = {
+    ...own,
+    general: { maxAttempts: ATTEMPTS, ...asSettings(own.general) },
+    security: { ...asSettings(own.security), folderTrust: { enabled: true } },
+    ide: { enabled: false },
+    hooksConfig: { enabled: false },
+    hooks: {},
+    tools: {},
+    mcp: {},
+    mcpServers: Object.fromEntries(servers),
+  };
+  return {
+    overlay: { source, target, except: LEFT_OUT },
+    files: { [join(target, "settings.json")]: JSON.stringify(settings) },
+    environment: {
+      GEMINI_CLI_HOME: context.scratch,
+      GEMINI_CLI_TRUST_WORKSPACE: undefined,
+      GEMINI_CLI_TRUSTED_FOLDERS_PATH: undefined,
+    },
+  };
+}
+
+export const headless: Headless = {
+  reader,
+  toolName: (server, tool) => `mcp_${server}_${tool}`,
+
+  survey(context): Record<string, Survey> {
+    const file = join(userFolder(context), "settings.json");
+    return context.access.mode === "edit" ? {} : { settings: { file } };
+  },
+
+  plan(context, surveyed) {
+    const { access, scratch } = context;
+    const policyFile = join(scratch, "policy.toml");
+    const policy = { [policyFile]: policyFor(access) };
+    if (access.mode === "edit") {
+      const approval = `--approval-mode=${access.commands === "any" ? "yolo" : "auto_edit"}`;
+      // `--policy` would replace the user's own rules.
+      return { args: [...STREAMED, approval, `--admin-policy=${policyFile}`], files: policy };
+    }
+
+    const home = restrictedHome(context, surveyed.settings);
+    return {
+      ...home,
+      args: [...STREAMED, "--approval-mode=default", "--extensions=none", `--policy=${policyFile}`],
+      files: { ...home.files, ...policy },
+    };
+  },
+};

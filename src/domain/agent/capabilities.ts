@@ -1,0 +1,51 @@
+import * as Schema from "effect/Schema";
+
+export const Capability = Schema.Struct({
+  has: Schema.Boolean,
+  /** How it is had, or why it is lacking: a phrase that can follow a colon. */
+  note: Schema.String,
+});
+export type Capability = typeof Capability.Type;
+
+export const Capabilities = Schema.Struct({
+  trueStatus: Capability,
+  questions: Capability,
+  delivery: Capability,
+  resume: Capability,
+  hooks: Capability,
+  headless: Capability,
+  readOnly: Capability,
+  namedTools: Capability,
+  edit: Capability,
+  streaming: Capability,
+  tokens: Capability,
+  cost: Capability,
+});
+export type Capabilities = typeof Capabilities.Type;
+export type CapabilityName = keyof Capabilities;
+
+/** In the order they are shown. */
+export const capabilityLabels: Readonly<Record<CapabilityName, string>> = {
+  trueStatus: "Reports its own state",
+  questions: "Questions and their options",
+  delivery: "Takes briefs",
+  resume: "Resumes after a restart",
+  hooks: "Hooks",
+  headless: "Headless runs",
+  readOnly: "Read-only runs",
+  namedTools: "Runs with named tools only",
+  edit: "Edit runs",
+  streaming: "Streamed replies",
+  tokens: "Tokens of a run",
+  cost: "Cost of a run",
+};
+
+export const capabilityNames = Object.keys(capabilityLabels) as ReadonlyArray<CapabilityName>;
+
+export function has(how: string): Capability {
+  return { has: true, note: how };
+}
+
+export function lacks(why: string): Capability {
+  return { has: false, note: why };
+}

@@ -1,0 +1,44 @@
+import * as Option from "effect/Option";
+import * as Schema from "effect/Schema";
+import type { OutputReader, Reading } from "./headless.ts";
+
+/** A field that a CLI may leave out or set to null. */
+export function maybe<Value extends Schema.Top>(schema: Value): Schema.optionalKey<Schema.NullOr<Value>> {
+  return Schema.optionalKey(Schema.NullOr(schema));
+}
+
+export const count = maybe(Schema.Number);
+
+/** A message's content: a string, or parts of which some are text. */
+export const Content = Schema.Union([
+  Schema.String,
+  Schema.Array(Schema.Struct({ text: maybe(Schema.String) })),
+]);
+
+export function textOf(content: typeof Content.Type | null | undefined): string {
+  if (typeof content === "string") {
+    return content;
+  }
+  return (content ?? []).flatMap((part) => part.text ?? []).join("\n");
+}
+
+/** Reads the JSON objects that have this `type` and these fields. */
+export function on<const Fields extends Schema.Struct.Fields>(
+  type: string,
+  fields: Fields,
+  read: (line: Schema.Struct<Fields>["Type"]) => ReadonlyArray<Reading>,
+): OutputReader {
+  const shape = Schema.Struct(fields) as unknown as Schema.Codec<Schema.Struct<Fields>["Type"], unknown>;
+  const decode = Schema.decodeUnknownOption(shape);
+
+  return (line) => {
+    if (typeof line !== "object" || line === null || !("type" in line) || line.type !== type) {
+      return [];
+    }
+    return Option.match(decode(line), { onNone: () => [], onSome: read });
+  };
+}
+
+export function readerOf(...readers: ReadonlyArray<OutputReader>): OutputReader {
+  return (line) => readers.flatMap((reader) => reader(line));
+}
