@@ -14,9 +14,13 @@ export type QuestionOption = typeof QuestionOption.Type;
 export const Question = Schema.Struct({
   kind: QuestionKind,
   text: Schema.String,
+  /** The rows above the options, such as the command or the change that is to be approved. */
+  detail: Schema.String,
   options: Schema.Array(QuestionOption),
 });
 export type Question = typeof Question.Type;
+
+export const isSameQuestion = Schema.toEquivalence(Schema.NullOr(Question));
 
 /** Whether a brief could be typed right now. Only `ready` means yes. */
 export const PromptState = Schema.Literals(["ready", "starting", "busy", "dialog", "draft", "absent"]);

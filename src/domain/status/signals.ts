@@ -1,5 +1,6 @@
 import type { Screen } from "../terminal/screen.ts";
 import type { Exit, TerminalSignal } from "../terminal/signals.ts";
+import type { AgentEvent } from "./agentEvent.ts";
 
 /** Everything that the status reducer can learn about a pane. */
 export type StatusSignal =
@@ -16,6 +17,11 @@ export type StatusSignal =
    * shell is at its prompt. Windows cannot tell, and never sends this.
    */
   | { readonly kind: "foreground"; readonly argv: ReadonlyArray<string> | null }
+  /** A shim is about to start the agent with this id. */
+  | { readonly kind: "launch"; readonly agent: string }
+  | { readonly kind: "hook"; readonly event: AgentEvent }
+  /** Only for records written since the agent started, never for a resumed conversation's past. */
+  | { readonly kind: "transcript"; readonly event: AgentEvent }
   /** Whether a focused window shows this pane, sent when that changes. */
   | { readonly kind: "watched"; readonly watched: boolean }
   | { readonly kind: "exit"; readonly exit: Exit }

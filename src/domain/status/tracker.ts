@@ -1,50 +1,136 @@
+// The status reducer. It is pure: the host feeds it signals and the time, and so does `ember replay`.
 import type { Agent } from "../agent/agent.ts";
-import type { PromptState, Question } from "./question.ts";
+import { oneLine } from "../text/oneLine.ts";
+import { type Deadlines, startDeadlines } from "./deadlines.ts";
+import { decide } from "./decide.ts";
+import { type Facts, startFacts, type TrackerOptions } from "./facts.ts";
+import { observe, passTime } from "./observe.ts";
+import { promptState } from "./promptState.ts";
+import { isSameQuestion, type PromptState, type Question } from "./question.ts";
+import { TEXT_CHARACTERS, toReason } from "./reasons.ts";
+import { recogniseCommand } from "./recognise.ts";
 import type { StatusSignal } from "./signals.ts";
-import type { State, Status, StatusChange, StatusSource } from "./status.ts";
+import { needsYou, type Status, type StatusChange } from "./status.ts";
+import { isOwnOutput } from "./traffic.ts";
+import type { Verdict } from "./verdict.ts";
 
-export interface TrackerOptions {
-  readonly agents: ReadonlyArray<Agent>;
-  /** A `program` pane runs a command or an agent directly. */
-  readonly kind: "shell" | "program";
-  readonly program: string;
-  readonly agent?: Agent | undefined;
-}
+/** Passing through a session on the way to another is not seeing it. */
+const SEEN_MILLISECONDS = 1500;
+
+/** After this, a finished turn keeps its reason, however the screen is scrolled or resized. */
+const REASON_FINAL_MILLISECONDS = 1500;
+
+const CHANGES = 20;
+const EVIDENCE_CHARACTERS = 200;
 
 export interface Tracker {
+  /** The same object for as long as nothing in it changes, and so are `question` and `changes`. */
   readonly status: Status;
   readonly agent: Agent | null;
   readonly unread: boolean;
+  /** When a `tick` is due, in epoch milliseconds. Null at rest. */
   readonly wakeAt: number | null;
+  /** The latest changes, oldest first. */
   readonly changes: ReadonlyArray<StatusChange>;
+  /** Null unless the state is `question`, and null for a bell, which asks nothing in particular. */
   readonly question: Question | null;
   readonly prompt: PromptState;
+  /** The reducer's own memory. */
+  readonly facts: Facts;
+  /** Whether the last finished turn has been seen. Only new work resets it. */
+  readonly doneSeen: boolean;
+}
+
+function toChange({ state, reason, source }: Status, verdict: Verdict, time: number): StatusChange {
+  const evidence = oneLine(verdict.evidence.slice(0, TEXT_CHARACTERS), EVIDENCE_CHARACTERS);
+  return { time, state, reason, source, evidence };
 }
 
 export function startTracker(options: TrackerOptions, now: number): Tracker {
+  const named = options.kind === "program" ? recogniseCommand(options.agents, [options.program]) : null;
+  const time = startDeadlines(now);
+  const facts = passTime(startFacts(options, options.agent ?? named, now), time);
+  const verdict = decide(facts, time);
+  const status = { state: verdict.state, reason: verdict.reason, source: verdict.source, since: now };
+
   return {
-    status: { state: "idle", reason: "Ready", source: "process", since: now },
-    agent: options.agent ?? null,
+    status,
+    agent: facts.visit?.agent ?? null,
     unread: false,
-    wakeAt: null,
-    changes: [],
+    changes: [toChange(status, verdict, now)],
     question: null,
-    prompt: options.agent ? "starting" : "absent",
+    prompt: promptState(facts, verdict, time),
+    wakeAt: time.next(),
+    facts,
+    doneSeen: false,
   };
 }
 
-export function reduce(tracker: Tracker, signal: StatusSignal, now: number): Tracker {
-  const become = (state: State, reason: string, source: StatusSource): Tracker =>
-    state === tracker.status.state ? tracker : { ...tracker, status: { state, reason, source, since: now } };
-
-  switch (signal.kind) {
-    case "exit":
-      return become("exited", `Exited with code ${signal.exit.code}`, "process");
-    case "foreground":
-      return signal.argv
-        ? become("working", `Running ${signal.argv.join(" ")}`, "process")
-        : become("idle", "Ready", "process");
-    default:
-      return tracker;
+function isDoneSeen({ status, doneSeen }: Tracker, facts: Facts, verdict: Verdict, time: Deadlines): boolean {
+  if (verdict.state !== "done") {
+    return doneSeen && verdict.state === "idle";
   }
+
+  const doneSince = status.state === "done" ? status.since : time.now;
+  const { watchedSince } = facts;
+  return (
+    doneSeen || (watchedSince !== null && time.passed(Math.max(watchedSince, doneSince) + SEEN_MILLISECONDS))
+  );
+}
+
+function nextStatus({ status, doneSeen }: Tracker, verdict: Verdict, seen: boolean, now: number): Status {
+  const wasFinished =
+    doneSeen || (status.state === "done" && now - status.since >= REASON_FINAL_MILLISECONDS);
+  const reason = verdict.state === "done" && wasFinished ? status.reason : toReason(verdict.reason);
+  const state = verdict.state === "done" && seen ? "idle" : verdict.state;
+
+  if (state === status.state && reason === status.reason && verdict.source === status.source) {
+    return status;
+  }
+  return { state, reason, source: verdict.source, since: state === status.state ? status.since : now };
+}
+
+function isUnread(
+  tracker: Tracker,
+  signal: StatusSignal,
+  facts: Facts,
+  status: Status,
+  now: number,
+): boolean {
+  if (facts.watchedSince !== null) {
+    return false;
+  }
+  const hasPrinted = signal.kind === "output" && isOwnOutput(tracker.facts.traffic, signal.bytes, now);
+  return tracker.unread || hasPrinted || (status.state !== tracker.status.state && needsYou(status.state));
+}
+
+export function reduce(tracker: Tracker, signal: StatusSignal, now: number): Tracker {
+  const time = startDeadlines(now);
+  const observed = observe(tracker.facts, signal, now);
+  const facts = observed.exit ? observed : passTime(observed, time);
+
+  const verdict = decide(facts, time);
+  const doneSeen = isDoneSeen(tracker, facts, verdict, time);
+  const status = nextStatus(tracker, verdict, doneSeen, now);
+  const prompt = promptState(facts, verdict, time);
+  const question = verdict.question ?? null;
+
+  const wasJustSeen = doneSeen && !tracker.doneSeen;
+  const cause = wasJustSeen ? { ...verdict, evidence: "It was seen in a focused window" } : verdict;
+  const changes =
+    status === tracker.status
+      ? tracker.changes
+      : [...tracker.changes, toChange(status, cause, now)].slice(-CHANGES);
+
+  return {
+    status,
+    agent: facts.visit?.agent ?? null,
+    unread: isUnread(tracker, signal, facts, status, now),
+    wakeAt: time.next(),
+    changes,
+    question: isSameQuestion(question, tracker.question) ? tracker.question : question,
+    prompt,
+    facts,
+    doneSeen,
+  };
 }

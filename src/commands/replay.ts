@@ -1,0 +1,58 @@
+import * as Effect from "effect/Effect";
+import * as FileSystem from "effect/FileSystem";
+import * as Path from "effect/Path";
+import type { PlatformError } from "effect/PlatformError";
+import * as Result from "effect/Result";
+import { Mirrors } from "../../services/Mirrors.ts";
+import { agents, findAgent } from "../agents/list.ts";
+import { badUsage, failed } from "../domain/commands/CommandError.ts";
+import { describeBytes, limits } from "../domain/limits.ts";
+import { replay, startPlayback } from "../domain/recording/play.ts";
+import { parseRecording } from "../domain/recording/recording.ts";
+import { oneLine } from "../domain/text/oneLine.ts";
+import { emberNight } from "../domain/theme/houseThemes.ts";
+import type { Handlers } from "./handlers.ts";
+
+const readRecording = Effect.fnUntraced(function* (file: string) {
+  const fileSystem = yield* FileSystem.FileSystem;
+  const name = oneLine(file);
+  const unreadable = ({ reason }: PlatformError) =>
+    failed(
+      reason._tag === "NotFound"
+        ? `There is no file ${name}. Check the path.`
+        : `Cannot read ${name}. Check the path and its permissions.`,
+    );
+
+  const info = yield* fileSystem.stat(file).pipe(Effect.mapError(unreadable));
+  if (info.type !== "File") {
+    return yield* failed(`${name} is not a file. Name an asciicast v2 recording.`);
+  }
+  if (Number(info.size) > limits.recordingBytes) {
+    const limit = describeBytes(limits.recordingBytes);
+    return yield* failed(`${name} is over the limit of ${limit} for a recording. Keep only its first lines.`);
+  }
+
+  const recording = parseRecording(yield* fileSystem.readFileString(file).pipe(Effect.mapError(unreadable)));
+  if (Result.isFailure(recording)) {
+    const { line, problem } = recording.failure;
+    return yield* failed(`${name}, line ${line}: ${problem}. Replay reads asciicast v2, in UTF-8.`);
+  }
+  return recording.success;
+});
+
+export const replayHandlers: Handlers<Mirrors | FileSystem.FileSystem | Path.Path> = {
+  replay: Effect.fnUntraced(function* (input, caller) {
+    const agent = findAgent(input.agent.toLowerCase());
+    if (agent === undefined) {
+      const known = agents.map(({ id }) => id).join(", ");
+      return yield* badUsage(`There is no agent "${oneLine(input.agent, 40)}". Use one of: ${known}.`);
+    }
+
+    const path = yield* Path.Path;
+    const recording = yield* readRecording(path.resolve(caller.cwd ?? "", input.file));
+
+    const mirrors = yield* Mirrors;
+    const mirror = yield* mirrors.open({ size: recording.size, theme: emberNight });
+    return yield* Effect.promise(() => replay(recording, mirror, startPlayback(agents, agent)));
+  }, Effect.scoped),
+};

@@ -1,0 +1,76 @@
+// Whether a brief could be typed into a pane right now. Every doubt counts against it.
+import type { Deadlines } from "./deadlines.ts";
+import type { Facts, Visit } from "./facts.ts";
+import type { PromptState } from "./question.ts";
+import type { Traffic } from "./traffic.ts";
+import type { Verdict } from "./verdict.ts";
+
+/** How long after a key the screen may not show its effect: once it has drawn since, and while it has not. */
+const DRAWN_MILLISECONDS = 400;
+const UNDRAWN_MILLISECONDS = 2000;
+
+/** After Enter, the input box is empty a moment before the turn shows. */
+const SUBMIT_MILLISECONDS = 1500;
+
+/** An interrupted prompt is put back into the box a moment after the agent says that it has stopped. */
+const REPORT_MILLISECONDS = 200;
+
+function hasCaughtUp({ sight, turn }: Visit, traffic: Traffic, time: Deadlines): boolean {
+  if (sight.sampledAt <= traffic.inputAt) {
+    return time.passed(traffic.inputAt + UNDRAWN_MILLISECONDS);
+  }
+  const awaitsTurn = traffic.submitted && turn.endedAt < traffic.inputAt;
+  return time.passed(traffic.inputAt + (awaitsTurn ? SUBMIT_MILLISECONDS : DRAWN_MILLISECONDS));
+}
+
+/** Without screen rules a draft or a menu cannot be seen, so any key since the agent last spoke may be one. */
+function withoutScreen({ claim }: Visit, { reports, traffic }: Facts, verdict: Verdict): PromptState {
+  const spokeAt = reports.root?.at ?? claim?.at;
+  if (spokeAt === undefined) {
+    return "starting";
+  }
+  if (verdict.state === "working") {
+    return "busy";
+  }
+  return traffic.lineTyped || traffic.inputAt > spokeAt ? "draft" : "ready";
+}
+
+export function promptState(facts: Facts, verdict: Verdict, time: Deadlines): PromptState {
+  const { visit, traffic, reports } = facts;
+  if (visit === null || verdict.state === "exited") {
+    return "absent";
+  }
+
+  const { reading, doubtful, titleSays } = visit.sight;
+  if (verdict.state === "question" || reading.view === "dialog") {
+    return "dialog";
+  }
+  if (visit.agent.status.screen === undefined) {
+    return withoutScreen(visit, facts, verdict);
+  }
+  if (!visit.up) {
+    return "starting";
+  }
+
+  const onlyBackground =
+    reading.view === "composer" && reading.activity?.background && titleSays !== "working";
+  if ((verdict.state === "working" || visit.turn.working !== null) && !onlyBackground) {
+    return "busy";
+  }
+  if (reading.view !== "composer") {
+    return visit.turn.restingEntry === null ? "starting" : "dialog";
+  }
+  if (!reading.focused || doubtful !== null) {
+    return "dialog";
+  }
+  if (reading.draft) {
+    return "draft";
+  }
+  if (!hasCaughtUp(visit, traffic, time)) {
+    return traffic.submitted ? "busy" : "draft";
+  }
+  if (reports.root !== null && !time.passed(reports.root.at + REPORT_MILLISECONDS)) {
+    return visit.turn.startedAt < visit.startedAt ? "starting" : "busy";
+  }
+  return "ready";
+}
