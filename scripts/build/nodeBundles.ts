@@ -21,7 +21,8 @@ export async function buildNodeBundles(outdir: string): Promise<string[]> {
     platform: "node",
     format: "esm",
     target: "node24",
-    mainFields: ["module", "main"],
+    // Its CommonJS build requires its own parts in a way that no bundler can follow.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     external: ["node-pty", "electron", "bufferutil", "utf-8-validate"],
     banner: { js: REQUIRE_BANNER },
     minifyWhitespace: true,

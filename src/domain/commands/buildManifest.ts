@@ -34,6 +34,7 @@ function describeFields(spec: CommandSpec): ManifestField[] {
       type: valueType(value.type),
       many: property.type === "array",
       required: required.includes(name),
+      fromStdin: name === spec.stdin,
       choices: value.type === "string" ? (value.enum ?? []) : [],
       description: property.description ?? "",
     };

@@ -1,5 +1,5 @@
 import type { Environment } from "../host/localProtocol.ts";
-import type { SessionId } from "../session/session.ts";
+import type { PaneId, SessionId } from "../session/session.ts";
 
 /** Who ran a command, and from where. */
 export interface Caller {
@@ -7,6 +7,8 @@ export interface Caller {
   readonly via: "cli" | "window";
   /** The session that the call came from, or that the window shows. */
   readonly session: SessionId | null;
+  /** The pane whose token the call carried. */
+  readonly pane?: PaneId | undefined;
   /** What relative paths are relative to. A window has no folder. */
   readonly cwd: string | null;
   /** Only for commands whose spec has `usesEnvironment`. It is never stored. */

@@ -18,6 +18,7 @@ export interface ManifestField {
   readonly type: "string" | "number" | "boolean";
   readonly many: boolean;
   readonly required: boolean;
+  readonly fromStdin: boolean;
   readonly choices: ReadonlyArray<string>;
   readonly description: string;
 }

@@ -34,6 +34,8 @@ export interface CommandSpec<Name extends string = string, Input = unknown, Outp
   readonly positionals?: ReadonlyArray<string>;
   /** An array field that takes the words after `--`. */
   readonly trailing?: string;
+  /** A text field that the CLI reads from standard input when it is given as `-`. */
+  readonly stdin?: string;
   readonly output: Schema.Codec<Output, unknown>;
   /** The result for a person to read. Without it, only `--json` prints anything. */
   present?(output: Output): string;

@@ -10,6 +10,7 @@ export interface HomePaths {
   readonly hostLog: string;
   readonly runtime: string;
   readonly bin: string;
+  readonly socketSecret: string;
 }
 
 export function homePaths(emberHome: string | undefined, userHome: string): HomePaths {
@@ -23,6 +24,7 @@ export function homePaths(emberHome: string | undefined, userHome: string): Home
     hostLog: join(root, "logs", "host.log"),
     runtime: join(root, "runtime"),
     bin: join(root, "bin"),
+    socketSecret: join(root, "socket-secret"),
   };
 }
 

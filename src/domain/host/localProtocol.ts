@@ -24,6 +24,7 @@ export interface RunRequest {
   readonly command: string;
   readonly input: unknown;
   readonly cwd: string;
+  readonly build?: Build;
   readonly token?: string;
   readonly environment?: Environment;
 }
@@ -39,7 +40,13 @@ export type FailureKind = "failed" | "refused" | "usage" | "timeout";
 
 export type LocalResponse =
   | { readonly ok: true; readonly value: unknown; readonly text: string }
-  | { readonly ok: false; readonly kind: FailureKind; readonly message: string };
+  | {
+      readonly ok: false;
+      readonly kind: FailureKind;
+      readonly message: string;
+      /** The host is on its way out and did not act on the request, so the next host may be asked. */
+      readonly stopping?: true;
+    };
 
 export function isNewer(candidate: Build, running: Build): boolean {
   if (candidate.id === running.id) {

@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema";
+import { Question } from "../status/question.ts";
 import { Status } from "../status/status.ts";
 
 export const SessionId = Schema.String.pipe(Schema.brand("SessionId"));
@@ -6,6 +7,19 @@ export type SessionId = typeof SessionId.Type;
 
 export const PaneId = Schema.String.pipe(Schema.brand("PaneId"));
 export type PaneId = typeof PaneId.Type;
+
+/** How a session's panes share its space: one row or one column. */
+export const Layout = Schema.Struct({
+  direction: Schema.Literals(["row", "column"]),
+  /** One for each pane, in order. They add up to 1. */
+  shares: Schema.Array(Schema.Finite),
+  active: PaneId,
+  /** Only the active pane is shown. */
+  zoomed: Schema.Boolean,
+  /** What is typed into one pane goes to all. */
+  broadcast: Schema.Boolean,
+});
+export type Layout = typeof Layout.Type;
 
 /** One session as the sidebar shows it. */
 export const Card = Schema.Struct({
@@ -20,6 +34,10 @@ export const Card = Schema.Struct({
   status: Status,
   /** It printed something since a focused window last showed it. */
   unread: Schema.Boolean,
+  /** Set while the state is `question` and the program asks something in particular. */
+  question: Schema.NullOr(Question),
   panes: Schema.Array(PaneId),
+  /** Null for a session that has no panes. */
+  layout: Schema.NullOr(Layout),
 });
 export type Card = typeof Card.Type;

@@ -1,0 +1,108 @@
+import type { Terminal } from "@xterm/headless";
+import type { MirrorOptions, Parsed, Snapshot } from "../../services/Mirrors.ts";
+import type { Screen, Size } from "../../src/domain/terminal/screen.ts";
+import type { Theme } from "../../src/domain/theme/theme.ts";
+import { createTerminal } from "./createTerminal.ts";
+import { HistoryFiles } from "./HistoryFiles.ts";
+import { Responder } from "./Responder.ts";
+import { readScreen } from "./readScreen.ts";
+import { MIRROR_ROWS, Scrollback } from "./Scrollback.ts";
+import { SignalReader } from "./SignalReader.ts";
+import { writeSnapshot } from "./snapshot.ts";
+import { findUnfinished, NOTHING_UNFINISHED } from "./unfinished.ts";
+import { type Core, coreOf } from "./xtermInternals.ts";
+
+/** xterm keeps a parse buffer of four times the largest piece that it has been given. */
+const PIECE_BYTES = 16 * 1024;
+
+/** One mirror, synchronous. The layers decide which thread it runs on. */
+export class MirroredTerminal {
+  readonly terminal: Terminal;
+  private readonly core: Core;
+  private readonly files: HistoryFiles | undefined;
+  private readonly scrollback: Scrollback;
+  private readonly responder: Responder;
+  private readonly signals: SignalReader;
+  private unfinished = NOTHING_UNFINISHED;
+
+  constructor({ size, theme, history }: MirrorOptions) {
+    this.terminal = createTerminal(size, MIRROR_ROWS);
+    this.core = coreOf(this.terminal);
+    this.files = history && new HistoryFiles(history.folder, history.maxBytes);
+    this.scrollback = new Scrollback(this.terminal, this.files);
+    this.responder = new Responder(this.terminal, theme);
+    this.signals = new SignalReader(this.terminal, () => this.scrollback.cursorLine());
+    this.showEarlierOutput(this.scrollback.resume());
+  }
+
+  write(bytes: Uint8Array): Parsed {
+    const start = performance.now();
+    for (let offset = 0; offset < bytes.length; offset += PIECE_BYTES) {
+      this.parse(bytes.subarray(offset, offset + PIECE_BYTES));
+    }
+    this.unfinished = findUnfinished(this.core, this.unfinished, bytes);
+
+    return {
+      signals: this.signals.take(),
+      replies: this.responder.takeReplies(),
+      milliseconds: performance.now() - start,
+    };
+  }
+
+  resize(size: Size): void {
+    this.scrollback.resize(size);
+  }
+
+  configure(options: { readonly theme: Theme; readonly historyBytes: number }): string {
+    if (this.files !== undefined) {
+      this.files.maxBytes = options.historyBytes;
+    }
+    this.responder.setTheme(options.theme);
+    return this.responder.takeReplies();
+  }
+
+  screen(): Screen {
+    return readScreen(this.terminal);
+  }
+
+  snapshot(extent: "screen" | "scrollback"): Snapshot {
+    const firstRow = extent === "screen" ? this.core._bufferService.buffers.normal.ybase : 0;
+    const colors = this.responder.describeColors();
+    return {
+      bytes: writeSnapshot(this.terminal, { firstRow, colors, unfinished: this.unfinished }),
+      size: { columns: this.terminal.cols, rows: this.terminal.rows },
+      firstLine: this.scrollback.lineAt(firstRow),
+    };
+  }
+
+  lastLines(count: number): ReadonlyArray<string> {
+    return this.scrollback.lastLines(count);
+  }
+
+  save(): void {
+    this.scrollback.save();
+  }
+
+  close(): void {
+    this.save();
+    this.terminal.dispose();
+  }
+
+  /** xterm throws on a few odd sequences. That costs the rest of one piece, not the pane. */
+  private parse(piece: Uint8Array): void {
+    try {
+      this.core._inputHandler.parse(piece);
+    } catch {
+      this.core._inputHandler._parser.reset();
+    }
+  }
+
+  /** Faint, and above a rule, so that nobody takes it for the output of a program that is running. */
+  private showEarlierOutput(lines: ReadonlyArray<string>): void {
+    if (lines.length === 0) {
+      return;
+    }
+    const text = [...lines, "──── Output above is from an earlier session ────", ""].join("\r\n");
+    this.write(Buffer.from(`\x1b[2m${text}\x1b[0m`));
+  }
+}

@@ -1,0 +1,71 @@
+import { Worker } from "node:worker_threads";
+import * as Effect from "effect/Effect";
+import * as Layer from "effect/Layer";
+import { type Mirror, Mirrors } from "../../services/Mirrors.ts";
+import type { Answer, Call } from "./workerMessages.ts";
+
+/** The build puts the bundled worker beside the host; tests run the source. */
+const WORKER_FILE = import.meta.url.endsWith(".ts") ? "./worker.ts" : "./mirrorWorker.js";
+
+class MirrorThread {
+  private readonly worker = new Worker(new URL(WORKER_FILE, import.meta.url), { execArgv: [] });
+  private readonly waiting: Array<(answer: Answer) => void> = [];
+
+  constructor() {
+    this.worker.on("message", (answer: Answer) => this.waiting.shift()?.(answer));
+  }
+
+  call<Value>(mirror: number, call: Call, transfer: ArrayBuffer[] = []): Promise<Value> {
+    return new Promise((resolve, reject) => {
+      this.worker.postMessage({ ...call, mirror }, transfer);
+      this.waiting.push((answer) => {
+        if ("error" in answer) {
+          reject(new Error(answer.error));
+        } else {
+          resolve(answer.value as Value);
+        }
+      });
+    });
+  }
+
+  async stop(): Promise<void> {
+    await this.worker.terminate();
+  }
+}
+
+function remoteMirror(thread: MirrorThread, id: number): Mirror {
+  return {
+    write(bytes) {
+      // Posting a view would copy the whole pool that it is a view of.
+      const copy = new Uint8Array(bytes);
+      return thread.call(id, { method: "write", argument: copy }, [copy.buffer]);
+    },
+    resize: (argument) => thread.call(id, { method: "resize", argument }),
+    configure: (argument) => thread.call(id, { method: "configure", argument }),
+    screen: () => thread.call(id, { method: "screen", argument: undefined }),
+    snapshot: (argument) => thread.call(id, { method: "snapshot", argument }),
+    lastLines: (argument) => thread.call(id, { method: "lastLines", argument }),
+  };
+}
+
+export const MirrorsLive: Layer.Layer<Mirrors> = Layer.effect(
+  Mirrors,
+  Effect.gen(function* () {
+    const thread = yield* Effect.acquireRelease(
+      Effect.sync(() => new MirrorThread()),
+      (started) => Effect.promise(() => started.stop()),
+    );
+    let lastId = 0;
+
+    return Mirrors.of({
+      open: Effect.fnUntraced(function* (options) {
+        const id = ++lastId;
+        yield* Effect.acquireRelease(
+          Effect.promise(() => thread.call(id, { method: "open", argument: options })),
+          () => Effect.promise(() => thread.call(id, { method: "close", argument: undefined })),
+        );
+        return remoteMirror(thread, id);
+      }),
+    });
+  }),
+);

@@ -1,0 +1,52 @@
+import * as Context from "effect/Context";
+import * as Data from "effect/Data";
+import type * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import type * as Stream from "effect/Stream";
+import type { CommandError } from "../src/domain/commands/CommandError.ts";
+import type { Caller } from "../src/domain/commands/caller.ts";
+import type { CommandResult, Topic, TopicEvent } from "../src/domain/host/api.ts";
+import type { Build, Environment } from "../src/domain/host/localProtocol.ts";
+import type { PaneId, SessionId } from "../src/domain/session/session.ts";
+import type { HostFrame, ViewerFrame } from "../src/domain/terminal/frames.ts";
+
+export class CannotListen extends Data.TaggedError("CannotListen")<{ readonly message: string }> {}
+
+/** Whoever was given a token. */
+export interface TokenHolder {
+  readonly session: SessionId | null;
+  readonly pane?: PaneId;
+  /** Asked at each call, because an agent comes and goes in a pane. */
+  readonly isAgent: Effect.Effect<boolean>;
+}
+
+/** The host's end of one window's terminal socket. */
+export interface Viewer {
+  receive(frame: ViewerFrame): void;
+  close(): void;
+}
+
+/** What stands behind the listeners. `src/host` hands it over once every service is built. */
+export interface BridgeTarget {
+  run(command: string, input: unknown, caller: Caller): Effect.Effect<CommandResult, CommandError>;
+  watch(topic: Topic): Stream.Stream<TopicEvent>;
+  connectViewer(send: (frame: HostFrame) => void): Viewer;
+  /** A client of a newer build than the host's has called. */
+  noticeUpdate(build: Build): Effect.Effect<void>;
+  readonly stop: Effect.Effect<void>;
+}
+
+/** Owns the listeners and the tokens, and knows no feature. */
+export class Bridge extends Context.Service<
+  Bridge,
+  {
+    readonly url: string;
+    readonly newLink: Effect.Effect<string>;
+    /** The variables with which a child calls the host. The token lasts as long as the scope. */
+    grant(holder: TokenHolder): Effect.Effect<Environment, never, Scope.Scope>;
+    /** Calls wait until this is run, and are turned away once its scope has closed. */
+    serve(target: BridgeTarget): Effect.Effect<void, never, Scope.Scope>;
+    /** When a client was last connected, in epoch milliseconds: the present, while one is. */
+    readonly lastUsed: Effect.Effect<number>;
+  }
+>()("ember/Bridge") {}

@@ -1,0 +1,91 @@
+import * as Context from "effect/Context";
+import * as Data from "effect/Data";
+import type * as Effect from "effect/Effect";
+import type * as Schema from "effect/Schema";
+import type * as Scope from "effect/Scope";
+import type * as Stream from "effect/Stream";
+import type { Caller } from "../src/domain/commands/caller.ts";
+import type { Card, SessionId } from "../src/domain/session/session.ts";
+import type { PromptState } from "../src/domain/status/question.ts";
+import type { StatusChange } from "../src/domain/status/status.ts";
+
+export class SessionNotFound extends Data.TaggedError("SessionNotFound")<{ readonly message: string }> {}
+
+export class CannotRevive extends Data.TaggedError("CannotRevive")<{ readonly message: string }> {}
+
+export class BadName extends Data.TaggedError("BadName")<{ readonly message: string }> {}
+
+/** The part of a card that comes from its driver, and what only the host needs to know. */
+export interface DriverState extends Omit<Card, "id" | "givenName"> {
+  readonly prompt: PromptState;
+  readonly changes: ReadonlyArray<StatusChange>;
+}
+
+/** What stands behind a session. Closing the scope that it was made in ends it. */
+export interface Driver {
+  state(): DriverState;
+  /** What a reviver needs to bring it back. */
+  saved(): Schema.Json;
+  /** What it shows now or, with `lines`, the end of its history. */
+  read(lines?: number): Effect.Effect<string>;
+  /** Waits until `state` reflects what was just sent to it. */
+  readonly settle: Effect.Effect<void>;
+  /** Starts whatever was left asleep when it was revived. */
+  readonly wake: Effect.Effect<void>;
+  /** Whether a focused window shows it. */
+  setWatched(watched: boolean): void;
+}
+
+/** What a driver may tell its session. */
+export interface DriverHost {
+  readonly id: SessionId;
+  /** `state` or `saved` may give something new. */
+  changed(): void;
+  /** `read` may give something new. */
+  printed(): void;
+  /** It has nothing left to show, so its card can go. */
+  finished(): void;
+}
+
+export type Reviver = (
+  host: DriverHost,
+  saved: Schema.Json,
+) => Effect.Effect<Driver, CannotRevive, Scope.Scope>;
+
+export interface Session {
+  readonly id: SessionId;
+  readonly driver: Driver;
+  card(): Card;
+  /** The state at once, then whenever it changes or the session prints. It ends when the session closes. */
+  readonly updates: Stream.Stream<DriverState>;
+}
+
+export interface NewSession<Failure> {
+  readonly id: SessionId;
+  readonly name: string | undefined;
+  readonly driver: string;
+  make(host: DriverHost): Effect.Effect<Driver, Failure, Scope.Scope>;
+}
+
+/** The cards: their order, names and records. It knows nothing of what stands behind them. */
+export class Sessions extends Context.Service<
+  Sessions,
+  {
+    registerDriver(driver: string, revive: Reviver): Effect.Effect<void>;
+    /** Brings back the sessions that the last host left. Run once, when every driver is registered. */
+    readonly restore: Effect.Effect<void>;
+    add<Failure>(session: NewSession<Failure>): Effect.Effect<Session, Failure | BadName>;
+    /** Brings back the session that was closed last. */
+    readonly reopen: Effect.Effect<Session, SessionNotFound | CannotRevive>;
+    close(id: SessionId): Effect.Effect<void>;
+    rename(id: SessionId, name: string): Effect.Effect<void, BadName>;
+    /** `position` counts from 1. Past the end means last. */
+    move(id: SessionId, position: number): Effect.Effect<void>;
+
+    readonly list: Effect.Effect<ReadonlyArray<Session>>;
+    /** By id, position or unique name. With no reference, the caller's own. */
+    resolve(reference: string | undefined, caller: Caller): Effect.Effect<Session, SessionNotFound>;
+    /** Every card at once, then at each change. A slow reader gets only the latest. */
+    readonly changes: Stream.Stream<ReadonlyArray<Card>>;
+  }
+>()("ember/Sessions") {}

@@ -1,0 +1,24 @@
+import * as Context from "effect/Context";
+import * as Data from "effect/Data";
+import type * as Effect from "effect/Effect";
+import type * as Schema from "effect/Schema";
+
+export class StoreFailed extends Data.TaggedError("StoreFailed")<{ readonly message: string }> {}
+
+export type SqlValue = string | number | null;
+
+/** SQL, then the values for its `?` marks. */
+export type Statement = readonly [sql: string, ...values: SqlValue[]];
+
+/** `state.db`. Its tables are made by the migrations in `layers/Store`. */
+export class Store extends Context.Service<
+  Store,
+  {
+    select<Row>(row: Schema.Codec<Row, unknown>, statement: Statement): Effect.Effect<Row[], StoreFailed>;
+    /** All of them take effect, or none. */
+    write(...statements: ReadonlyArray<Statement>): Effect.Effect<void, StoreFailed>;
+    /** Small values that need no table, and that Ember can do without: a failure is only logged. */
+    recall(key: string): Effect.Effect<string | undefined>;
+    remember(key: string, value: string): Effect.Effect<void>;
+  }
+>()("ember/Store") {}

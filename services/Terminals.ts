@@ -1,0 +1,53 @@
+import * as Context from "effect/Context";
+import * as Data from "effect/Data";
+import type * as Effect from "effect/Effect";
+import type { Agent } from "../src/domain/agent/agent.ts";
+import type { Caller } from "../src/domain/commands/caller.ts";
+import type { Layout, PaneId, SessionId } from "../src/domain/session/session.ts";
+import type { Pane, TooManyPanes } from "./Panes.ts";
+import type { FolderNotFound, ProgramNotFound, SpawnFailed } from "./Processes.ts";
+import type { BadName, Session } from "./Sessions.ts";
+
+export class ProfileNotFound extends Data.TaggedError("ProfileNotFound")<{ readonly message: string }> {}
+
+export class NotATerminal extends Data.TaggedError("NotATerminal")<{ readonly message: string }> {}
+
+export type StartFailure = TooManyPanes | ProfileNotFound | ProgramNotFound | FolderNotFound | SpawnFailed;
+
+export type TerminalProgram =
+  /** With no profile, the one that the settings name, or else the user's own shell. */
+  | { readonly kind: "shell"; readonly profile?: string | undefined }
+  | { readonly kind: "agent"; readonly agent: Agent; readonly args: ReadonlyArray<string> }
+  | { readonly kind: "command"; readonly program: string; readonly args: ReadonlyArray<string> };
+
+export interface TerminalRequest {
+  readonly program: TerminalProgram;
+  /** As it was typed: it may start with `~`, or be relative to the caller's folder. */
+  readonly folder?: string | undefined;
+  readonly name?: string | undefined;
+  readonly caller: Caller;
+}
+
+/** A session made of panes. */
+export interface Terminal {
+  panes(): ReadonlyArray<Pane>;
+  activePane(): Pane;
+  layout(): Layout;
+  /** `shares` and `active` must describe the panes that there are. */
+  setLayout(layout: Layout): void;
+  /** Adds a shell after the active pane, in its folder. */
+  split(direction: Layout["direction"], caller: Caller): Effect.Effect<Pane, StartFailure>;
+  /** Closing the last pane closes the session. */
+  closePane(id: PaneId): Effect.Effect<void>;
+}
+
+/** The driver for sessions that are terminals. */
+export class Terminals extends Context.Service<
+  Terminals,
+  {
+    create(request: TerminalRequest): Effect.Effect<Session, StartFailure | BadName>;
+    find(session: SessionId): Effect.Effect<Terminal, NotATerminal>;
+    /** Deletes the history that no session can show again. Run once the sessions are restored. */
+    readonly sweep: Effect.Effect<void>;
+  }
+>()("ember/Terminals") {}
