@@ -12,6 +12,14 @@ export const limits = {
   /** One message on any of the host's sockets. */
   requestBytes: 8 * MEGABYTE,
   readLines: 1_000_000,
+  /** A link from `ember url` works once, within this time. */
+  linkMinutes: 10,
+  /** A window that has not connected for this long needs a new link. */
+  windowTokenDays: 90,
+  /** Closed sessions that `reopen` can bring back. Their output is kept for the minutes only. */
+  closedSessions: 20,
+  closedHistoryMinutes: 10,
+  panesInSession: 8,
   configBytes: MEGABYTE,
   recordingBytes: 100 * MEGABYTE,
   briefBytes: MEGABYTE,
