@@ -1,5 +1,6 @@
 import type { Terminal } from "@xterm/headless";
 import type { Screen } from "../../src/domain/terminal/screen.ts";
+import { readSpans } from "./readSpans.ts";
 import { coreOf } from "./xtermInternals.ts";
 
 export function readScreen(terminal: Terminal): Screen {
@@ -16,6 +17,7 @@ export function readScreen(terminal: Terminal): Screen {
     size: { columns: terminal.cols, rows: terminal.rows },
     rows,
     wrapped,
+    spans: readSpans(buffer, rows),
     cursor: {
       column: buffer.cursorX,
       row: buffer.cursorY,
