@@ -9,6 +9,7 @@ export const codex: Agent = {
   name: "Codex",
   programs: ["codex"],
   verified: true,
+  sessionMarkers: ["CODEX_CI", "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED", "CODEX_THREAD_ID"],
   status,
   capabilities,
   setup,

@@ -9,6 +9,7 @@ export const copilot: Agent = {
   name: "Copilot",
   programs: ["copilot"],
   verified: true,
+  sessionMarkers: ["COPILOT_CLI", "COPILOT_AGENT_SESSION_ID"],
   status,
   capabilities,
   setup,

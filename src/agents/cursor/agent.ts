@@ -9,6 +9,7 @@ export const cursor: Agent = {
   name: "Cursor Agent",
   programs: ["cursor-agent", "agent"],
   verified: false,
+  sessionMarkers: ["CURSOR_AGENT"],
   status,
   capabilities,
   setup,

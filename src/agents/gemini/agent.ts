@@ -9,6 +9,7 @@ export const gemini: Agent = {
   name: "Gemini",
   programs: ["gemini"],
   verified: true,
+  sessionMarkers: ["GEMINI_CLI", "GEMINI_CLI_NO_RELAUNCH"],
   status,
   capabilities,
   setup,

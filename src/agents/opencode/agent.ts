@@ -9,6 +9,7 @@ export const opencode: Agent = {
   name: "OpenCode",
   programs: ["opencode"],
   verified: true,
+  sessionMarkers: ["OPENCODE", "OPENCODE_PID"],
   status,
   capabilities,
   setup,

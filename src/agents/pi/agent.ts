@@ -9,6 +9,7 @@ export const pi: Agent = {
   name: "Pi",
   programs: ["pi"],
   verified: true,
+  sessionMarkers: ["PI_CODING_AGENT"],
   status,
   capabilities,
   setup,

@@ -11,6 +11,8 @@ export interface Agent {
   readonly programs: ReadonlyArray<string>;
   /** False when all of this comes from second-hand documents, because the CLI could not be run. */
   readonly verified: boolean;
+  /** Variables that tell its children they run inside it. Nothing that Ember starts inherits them. */
+  readonly sessionMarkers: ReadonlyArray<string>;
   readonly status: StatusRules;
   readonly capabilities: Capabilities;
   readonly setup: Setup;

@@ -1,0 +1,85 @@
+import * as Effect from "effect/Effect";
+import * as Layer from "effect/Layer";
+import * as Semaphore from "effect/Semaphore";
+import { Home } from "../../services/Home.ts";
+import { Processes } from "../../services/Processes.ts";
+import { agents } from "../../src/agents/list.ts";
+import type { Environment } from "../../src/domain/host/localProtocol.ts";
+import { cleanEnvironment, type EnvironmentFacts, without } from "../../src/domain/process/environment.ts";
+import { markTree, runChild, spawnChild } from "./children.ts";
+import { endTree } from "./endTree.ts";
+import { readLoginEnvironment } from "./loginEnvironment.ts";
+import * as procfs from "./procfs.ts";
+import { findUserShell, prepare } from "./programs.ts";
+import * as ps from "./ps.ts";
+
+/** Spares a burst of new sessions a login shell each. A program that is not found ends it early. */
+const LOGIN_FRESH_MILLISECONDS = 30_000;
+
+const make = Effect.gen(function* () {
+  const home = yield* Home;
+  const { platform } = process;
+  const facts: EnvironmentFacts = {
+    platform,
+    emberHome: home.paths.root,
+    launchers: home.paths.bin,
+    version: home.build.version,
+    agentMarkers: new Set(agents.flatMap((agent) => agent.sessionMarkers)),
+  };
+  const own = cleanEnvironment(
+    without(home.environment, (name) => name === "NODE_ENV"),
+    facts,
+  );
+
+  const userShell = (environment: Environment) =>
+    Effect.promise(() => findUserShell(environment, home.userHome));
+
+  let login: { readonly environment: Environment; readonly readAt: number } | null = null;
+  let lastFailure = Number.NEGATIVE_INFINITY;
+  const oneLoginShell = yield* Semaphore.make(1);
+
+  const loginEnvironment = Effect.fnUntraced(function* (askedAt: number) {
+    if (login && askedAt - login.readAt < LOGIN_FRESH_MILLISECONDS) {
+      return login.environment;
+    }
+    // Those who waited behind a shell that hung share its failure. Whoever asks later tries again.
+    if (askedAt < lastFailure) {
+      return own;
+    }
+
+    const shell = yield* userShell(own);
+    const read = yield* readLoginEnvironment(shell.program, own, home.userHome);
+    if (!read) {
+      lastFailure = performance.now();
+      return own;
+    }
+    login = { environment: cleanEnvironment(read, facts), readAt: performance.now() };
+    return login.environment;
+  }, oneLoginShell.withPermits(1));
+
+  const forgetLogin = Effect.sync(() => {
+    login = null;
+  });
+
+  return Processes.of({
+    environment: (callers) =>
+      Effect.suspend(() => {
+        if (callers) {
+          return Effect.succeed(cleanEnvironment(callers, facts));
+        }
+        return platform === "win32" ? Effect.succeed(own) : loginEnvironment(performance.now());
+      }),
+    userShell,
+    prepare: (request) => prepare(request).pipe(Effect.tapErrorTag("ProgramNotFound", () => forgetLogin)),
+    spawn: spawnChild,
+    run: runChild,
+    inspect: (pid) =>
+      platform === "win32"
+        ? Effect.undefined
+        : Effect.promise(() => (platform === "linux" ? procfs : ps).inspectProcess(pid)),
+    markTree,
+    endTree: (root) => Effect.promise(() => endTree(root)),
+  });
+});
+
+export const ProcessesLive = Layer.effect(Processes, make);

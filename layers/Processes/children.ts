@@ -1,0 +1,195 @@
+/** Children on pipes. Those on a pseudo-terminal are `Pty`'s. */
+
+import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { closeSync, openSync } from "node:fs";
+import { constants } from "node:os";
+import type { Readable } from "node:stream";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import * as Stream from "effect/Stream";
+import { type Child, type Finished, type Launch, SpawnFailed } from "../../services/Processes.ts";
+import type { Environment } from "../../src/domain/host/localProtocol.ts";
+import { canPassThroughCmd, cmdArguments, isBatchFile } from "../../src/domain/process/batchFile.ts";
+import { toExit } from "../../src/domain/process/exit.ts";
+import { TREE_VARIABLE } from "../../src/domain/process/variables.ts";
+import type { Exit } from "../../src/domain/terminal/signals.ts";
+import { endTree } from "./endTree.ts";
+import { terminalDescriptors } from "./procfs.ts";
+
+const KEPT_CHARACTERS = 1024 * 1024;
+
+/** How long after a command's exit its pipes may stay open, which means that something it left behind has them. */
+const LINGER_MILLISECONDS = 250;
+
+export function markTree(environment: Environment): { environment: Environment; mark: string } {
+  const mark = randomUUID();
+  return { environment: { ...environment, [TREE_VARIABLE]: mark }, mark };
+}
+
+/**
+ * On Linux a child inherits the master side of every pty. It could then read and type in any pane,
+ * and a closed pane would never hang up. Node cannot close them, but it can put something else there.
+ */
+function withStandardStreams<Result>(use: (stdio: StdioOptions) => Result): Result {
+  const pipes = ["pipe", "pipe", "pipe"] as const;
+  const terminals = new Set(process.platform === "linux" ? terminalDescriptors() : []);
+  if (terminals.size === 0) {
+    return use([...pipes]);
+  }
+
+  const nothing = openSync("/dev/null", "r");
+  try {
+    const stdio = Array.from(
+      { length: Math.max(...terminals) + 1 },
+      (_, descriptor) => pipes[descriptor] ?? (terminals.has(descriptor) ? nothing : "ignore"),
+    );
+    return use(stdio);
+  } finally {
+    closeSync(nothing);
+  }
+}
+
+function start(launch: Launch, env: Environment): ChildProcess {
+  const options = { cwd: launch.cwd, env, windowsHide: true };
+  if (process.platform !== "win32") {
+    // Detached means a session of its own, which is how its tree is told from Ember's.
+    return withStandardStreams((stdio) =>
+      spawn(launch.file, launch.args, { ...options, stdio, detached: true }),
+    );
+  }
+  if (!isBatchFile(launch.file)) {
+    return spawn(launch.file, launch.args, options);
+  }
+  if (!canPassThroughCmd(launch.args)) {
+    throw new Error("a batch file cannot be given an argument with a line break");
+  }
+  return spawn(process.env.ComSpec ?? "cmd.exe", [cmdArguments(launch.file, launch.args)], {
+    ...options,
+    windowsVerbatimArguments: true,
+  });
+}
+
+interface Started {
+  readonly pid: number;
+  readonly stdout: Readable;
+  readonly stderr: Readable;
+  readonly exit: Promise<Exit>;
+  end(): Promise<void>;
+}
+
+async function begin(launch: Launch, stdin: string | undefined): Promise<Started> {
+  const { environment, mark } = markTree(launch.environment);
+  const child = start(launch, environment);
+  const exit = new Promise<Exit>((resolve) =>
+    child.once("exit", (code, signal) => resolve(toExit(code, signal && constants.signals[signal]))),
+  );
+  await new Promise((resolve, reject) => child.once("spawn", resolve).on("error", reject));
+
+  const { pid, stdout, stderr } = child;
+  if (pid === undefined || !stdout || !stderr) {
+    throw new Error("the system gave it no pipes");
+  }
+  // A child may exit without reading its input.
+  child.stdin?.on("error", () => {}).end(stdin);
+  for (const output of [stdout, stderr]) {
+    // When a child exits, Node throws away the output that nobody is listening for yet.
+    output.setEncoding("utf8").on("readable", () => {});
+  }
+
+  const end = async () => {
+    await endTree({ pid, mark, exited: child.exitCode !== null || child.signalCode !== null });
+    for (const stream of child.stdio) {
+      stream?.destroy();
+    }
+  };
+  return { pid, stdout, stderr, exit, end };
+}
+
+function acquire(launch: Launch, stdin?: string): Effect.Effect<Started, SpawnFailed, Scope.Scope> {
+  return Effect.acquireRelease(
+    Effect.tryPromise({
+      try: () => begin(launch, stdin),
+      catch: (cause) => {
+        const reason = cause instanceof Error ? cause.message : String(cause);
+        return new SpawnFailed({
+          message: `Could not start ${launch.file} (${reason}). Check that it runs in a terminal.`,
+        });
+      },
+    }),
+    (started) => Effect.promise(started.end),
+  );
+}
+
+/** Pulls one chunk at a time, and ends when the pipe does, however it does. */
+function textOf(output: Readable): Stream.Stream<string> {
+  const next = Effect.callback<string | null>((resume) => {
+    const stopListening = () => void output.off("readable", attempt).off("close", attempt);
+    function attempt() {
+      const text: string | null = output.read();
+      if (text !== null || output.destroyed) {
+        stopListening();
+        resume(Effect.succeed(text));
+      }
+    }
+    output.on("readable", attempt).on("close", attempt);
+    attempt();
+    return Effect.sync(stopListening);
+  });
+  return Stream.fromEffectRepeat(next).pipe(Stream.takeWhile((text) => text !== null));
+}
+
+export function spawnChild(launch: Launch, stdin?: string): Effect.Effect<Child, SpawnFailed, Scope.Scope> {
+  return Effect.map(acquire(launch, stdin), (started) => ({
+    pid: started.pid,
+    stdout: textOf(started.stdout),
+    stderr: textOf(started.stderr),
+    exit: Effect.promise(() => started.exit),
+  }));
+}
+
+function collect(output: Readable): { readonly closed: Promise<void>; text(): string } {
+  let kept = "";
+  const readAll = () => {
+    for (let text = output.read(); text !== null; text = output.read()) {
+      kept += text.slice(0, KEPT_CHARACTERS - kept.length);
+    }
+  };
+  output.on("readable", readAll);
+  readAll();
+  const closed = new Promise<void>((resolve) => (output.closed ? resolve() : output.once("close", resolve)));
+  return { closed, text: () => kept };
+}
+
+/** Undefined if the time runs out. It uses the real clock, as the child does. */
+function within<Value>(milliseconds: number, promise: Promise<Value>): Effect.Effect<Value | undefined> {
+  return Effect.callback((resume) => {
+    // After a stall, timers run before waiting input is read. The extra turn lets that input count.
+    const timer = setTimeout(() => setImmediate(() => resume(Effect.undefined)), milliseconds);
+    promise.then((value) => {
+      clearTimeout(timer);
+      resume(Effect.succeed(value));
+    });
+    return Effect.sync(() => clearTimeout(timer));
+  });
+}
+
+export function runChild(launch: Launch, timeoutMilliseconds: number): Effect.Effect<Finished, SpawnFailed> {
+  return Effect.scoped(
+    Effect.gen(function* () {
+      const started = yield* acquire(launch);
+      const stdout = collect(started.stdout);
+      const stderr = collect(started.stderr);
+
+      const exit = yield* within(timeoutMilliseconds, started.exit);
+      if (!exit) {
+        const seconds = timeoutMilliseconds / 1000;
+        return yield* new SpawnFailed({
+          message: `${launch.file} did not finish within ${seconds} s. Run it in a terminal to see why.`,
+        });
+      }
+      yield* within(LINGER_MILLISECONDS, Promise.all([stdout.closed, stderr.closed]));
+      return { exit, stdout: stdout.text(), stderr: stderr.text() };
+    }),
+  );
+}

@@ -1,0 +1,110 @@
+/** Linux's view of processes. Any of them can vanish between two reads, so every read may come back empty. */
+
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { readFile, readlink } from "node:fs/promises";
+import type { Inspection } from "../../services/Processes.ts";
+import type { ProcessRow } from "../../src/domain/process/tree.ts";
+import { TREE_VARIABLE } from "../../src/domain/process/variables.ts";
+
+interface Stat {
+  readonly pid: number;
+  readonly name: string;
+  readonly parent: number;
+  readonly group: number;
+  readonly session: number;
+  readonly foregroundGroup: number;
+  readonly startedAt: number;
+}
+
+/** Undefined for a zombie too: it has ended, and in a container nothing may ever collect it. */
+export function readStat(pid: number): Stat | undefined {
+  let text: string;
+  try {
+    text = readFileSync(`/proc/${pid}/stat`, "latin1");
+  } catch {
+    return undefined;
+  }
+
+  // The name may hold spaces and brackets of its own.
+  const nameEnd = text.lastIndexOf(")");
+  const fields = text.slice(nameEnd + 2).split(" ");
+  if (fields[0] === "Z") {
+    return undefined;
+  }
+  return {
+    pid,
+    name: text.slice(text.indexOf("(") + 1, nameEnd),
+    parent: Number(fields[1]),
+    group: Number(fields[2]),
+    session: Number(fields[3]),
+    foregroundGroup: Number(fields[5]),
+    startedAt: Number(fields[19]),
+  };
+}
+
+function readStats(): ReadonlyArray<Stat> {
+  return readdirSync("/proc").flatMap((entry) =>
+    /^\d+$/.test(entry) ? (readStat(Number(entry)) ?? []) : [],
+  );
+}
+
+/** Asynchronous, because this read waits for a process that is stuck on a disk. */
+async function readList(pid: number, file: "cmdline" | "environ"): Promise<ReadonlyArray<string>> {
+  const text = await readFile(`/proc/${pid}/${file}`, "utf8").catch(() => "");
+  return text === "" ? [] : text.replace(/\0+$/, "").split("\0");
+}
+
+/** Every process that is younger than this one, which no descendant can fail to be. */
+export function listProcesses(): Promise<ReadonlyArray<ProcessRow>> {
+  const since = readStat(process.pid)?.startedAt ?? 0;
+  const younger = readStats().filter((stat) => stat.startedAt >= since && stat.pid !== process.pid);
+
+  return Promise.all(
+    younger.map(async (stat) => {
+      const [argv, variables] = await Promise.all([
+        readList(stat.pid, "cmdline"),
+        readList(stat.pid, "environ"),
+      ]);
+      return { ...stat, commandLine: argv.join(" "), mark: markIn(variables) };
+    }),
+  );
+}
+
+/** A multiplexer hands its first client's mark to all that ever runs in it. There it means nothing. */
+function markIn(variables: ReadonlyArray<string>): string | null {
+  if (variables.some((variable) => /^(TMUX|STY|ZELLIJ)=/.test(variable))) {
+    return null;
+  }
+  const prefix = `${TREE_VARIABLE}=`;
+  return variables.find((variable) => variable.startsWith(prefix))?.slice(prefix.length) ?? null;
+}
+
+export async function inspectProcess(pid: number): Promise<Inspection | undefined> {
+  const stat = readStat(pid);
+  if (!stat) {
+    return undefined;
+  }
+
+  const cwd = await readlink(`/proc/${pid}/cwd`).catch(() => null);
+  const group = stat.foregroundGroup;
+  if (group <= 0 || group === stat.group) {
+    return { foreground: null, cwd };
+  }
+
+  // The first command of a pipeline leads the job, and may be the first to end.
+  const job = readStat(group) ?? readStats().find((candidate) => candidate.group === group);
+  return { foreground: job ? { pid: job.pid, argv: await readList(job.pid, "cmdline") } : null, cwd };
+}
+
+/** The descriptors of this process's pseudo-terminals. */
+export function terminalDescriptors(): ReadonlyArray<number> {
+  return readdirSync("/proc/self/fd")
+    .filter((descriptor) => {
+      try {
+        return readlinkSync(`/proc/self/fd/${descriptor}`).endsWith("/ptmx");
+      } catch {
+        return false;
+      }
+    })
+    .map(Number);
+}

@@ -1,0 +1,135 @@
+import { type IPty, spawn } from "node-pty";
+import type { Launch } from "../../services/Processes.ts";
+import type { PtyListener } from "../../services/Pty.ts";
+import { canPassThroughCmd, cmdArguments, isBatchFile } from "../../src/domain/process/batchFile.ts";
+import { toExit } from "../../src/domain/process/exit.ts";
+import type { Size } from "../../src/domain/terminal/screen.ts";
+import { closeTerminal, deliverRawBytes, drainBeforeClosing } from "./unixInternals.ts";
+
+/** node-pty reports an exit only after it has closed the terminal, too late to stop pausing. */
+const EXIT_POLL_MILLISECONDS = 20;
+
+const isWindows = process.platform === "win32";
+
+/** One program on a pseudo-terminal, from its start to its last byte. */
+export class RunningPty {
+  readonly #terminal: IPty;
+  #exitPoll: NodeJS.Timeout | undefined;
+  #isOpen = true;
+  #hasExited = false;
+
+  constructor(launch: Launch, size: Size, listener: PtyListener) {
+    this.#terminal = open(launch, size);
+
+    // ConPTY gives text, whatever it is asked for.
+    this.#terminal.onData((data: string | Uint8Array) =>
+      listener.onOutput(typeof data === "string" ? Buffer.from(data) : data),
+    );
+    this.#terminal.onExit(({ exitCode, signal }) => {
+      this.#hasExited = true;
+      this.#markClosed();
+      listener.onExit(toExit(exitCode, signal));
+    });
+
+    if (!isWindows) {
+      deliverRawBytes(this.#terminal);
+      drainBeforeClosing(
+        this.#terminal,
+        (bytes) => listener.onOutput(bytes),
+        () => this.#markClosed(),
+      );
+    }
+  }
+
+  /** On Windows it is 0 until the console has connected. */
+  get pid(): number {
+    return this.#terminal.pid;
+  }
+
+  get hasExited(): boolean {
+    return this.#hasExited;
+  }
+
+  write(bytes: Uint8Array | string): void {
+    if (this.#isOpen) {
+      // Copied, because node-pty queues it and the caller may reuse its buffer.
+      this.#terminal.write(typeof bytes === "string" ? bytes : Buffer.from(bytes));
+    }
+  }
+
+  resize(size: Size): void {
+    try {
+      if (this.#isOpen) {
+        this.#terminal.resize(size.columns, size.rows);
+      }
+    } catch {
+      // ConPTY throws between a program's exit and the news of it.
+    }
+  }
+
+  pause(): void {
+    if (!this.#isOpen || this.#hasExited || this.#exitPoll) {
+      return;
+    }
+    this.#terminal.pause();
+    this.#exitPoll = setInterval(() => {
+      if (!isRunning(this.pid)) {
+        this.#hasExited = true;
+        this.resume();
+      }
+    }, EXIT_POLL_MILLISECONDS);
+  }
+
+  resume(): void {
+    if (this.#exitPoll) {
+      this.#stopPolling();
+      this.#terminal.resume();
+    }
+  }
+
+  close(): void {
+    if (isWindows) {
+      // The console host outlives its program until it is told to go.
+      this.#markClosed();
+      this.#terminal.kill();
+    } else if (this.#isOpen) {
+      closeTerminal(this.#terminal);
+    }
+  }
+
+  #markClosed(): void {
+    this.#isOpen = false;
+    this.#stopPolling();
+  }
+
+  #stopPolling(): void {
+    clearInterval(this.#exitPoll);
+    this.#exitPoll = undefined;
+  }
+}
+
+function open(launch: Launch, size: Size): IPty {
+  const options = { cwd: launch.cwd, env: launch.environment, cols: size.columns, rows: size.rows };
+  if (!isWindows) {
+    return spawn(launch.file, [...launch.args], { ...options, encoding: "utf8" });
+  }
+
+  // The ConPTY that node-pty ships passes OSC sequences through in order; older Windows' own does not.
+  const conpty = { ...options, useConptyDll: true };
+  if (!isBatchFile(launch.file)) {
+    return spawn(launch.file, [...launch.args], conpty);
+  }
+  if (!canPassThroughCmd(launch.args)) {
+    throw new Error("a batch file cannot be given an argument with a line break");
+  }
+  return spawn(process.env.ComSpec ?? "cmd.exe", cmdArguments(launch.file, launch.args), conpty);
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    // It has become another user's, as under `exec sudo`.
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
