@@ -21,6 +21,14 @@ export function ok(detail: string): Finding {
   return { status: "ok", detail, fix: null };
 }
 
+export function warning(detail: string, fix: string): Finding {
+  return { status: "warning", detail, fix };
+}
+
+export function failure(detail: string, fix: string): Finding {
+  return { status: "failed", detail, fix };
+}
+
 export function missingAgentCheck(agent: Agent, platform: string): Check {
   const fix = `To install it: ${installCommand(agent.setup, platform)}`;
   return { id: agent.id, name: listedName(agent), status: "skipped", detail: "Not installed", fix };
@@ -42,24 +50,24 @@ export function installedAgentChecks(
 function version(agent: Agent, found: string | null, install: string): Finding {
   const tested = agent.setup.verifiedVersion;
   if (found === null) {
-    return { status: "failed", detail: "`--version` gave no version", fix: `Install it again: ${install}` };
+    return failure("`--version` gave no version", `Install it again: ${install}`);
   }
   if (tested === null) {
     const fix = "If a card shows the wrong state, save it with `ember record` and report it";
-    return { status: "warning", detail: `${found}; Ember was never tested with this agent`, fix };
+    return warning(`${found}; Ember was never tested with this agent`, fix);
   }
 
   const order = found.localeCompare(tested, "en", { numeric: true });
   if (order < 0) {
     const detail = `${found}, older than ${tested}, which Ember was tested with`;
-    return { status: "warning", detail, fix: `Update it: ${install}` };
+    return warning(detail, `Update it: ${install}`);
   }
   return ok(order === 0 ? found : `${found}; Ember was tested with ${tested}`);
 }
 
 function signIn(agent: Agent, found: SignIn): Finding {
   if (found === "signedOut") {
-    return { status: "failed", detail: "Not signed in", fix: `To sign in, ${agent.setup.signIn}` };
+    return failure("Not signed in", `To sign in, ${agent.setup.signIn}`);
   }
   if (found === "unknown") {
     const fix = `To try it: ember ask --agent ${agent.id} hello`;

@@ -1,6 +1,8 @@
 import * as Schema from "effect/Schema";
 import { formatTable } from "../text/table.ts";
+import type { Agent } from "./agent.ts";
 import { Capabilities, capabilityLabels, capabilityNames } from "./capabilities.ts";
+import { installCommand } from "./setup.ts";
 
 export const AgentListing = Schema.Struct({
   id: Schema.String,
@@ -19,6 +21,23 @@ export const AgentListing = Schema.Struct({
   capabilities: Capabilities,
 });
 export type AgentListing = typeof AgentListing.Type;
+
+export function listingOf(
+  agent: Agent,
+  found: Pick<AgentListing, "path" | "version" | "default">,
+  platform: string,
+): AgentListing {
+  return {
+    id: agent.id,
+    name: agent.name,
+    installed: found.path !== null,
+    ...found,
+    verified: agent.verified,
+    verifiedVersion: agent.setup.verifiedVersion,
+    install: installCommand(agent.setup, platform),
+    capabilities: agent.capabilities,
+  };
+}
 
 export function listedName(agent: { readonly name: string; readonly verified: boolean }): string {
   return agent.verified ? agent.name : `${agent.name} (unverified)`;

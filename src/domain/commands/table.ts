@@ -1,3 +1,4 @@
+import { agentCommands } from "../agent/commands.ts";
 import { configCommands } from "../config/commands.ts";
 import { hostCommands } from "../host/commands.ts";
 import { sessionCommands } from "../session/commands.ts";
@@ -15,6 +16,7 @@ const specs = [
   ...statusCommands,
   ...windowCommands,
   ...configCommands,
+  ...agentCommands,
 ] as const;
 
 type Spec = (typeof specs)[number];

@@ -70,3 +70,11 @@ export function serversOf(access: Access): ReadonlyArray<McpServer> {
 export function asPlainPrompt(prompt: string): string {
   return /^\s*[/!]/.test(prompt) ? `Message: ${prompt}` : prompt;
 }
+
+/** Correcting an answer must not repeat what the first run did, so it gets as few rights as can be. */
+export function accessForRepair(access: Access, agent: Agent): Access {
+  if (access.mode === "namedTools") {
+    return { mode: "namedTools", servers: [] };
+  }
+  return agent.capabilities.readOnly.has ? { mode: "readOnly" } : { mode: "edit", commands: [] };
+}

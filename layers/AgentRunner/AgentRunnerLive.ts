@@ -1,0 +1,111 @@
+import * as Clock from "effect/Clock";
+import * as Effect from "effect/Effect";
+import * as Layer from "effect/Layer";
+import { AgentCatalog } from "../../services/AgentCatalog.ts";
+import { AgentRunner } from "../../services/AgentRunner.ts";
+import { Bridge } from "../../services/Bridge.ts";
+import { Home } from "../../services/Home.ts";
+import { type Launch, Processes } from "../../services/Processes.ts";
+import type { Agent } from "../../src/domain/agent/agent.ts";
+import type { Environment } from "../../src/domain/host/localProtocol.ts";
+import { notInstalled, quoted, RunCrashed, RunRefused, tryByHand } from "../../src/domain/run/errors.ts";
+import type { RunContext, RunPlan, Survey } from "../../src/domain/run/headless.ts";
+import { RunOutput } from "../../src/domain/run/RunOutput.ts";
+import { asPlainPrompt, type RunRequest } from "../../src/domain/run/request.ts";
+import { readChild } from "./readChild.ts";
+import { type Emit, runnerOver } from "./runnerOver.ts";
+import { layOut, readIfPresent, scratchFolder } from "./scratchFolder.ts";
+
+const SURVEY_MILLISECONDS = 30_000;
+
+const make = Effect.gen(function* () {
+  const processes = yield* Processes;
+  const catalog = yield* AgentCatalog;
+  const bridge = yield* Bridge;
+  const home = yield* Home;
+
+  /** The CLI, with no arguments yet, and with a token that lasts as long as the scope. */
+  const launchFor = Effect.fnUntraced(function* (agent: Agent, { cwd, environment: callers }: RunRequest) {
+    const found = yield* catalog.locate(agent, callers);
+    if (found === undefined) {
+      return yield* notInstalled(agent, process.platform);
+    }
+
+    // With no token at all, a call from inside the run would count as the person's.
+    const token = yield* bridge.grant({ session: null, isAgent: Effect.succeed(true) });
+    const environment = { ...found.environment, ...token };
+    return yield* processes.prepare({ program: found.file, args: found.args, cwd, environment }).pipe(
+      Effect.catchTags({
+        ProgramNotFound: () => notInstalled(agent, process.platform),
+        FolderNotFound: ({ message }) => new RunRefused({ message }),
+      }),
+    );
+  });
+
+  const take = Effect.fnUntraced(function* (agent: Agent, launch: Launch, survey: Survey) {
+    if ("file" in survey) {
+      return yield* readIfPresent(survey.file);
+    }
+
+    const { exit, stdout, stderr } = yield* processes.run(withArgs(launch, survey.args), SURVEY_MILLISECONDS);
+    if (exit.code !== 0) {
+      const message = `${agent.name} could not tell its own settings: ${quoted(stderr)}. ${tryByHand(agent)}`;
+      return yield* new RunCrashed({ message });
+    }
+    return stdout;
+  });
+
+  const planFor = Effect.fnUntraced(function* (agent: Agent, launch: Launch, context: RunContext) {
+    const surveyed: Record<string, string> = {};
+    for (const [name, survey] of Object.entries(agent.headless.survey?.(context) ?? {})) {
+      surveyed[name] = yield* take(agent, launch, survey);
+    }
+
+    return yield* Effect.try({
+      try: () => agent.headless.plan(context, surveyed),
+      catch: (error) =>
+        new RunRefused({
+          message: `The settings of ${agent.name} cannot be read: ${quoted((error as Error).message)}. Correct them first.`,
+        }),
+    });
+  });
+
+  const takeTurn = Effect.fnUntraced(
+    function* (agent: Agent, request: RunRequest, emit: Emit) {
+      const launch = yield* launchFor(agent, request);
+      const { environment } = launch;
+      const plan = yield* planFor(agent, launch, {
+        access: request.access,
+        environment,
+        userHome:
+          (process.platform === "win32" ? environment.USERPROFILE : environment.HOME) || home.userHome,
+        scratch: yield* scratchFolder,
+      });
+      yield* layOut(plan);
+
+      const planned = { ...withArgs(launch, plan.args), environment: overlaid(environment, plan) };
+      const child = yield* processes.spawn(planned, asPlainPrompt(request.prompt));
+      const output = new RunOutput(agent, request.access);
+      const exit = yield* readChild(agent, child, output, emit);
+
+      const report = plan.report === undefined ? "" : yield* readIfPresent(plan.report);
+      yield* Effect.forEach(output.finish(report), emit, { discard: true });
+      return yield* Effect.fromResult(output.conclude(exit, yield* Clock.currentTimeMillis));
+    },
+    Effect.catchTag("SpawnFailed", ({ message }) => new RunCrashed({ message })),
+    Effect.scoped,
+  );
+
+  return runnerOver(takeTurn);
+});
+
+function withArgs(launch: Launch, args: ReadonlyArray<string>): Launch {
+  return { ...launch, args: [...launch.args, ...args] };
+}
+
+function overlaid(environment: Environment, plan: RunPlan): Environment {
+  const entries = Object.entries({ ...environment, ...plan.environment });
+  return Object.fromEntries(entries.filter((entry): entry is [string, string] => entry[1] !== undefined));
+}
+
+export const AgentRunnerLive = Layer.effect(AgentRunner, make);

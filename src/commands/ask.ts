@@ -1,0 +1,34 @@
+import * as Effect from "effect/Effect";
+import { AgentCatalog } from "../../services/AgentCatalog.ts";
+import { AgentRunner } from "../../services/AgentRunner.ts";
+import { Home } from "../../services/Home.ts";
+import { badUsage, CommandError } from "../domain/commands/CommandError.ts";
+import type { Handlers } from "./handlers.ts";
+
+export const askHandlers: Handlers<AgentCatalog | AgentRunner | Home> = {
+  ask: Effect.fnUntraced(function* (input, { cwd, environment }) {
+    const prompt = input.prompt.join(" ");
+    if (prompt.trim() === "") {
+      return yield* badUsage('Say what to ask, as in: ember ask "What does this project do?"');
+    }
+
+    const catalog = yield* AgentCatalog;
+    const agent = yield* catalog
+      .choose(input.agent, environment)
+      .pipe(Effect.mapError((error) => (input.agent === undefined ? error : badUsage(error.message))));
+
+    const runner = yield* AgentRunner;
+    const home = yield* Home;
+    const { reply } = yield* runner
+      .run({
+        agent: agent.id,
+        prompt,
+        cwd: cwd ?? home.userHome,
+        access: { mode: "readOnly" },
+        environment,
+        timeoutMilliseconds: input.timeout === undefined ? undefined : input.timeout * 1000,
+      })
+      .pipe(Effect.catchTag("RunTimedOut", ({ message }) => new CommandError({ kind: "timeout", message })));
+    return { reply, agent: agent.id };
+  }),
+};
