@@ -9,6 +9,7 @@ import { badUsage, failed } from "../domain/commands/CommandError.ts";
 import { describeBytes, limits } from "../domain/limits.ts";
 import { replay, startPlayback } from "../domain/recording/play.ts";
 import { parseRecording } from "../domain/recording/recording.ts";
+import { decodeText } from "../domain/text/encoding.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { emberNight } from "../domain/theme/houseThemes.ts";
 import type { Handlers } from "./handlers.ts";
@@ -32,24 +33,33 @@ const readRecording = Effect.fnUntraced(function* (file: string) {
     return yield* failed(`${name} is over the limit of ${limit} for a recording. Keep only its first lines.`);
   }
 
-  const recording = parseRecording(yield* fileSystem.readFileString(file).pipe(Effect.mapError(unreadable)));
+  const bytes = yield* fileSystem.readFile(file).pipe(Effect.mapError(unreadable));
+  const recording = parseRecording(decodeText(bytes).text);
   if (Result.isFailure(recording)) {
     const { line, problem } = recording.failure;
-    return yield* failed(`${name}, line ${line}: ${problem}. Replay reads asciicast v2, in UTF-8.`);
+    return yield* failed(`${name}, line ${line}: ${problem}. Replay reads asciicast v2.`);
   }
   return recording.success;
 });
 
+const chooseAgent = Effect.fnUntraced(function* (id: string | null | undefined) {
+  const known = agents.map((agent) => agent.id).join(", ");
+  if (id === undefined) {
+    return yield* badUsage(`The recording does not name its agent. Add --agent, with one of: ${known}.`);
+  }
+
+  const agent = id === null ? undefined : findAgent(id.toLowerCase());
+  if (id !== null && agent === undefined) {
+    return yield* badUsage(`There is no agent "${oneLine(id, 40)}". Give --agent one of: ${known}.`);
+  }
+  return agent;
+});
+
 export const replayHandlers: Handlers<Mirrors | FileSystem.FileSystem | Path.Path> = {
   replay: Effect.fnUntraced(function* (input, caller) {
-    const agent = findAgent(input.agent.toLowerCase());
-    if (agent === undefined) {
-      const known = agents.map(({ id }) => id).join(", ");
-      return yield* badUsage(`There is no agent "${oneLine(input.agent, 40)}". Use one of: ${known}.`);
-    }
-
     const path = yield* Path.Path;
     const recording = yield* readRecording(path.resolve(caller.cwd ?? "", input.file));
+    const agent = yield* chooseAgent(input.agent ?? recording.agent);
 
     const mirrors = yield* Mirrors;
     const mirror = yield* mirrors.open({ size: recording.size, theme: emberNight });

@@ -22,6 +22,11 @@ export const limits = {
   panesInSession: 8,
   configBytes: MEGABYTE,
   recordingBytes: 100 * MEGABYTE,
+  /** What `ember record --seconds` may add. Even if all of it needs escaping, the file can be replayed. */
+  recordingSeconds: 3600,
+  recordedOutputBytes: 12 * MEGABYTE,
+  /** An agent's latest output, held in memory for `ember record`. Between half of this and all is there. */
+  keptOutputBytes: 2 * MEGABYTE,
   briefBytes: MEGABYTE,
   promptBytes: 4 * MEGABYTE,
   /** Headless runs at one time, and those waiting behind them. A further one is refused. */

@@ -1,7 +1,5 @@
 import type { StatusRules } from "../../domain/status/rules.ts";
 
-const RULE = /^─{4}/;
-
 export const status: StatusRules = {
   process: {
     paths: /(?:^|\/)@github\/copilot(?:-[a-z]+-[a-z0-9]+|@[^/]*)?(?:$|\/(?:copilot|npm-loader|index)[^/]*$)/,
@@ -22,14 +20,21 @@ export const status: StatusRules = {
   title: { identity: /(?:^| - )GitHub Copilot$/ },
   screen: {
     identity: /Copilot v\d\S* uses AI/,
-    scrollbar: /┃$/,
-    composer: { borders: { top: RULE, bottom: RULE }, prompt: /^❯ ?|^(?=!)/, footerRows: 3, statusRow: true },
+    scrollbar: /(?!^)┃$/,
+    // Where it learns the terminal's colours, as in Ember, it draws shaded blocks in place of rules.
+    composer: {
+      borders: { top: /^(?:─{4}|╻▄{4})/, bottom: /^(?:─{4}|╹▀{4})/ },
+      prompt: /^[❯┃] ?|^(?=!)/,
+      footerRows: 3,
+      statusRow: true,
+    },
     activities: [
       { where: "footer", pattern: /^ ?[○◎◉●] (?:Working|.*\besc\b)|\besc esc (?:interrupt|edit)/m },
     ],
     conversation: {
-      entry: /^ [●○◎◉✗❯$] /,
-      user: /^ ❯ /,
+      entry: /^ \S|^ {2}❯ /,
+      filler: /^ [▄▀]{4}/,
+      user: /^ {1,2}❯ /,
       reply: /^ ● ([\s\S]*)/,
       endings: [
         { state: "idle", pattern: /^ ● Operation cancelled by user/ },

@@ -76,8 +76,10 @@ export async function play(
   await runUntil(now + 2000);
 }
 
-export function startPlayback(agents: ReadonlyArray<Agent>, agent: Agent): Tracker {
-  return startTracker({ agents, agent, kind: "program", program: agent.id, outputOnly: true }, 0);
+/** With no agent, it is played as a shell's, in which one may yet be recognised. */
+export function startPlayback(agents: ReadonlyArray<Agent>, agent: Agent | undefined): Tracker {
+  const kind = agent ? "program" : "shell";
+  return startTracker({ agents, agent, kind, program: agent?.id ?? "sh", outputOnly: true }, 0);
 }
 
 /** One entry for each change of state. */

@@ -9,8 +9,13 @@ export type RecordedEvent =
   | { readonly kind: "resize"; readonly time: number; readonly size: Size }
   | { readonly kind: "marker"; readonly time: number; readonly label: string };
 
+/** The version of the header's `ember` field. */
+export const EMBER_HEADER_VERSION = 1;
+
 export interface Recording {
   readonly size: Size;
+  /** The id of the agent that Ember took it for, or null for none. Absent in other tools' recordings. */
+  readonly agent?: string | null;
   readonly events: ReadonlyArray<RecordedEvent>;
 }
 
@@ -38,7 +43,13 @@ function toSize(columns: unknown, rows: unknown): Size | null {
   return fits(columns, limits.columns) && fits(rows, limits.rows) ? { columns, rows } : null;
 }
 
-function readHeader(header: unknown): Result.Result<Size, string> {
+function readAgent(header: object): Pick<Recording, "agent"> {
+  const ember = "ember" in header ? header.ember : null;
+  const agent = typeof ember === "object" && ember !== null && "agent" in ember ? ember.agent : undefined;
+  return typeof agent === "string" || agent === null ? { agent } : {};
+}
+
+function readHeader(header: unknown): Result.Result<Omit<Recording, "events">, string> {
   if (typeof header !== "object" || header === null || !("version" in header)) {
     return Result.fail('expected a header such as {"version": 2, "width": 80, "height": 24}');
   }
@@ -47,7 +58,7 @@ function readHeader(header: unknown): Result.Result<Size, string> {
   }
 
   const size = "width" in header && "height" in header ? toSize(header.width, header.height) : null;
-  return size ? Result.succeed(size) : Result.fail(BAD_SIZE);
+  return size ? Result.succeed({ size, ...readAgent(header) }) : Result.fail(BAD_SIZE);
 }
 
 /** Null for input, and for the codes that later versions of the format may add. */
@@ -111,5 +122,5 @@ export function parseRecording(text: string): Result.Result<Recording, Recording
       earliest = event.success.kind === "marker" ? earliest : event.success.time;
     }
   }
-  return Result.succeed({ size: header.success, events });
+  return Result.succeed({ ...header.success, events });
 }

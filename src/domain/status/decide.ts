@@ -70,12 +70,12 @@ function bySight({ sight, turn, up }: Visit): Verdict | null {
 }
 
 function byDefault(visit: Visit, facts: Facts, time: Deadlines): Verdict {
-  const { agent, up, appeared, startedAt } = visit;
+  const { agent, up, appeared, startedAt, sight } = visit;
   const hasRules = agent.status.screen !== undefined;
   if (hasRules && up) {
     return { state: "idle", reason: plainReasons.idle, source: "screen", evidence: "No turn is running" };
   }
-  if (hasRules && (appeared || !time.passed(startedAt + START_UP_MILLISECONDS))) {
+  if (hasRules && !time.passed(Math.max(startedAt, sight.dialogAt) + START_UP_MILLISECONDS)) {
     return {
       state: "idle",
       reason: plainReasons.starting,
@@ -87,7 +87,7 @@ function byDefault(visit: Visit, facts: Facts, time: Deadlines): Verdict {
   const quiet = { state: "idle", reason: "Quiet", source: "output", evidence: "It is not printing" } as const;
   return (
     bellVerdict(facts, time) ??
-    (hasRules ? commandVerdict(facts) : null) ??
+    (hasRules && !appeared ? commandVerdict(facts) : null) ??
     printingVerdict(facts, time) ??
     quiet
   );

@@ -15,13 +15,16 @@ import {
   recogniseTitle,
 } from "./presence.ts";
 import { TEXT_CHARACTERS, toReason } from "./reasons.ts";
-import { addReport, NO_REPORTS, parseReport } from "./reports.ts";
+import { addReport, finalReports, NO_REPORTS, parseReport } from "./reports.ts";
 import { seeTitle, settleSight } from "./sight.ts";
 import type { StatusSignal } from "./signals.ts";
 import { answersKeystroke, noteInput, noteOutput, notePrompt } from "./traffic.ts";
 import { followTurn, NO_TURN } from "./turn.ts";
 
 type ShellMark = Extract<TerminalSignal, { kind: "shellMark" }>["mark"];
+
+/** Programs often ring right after a notification, whose text is worth keeping. */
+const SAME_ALERT_MILLISECONDS = 500;
 
 function observeReport(facts: Facts, text: string, now: number): Facts {
   const report = parseReport(text, now);
@@ -50,9 +53,19 @@ function observeMark(facts: Facts, mark: ShellMark, now: number): Facts {
     return mark === "output" ? facts : hintGone(facts, now);
   }
   if (mark === "output") {
-    return { ...facts, marked: "command", departed: null };
+    return { ...facts, marked: "command", reports: NO_REPORTS, departed: null };
   }
-  return { ...facts, marked: "prompt", reports: NO_REPORTS, traffic: notePrompt(facts.traffic, now) };
+  const reports = finalReports(facts.reports);
+  return { ...facts, marked: "prompt", reports, traffic: notePrompt(facts.traffic, now) };
+}
+
+function observeBell(facts: Facts, now: number): Facts {
+  // A line editor rings at a key that it has no use for, and then the user is already there.
+  if (answersKeystroke(facts.traffic, now)) {
+    return facts;
+  }
+  const isSameAlert = facts.bell !== null && now - facts.bell.at < SAME_ALERT_MILLISECONDS;
+  return isSameAlert ? facts : { ...facts, bell: { at: now, text: null } };
 }
 
 function observeInput(facts: Facts, text: string, now: number): Facts {
@@ -114,9 +127,7 @@ export function observe(facts: Facts, signal: StatusSignal, now: number): Facts 
     case "shellMark":
       return observeMark(facts, signal.mark, now);
     case "bell":
-      return answersKeystroke(facts.traffic, now)
-        ? facts
-        : { ...facts, bell: { at: now, text: facts.bell?.text ?? null } };
+      return observeBell(facts, now);
     case "notification":
       return { ...facts, bell: { at: now, text: toReason(signal.text) || null } };
     case "watched":

@@ -4,7 +4,7 @@ import type { Screen } from "../terminal/screen.ts";
 import type { Deadlines } from "./deadlines.ts";
 import { type Facts, startVisit, updateVisit, type Visit } from "./facts.ts";
 import { recogniseCommand } from "./recognise.ts";
-import { NO_REPORTS, reportsSince } from "./reports.ts";
+import { finalReports, NO_REPORTS, reportsSince } from "./reports.ts";
 import { readAgentScreen } from "./screen/readAgentScreen.ts";
 import { isLive } from "./screen/reading.ts";
 import { seeScreen, showsActivity } from "./sight.ts";
@@ -37,7 +37,7 @@ export function lookAtScreen(facts: Facts, screen: Screen, now: number): Facts {
   });
 }
 
-export function arrive(facts: Facts, agent: Agent, processKnown: boolean, now: number): Facts {
+function arrive(facts: Facts, agent: Agent, processKnown: boolean, now: number): Facts {
   if (facts.visit?.agent.id === agent.id) {
     return updateVisit(facts, (visit) => ({ processKnown: visit.processKnown || processKnown }));
   }
@@ -65,7 +65,7 @@ function leave(facts: Facts, now: number): Facts {
     ...facts,
     visit: null,
     departed: facts.visit?.agent ?? facts.departed,
-    reports: NO_REPORTS,
+    reports: facts.visit ? NO_REPORTS : finalReports(facts.reports),
     marked: null,
     traffic: { ...notePrompt(facts.traffic, now), startingUp: false },
   };
@@ -151,7 +151,10 @@ export function signOfLeaving(visit: Visit, facts: Facts, time: Deadlines): stri
   const hasReleased =
     visit.appeared && visit.agent.status.screen !== undefined && screen?.bracketedPaste === false;
   if (options.outputOnly) {
-    return hasReleased && screen.rows.every((row) => row === "") ? "It gave the terminal back, empty" : null;
+    // Between a start-up dialog and its prompt, an agent gives the terminal back for a moment.
+    const isEmpty = hasReleased && screen.rows.every((row) => row === "");
+    const hasGone = isEmpty && (visit.up || time.passed(since + GONE_MILLISECONDS));
+    return hasGone ? "It gave the terminal back, empty" : null;
   }
 
   const goneAt = visit.goneHintAt ?? (hasReleased ? since : null);

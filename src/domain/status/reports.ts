@@ -84,6 +84,11 @@ export function reportsSince(reports: Reports, time: number): Reports {
   };
 }
 
+/** What outlives a program: how it ended is news after the prompt is back, and what it was doing is not. */
+export function finalReports({ root }: Reports): Reports {
+  return root?.state === "done" || root?.state === "error" ? { root, children: [] } : NO_REPORTS;
+}
+
 /** The record that speaks for the program: its root, unless a child waits for the user. */
 export function leadingReport({ root, children }: Reports): Report | null {
   if (root?.state === "blocked") {
@@ -91,6 +96,13 @@ export function leadingReport({ root, children }: Reports): Report | null {
   }
   const blocked = children.find((child) => child.state === "blocked");
   return blocked ?? root ?? children.find((child) => child.state === "working") ?? null;
+}
+
+/** The payload that `parseReport` reads as this report. */
+export function formatReport({ state, id, kind, app, message }: Report): string {
+  const msg = btoa(String.fromCharCode(...new TextEncoder().encode(message)));
+  const pairs = Object.entries({ state, id, kind, app, msg }).filter(([, value]) => value);
+  return pairs.map((pair) => pair.join("=")).join(":");
 }
 
 export function describeReport(report: Report): string {

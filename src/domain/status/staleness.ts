@@ -44,7 +44,7 @@ export function isReportStale(report: Report, { sight }: Visit, time: Deadlines)
   }
 }
 
-function isWorkStale(claim: Claim, { sight, turn }: Visit, time: Deadlines): boolean {
+function isWorkStale(claim: Claim, { sight, turn }: Visit, { traffic }: Facts, time: Deadlines): boolean {
   if (isBackground(claim)) {
     return turn.startedAt > claim.at && turn.working === null;
   }
@@ -56,7 +56,8 @@ function isWorkStale(claim: Claim, { sight, turn }: Visit, time: Deadlines): boo
   }
 
   const patience = claim.event === "turnStarted" ? ANNOUNCE_MILLISECONDS : LAG_MILLISECONDS;
-  return sight.reading.view === "composer" && time.passed(claim.at + patience);
+  const wasStopped = traffic.stopKeyAt >= claim.at && time.passed(traffic.stopKeyAt + LAG_MILLISECONDS);
+  return sight.reading.view === "composer" && (wasStopped || time.passed(claim.at + patience));
 }
 
 function isQuestionStale(claim: Claim, { agent, sight }: Visit, facts: Facts, time: Deadlines): boolean {
@@ -86,7 +87,7 @@ export function isClaimStale(claim: Claim, visit: Visit, facts: Facts, time: Dea
   }
   if (claim.state === "working") {
     const wasStoppedUnseen = agent.status.screen === undefined && facts.traffic.stopKeyAt > claim.at;
-    return wasStoppedUnseen || isWorkStale(claim, visit, time);
+    return wasStoppedUnseen || isWorkStale(claim, visit, facts, time);
   }
 
   const isNewerTurn =

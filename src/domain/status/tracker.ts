@@ -46,6 +46,12 @@ function toChange({ state, reason, source }: Status, verdict: Verdict, time: num
   return { time, state, reason, source, evidence };
 }
 
+/** Of a run in one state, only its start and its latest reason stay, so a long turn pushes nothing out. */
+function addChange(changes: ReadonlyArray<StatusChange>, change: StatusChange): ReadonlyArray<StatusChange> {
+  const isLongRun = changes.at(-1)?.state === change.state && changes.at(-2)?.state === change.state;
+  return [...(isLongRun ? changes.slice(0, -1) : changes), change].slice(-CHANGES);
+}
+
 export function startTracker(options: TrackerOptions, now: number): Tracker {
   const named = options.kind === "program" ? recogniseCommand(options.agents, [options.program]) : null;
   const time = startDeadlines(now);
@@ -118,9 +124,7 @@ export function reduce(tracker: Tracker, signal: StatusSignal, now: number): Tra
   const wasJustSeen = doneSeen && !tracker.doneSeen;
   const cause = wasJustSeen ? { ...verdict, evidence: "It was seen in a focused window" } : verdict;
   const changes =
-    status === tracker.status
-      ? tracker.changes
-      : [...tracker.changes, toChange(status, cause, now)].slice(-CHANGES);
+    status === tracker.status ? tracker.changes : addChange(tracker.changes, toChange(status, cause, now));
 
   return {
     status,

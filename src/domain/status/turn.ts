@@ -9,6 +9,12 @@ import type { Verdict } from "./verdict.ts";
 /** How long the input box must be quiet to end a turn. One frame without the spinner must not. */
 const SETTLE_MILLISECONDS = 250;
 
+/** After a refusal, the notice that says so can come well after the dialog has closed. */
+const AFTER_DIALOG_MILLISECONDS = 800;
+
+/** A notice this soon after a turn, or after an Enter that showed no turn, belongs to it. */
+const LATE_NOTICE_MILLISECONDS = 3000;
+
 /** With the input box out of view, the title or plain silence must say so for longer. */
 const TITLE_SETTLE_MILLISECONDS = 700;
 const SILENCE_MILLISECONDS = 5000;
@@ -100,7 +106,8 @@ function settle(turn: Turn, sight: Sight, traffic: Traffic, time: Deadlines): Tu
   const quietSince = turn.quietSince ?? time.now;
   let endsAt = Math.max(quietSince, traffic.outputAt) + SILENCE_MILLISECONDS;
   if (sight.reading.view === "composer") {
-    endsAt = Math.max(quietSince, sight.since) + SETTLE_MILLISECONDS;
+    const noticeDue = sight.reading.ending ? NEVER : sight.dialogAt + AFTER_DIALOG_MILLISECONDS;
+    endsAt = Math.max(Math.max(quietSince, sight.since) + SETTLE_MILLISECONDS, noticeDue);
   } else if (sight.titleSays === "resting") {
     endsAt = quietSince + TITLE_SETTLE_MILLISECONDS;
   }
@@ -113,20 +120,34 @@ function settle(turn: Turn, sight: Sight, traffic: Traffic, time: Deadlines): Tu
   return { ...NO_TURN, startedAt: turn.startedAt, endedAt: time.now, outcome, restingEntry };
 }
 
-/** Between turns an outcome can be withdrawn, or an error can come, but nothing becomes `done`. */
-function rest(turn: Turn, { entry, ending }: ComposerReading, now: number): Turn {
+/** Otherwise a notice at the end of the conversation is an old one, scrolled to or resumed. */
+function mayBeNews(turn: Turn, traffic: Traffic, now: number): boolean {
+  const showedNoTurn = traffic.submitted && traffic.inputAt > turn.endedAt;
+  const expectedSince = showedNoTurn ? traffic.inputAt : turn.endedAt;
+  // With no input to go by, as in a recording, only the first entry seen is known to be old.
+  const isBlind = traffic.inputAt === NEVER && turn.restingEntry !== null;
+  return isBlind || now - expectedSince < LATE_NOTICE_MILLISECONDS;
+}
+
+/** Between turns an outcome can be corrected or withdrawn, and an error can come. Nothing becomes `done`. */
+function rest(turn: Turn, { entry, ending, draft }: ComposerReading, traffic: Traffic, now: number): Turn {
   if (entry === turn.restingEntry) {
     return turn;
   }
 
   const next = { ...turn, restingEntry: entry ?? turn.restingEntry };
-  // A request can fail faster than the screen is sampled. The first entry seen may be a resumed one's.
-  if (ending?.state === "error" && turn.restingEntry !== null) {
+  if (ending?.state === "idle" && ending.reason === plainReasons.idle) {
+    return { ...next, outcome: null };
+  }
+
+  // A request can fail faster than the screen is sampled. A draft's completions can look like more of it.
+  const isSameError = turn.outcome?.state === "error" && draft;
+  if (ending?.state === "error" && !isSameError && mayBeNews(turn, traffic, now)) {
     return { ...next, outcome: endingVerdict(ending, null), endedAt: now };
   }
 
-  const isWithdrawn = ending?.state === "idle" && ending.reason === plainReasons.idle;
-  return isWithdrawn ? { ...next, outcome: null } : next;
+  const isLateStop = ending?.state === "idle" && now - turn.endedAt < LATE_NOTICE_MILLISECONDS;
+  return isLateStop ? { ...next, outcome: endingVerdict(ending, null) } : next;
 }
 
 export function followTurn(turn: Turn, sight: Sight, traffic: Traffic, time: Deadlines): Turn {
@@ -137,7 +158,7 @@ export function followTurn(turn: Turn, sight: Sight, traffic: Traffic, time: Dea
 
   const { reading } = sight;
   if (turn.working === null) {
-    return reading.view === "composer" ? rest(turn, reading, time.now) : turn;
+    return reading.view === "composer" ? rest(turn, reading, traffic, time.now) : turn;
   }
 
   const isAsking = reading.view === "dialog" || (sight.titleSays === "asking" && reading.view !== "composer");
