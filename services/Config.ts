@@ -3,6 +3,7 @@ import * as Data from "effect/Data";
 import type * as Effect from "effect/Effect";
 import type * as Schema from "effect/Schema";
 import type * as Stream from "effect/Stream";
+import type { SettingChange } from "../src/domain/config/changeConfig.ts";
 import type { ConfigState, Settings } from "../src/domain/config/settings.ts";
 
 /** There is no such setting, or the value is not one that it allows. */
@@ -25,5 +26,9 @@ export class Config extends Context.Service<
       path: ReadonlyArray<string>,
       value: Schema.Json,
     ): Effect.Effect<void, SettingRefused | ConfigUnusable>;
+    /** Makes several changes, all or none, with no other writer in between. Gives the settings after. */
+    update(
+      decide: (settings: Settings) => ReadonlyArray<SettingChange>,
+    ): Effect.Effect<Settings, SettingRefused | ConfigUnusable>;
   }
 >()("ember/Config") {}

@@ -7,6 +7,10 @@ export interface JsonSchema {
   readonly enum?: ReadonlyArray<string>;
   readonly minimum?: number;
   readonly maximum?: number;
+  readonly title?: string;
+  readonly pattern?: string;
+  readonly minLength?: number;
+  readonly maxItems?: number;
   readonly items?: JsonSchema;
   readonly properties?: Readonly<Record<string, JsonSchema>>;
   readonly additionalProperties?: JsonSchema | boolean;

@@ -26,6 +26,14 @@ export const configCommands = [
     output: Schema.Struct({ path: Schema.String, value: Schema.Json }),
   }),
   defineCommand({
+    name: "unset",
+    help: "Take a setting out of config.json, so that its default applies",
+    runs: "local",
+    input: Schema.Struct({ path: text("Such as font.size") }),
+    positionals: ["path"],
+    output: Schema.Struct({ path: Schema.String, value: Schema.Json }),
+  }),
+  defineCommand({
     name: "mode",
     help: "Switch between the night and day themes",
     runs: "local",

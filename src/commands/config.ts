@@ -1,0 +1,46 @@
+import * as Effect from "effect/Effect";
+import { Config } from "../../services/Config.ts";
+import { failed } from "../domain/commands/CommandError.ts";
+import { resolvePath, splitPath, valueAt } from "../domain/config/paths.ts";
+import { showPath } from "../domain/config/shape.ts";
+import { readTypedValue } from "../domain/config/typedValue.ts";
+import type { Handlers } from "./handlers.ts";
+
+function findSetting(typed: string) {
+  return Effect.fromResult(resolvePath(splitPath(typed))).pipe(Effect.mapError(failed));
+}
+
+export const configHandlers: Handlers<Config> = {
+  get: Effect.fnUntraced(function* (input) {
+    const { path } = yield* findSetting(input.path ?? "");
+    const config = yield* Config;
+    const value = valueAt(yield* config.settings, path);
+    if (value === undefined) {
+      return yield* failed(`${showPath(path)} is not set. "ember get ${path[0]}" shows what is.`);
+    }
+    return value;
+  }),
+
+  set: Effect.fnUntraced(function* (input) {
+    const { path, shape } = yield* findSetting(input.path);
+    const value = readTypedValue(input.value, shape);
+    const config = yield* Config;
+    yield* config.set(path, value);
+    return { path: showPath(path), value };
+  }),
+
+  unset: Effect.fnUntraced(function* (input) {
+    const { path } = yield* findSetting(input.path);
+    const config = yield* Config;
+    const settings = yield* config.update(() => [{ path, value: undefined }]);
+    return { path: showPath(path), value: valueAt(settings, path) ?? null };
+  }),
+
+  mode: Effect.fnUntraced(function* (input) {
+    const config = yield* Config;
+    const settings = yield* config.update(({ theme }) => [
+      { path: ["theme", "mode"], value: input.mode ?? (theme.mode === "night" ? "day" : "night") },
+    ]);
+    return { mode: settings.theme.mode };
+  }),
+};
