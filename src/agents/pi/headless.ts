@@ -13,12 +13,17 @@ function toolName(server: string, tool: string): string {
   return `mcp__${server}__${tool}`;
 }
 
+/** Pi's built-in MCP support would start the user's own servers too. This one reads no config. */
 function serversExtension(servers: ReadonlyArray<McpServer>): string {
   const registrations = servers.map(({ name, command, args, environment }) => {
     const config = { command, args, env: environment, exposure: "direct" };
     return `  pi.registerMcpServer(${JSON.stringify(name)}, ${JSON.stringify(config)});`;
   });
-  return ["export default function (pi) {", ...registrations, "}"].join("\n");
+  return `import { createMcpExtension } from "@earendil-works/pi-coding-agent";
+export default async function (pi) {
+  await createMcpExtension({ loadConfig: () => ({ servers: [], errors: [] }) })(pi);
+${registrations.join("\n")}
+}`;
 }
 
 /** Pi has no permissions of its own. */
@@ -48,7 +53,7 @@ export const headless: Headless = {
           return { args: [...RESTRICTED, "--no-mcp", "--no-tools"] };
         }
         return {
-          args: [...RESTRICTED, "--extension", "builtin:mcp", "--extension", extension, "--tools", tools],
+          args: [...RESTRICTED, "--extension", extension, "--tools", tools],
           files: { [extension]: serversExtension(access.servers) },
         };
       }
