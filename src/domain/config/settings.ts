@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
+import { Palette } from "../theme/palette.ts";
 
 /** The format of `config.json`. A file without `version` is read as this one. */
 export const CONFIG_VERSION = 1;
@@ -33,19 +34,78 @@ export type Profile = typeof Profile.Type;
 
 export const Settings = Schema.Struct({
   theme: group({
-    mode: setting(Mode, "night", "Ember Night or Ember Day"),
+    mode: setting(Mode, "night", "Which of the two themes is in force"),
+    night: setting(Schema.NonEmptyString, "Ember Night", "The theme of the night side"),
+    day: setting(Schema.NonEmptyString, "Ember Day", "The theme of the day side"),
   }),
   font: group({
     family: setting(Schema.NonEmptyString, "JetBrains Mono", "A font name or a CSS font stack"),
+    uiFamily: setting(Schema.String, "", "For all but the terminal; empty means the same font"),
     size: setting(between(6, 72), 13, "In pixels"),
+    weight: setting(between(100, 900), 400, "400 is regular, and bold text is 300 heavier"),
     lineHeight: setting(between(1, 2), 1.2, "A multiple of the font's own height"),
+    ligatures: setting(Schema.Boolean, true, "Join pairs such as => and != where the font can"),
   }),
   cursor: group({
     shape: setting(Schema.Literals(["block", "bar", "underline"]), "block", "A program may change it"),
+    stiffness: setting(between(100, 4000), 900, "Of the spring that moves the caret; higher is quicker"),
+    damping: setting(between(0.3, 2), 0.82, "Below 1 the caret overshoots a little"),
+    trailStiffness: setting(between(20, 4000), 260, "Of the spring that follows; lower is a longer trail"),
+    trailOpacity: setting(between(0, 1), 0.45, "0 draws no trail"),
+    pulsePeriod: setting(between(0, 5000), 1200, "Milliseconds for one pulse at rest; 0 keeps it still"),
+  }),
+  motion: group({
+    scale: setting(between(0, 3), 1, "How long every motion takes; 0 turns motion off, 2 is half speed"),
+    slideStiffness: setting(between(100, 4000), 750, "Of the slide between sessions; higher is quicker"),
+    slideDamping: setting(between(0.3, 2), 1, "1 arrives without overshooting"),
   }),
   window: group({
+    material: setting(
+      Schema.Literals(["acrylic", "mica", "tabbed", "none"]),
+      "acrylic",
+      "What shows through the window, on Windows 11 and macOS",
+    ),
+    opacity: setting(between(0.2, 1), 0.7, "Of the background over the material; text stays solid"),
+    inactiveOpacity: setting(
+      between(0.2, 1),
+      0.92,
+      "Of the whole window while inactive on Windows, which drops the material then",
+    ),
     padding: setting(between(0, 64), 12, "Around the terminal, in pixels"),
     sidebarWidth: setting(between(180, 480), 264, "In pixels"),
+  }),
+  effects: group({
+    outputMotion: setting(Schema.Boolean, true, "New lines slide up rather than jump"),
+    outputMotionMaxRate: setting(
+      between(0, 200_000),
+      24_000,
+      "Characters a second above which new lines stop sliding",
+    ),
+    blur: setting(Schema.Boolean, true, "Blur the pane that leaves when you switch sessions"),
+    scanlines: setting(Schema.Boolean, false, "Fine lines across the terminal, as on a CRT"),
+    vignette: setting(Schema.Boolean, false, "Darken the terminal's corners"),
+    glow: setting(Schema.Boolean, false, "New output glows for a moment"),
+  }),
+  scroll: group({
+    speed: setting(between(0.2, 5), 1, "A multiple of the distance that the wheel scrolls"),
+    inertia: setting(Schema.Boolean, true, "Keep gliding after the wheel stops"),
+    elastic: setting(Schema.Boolean, true, "Stretch and spring back at the top and the bottom"),
+  }),
+  sound: group({
+    enabled: setting(Schema.Boolean, true, "Short cues for actions, finished commands and questions"),
+    volume: setting(between(0, 1), 0.4, "0 is silent"),
+  }),
+  keys: group({
+    preset: setting(
+      Schema.Literals(["default", "classic"]),
+      "default",
+      "classic also takes Ctrl+K, Ctrl+F and Ctrl+B from the terminal",
+    ),
+    bindings: setting(
+      Schema.Record(Schema.String, Schema.String),
+      {},
+      'Keys and the commands they run, such as "Ctrl+Shift+R": "split right"; "" frees a key',
+    ),
   }),
   terminal: group({
     renderer: setting(
@@ -67,6 +127,11 @@ export const Settings = Schema.Struct({
     Schema.Record(Schema.String, Profile),
     {},
     'Named programs, such as "fish": { "command": "fish", "args": ["--login"] }',
+  ),
+  themes: setting(
+    Schema.Record(Schema.String, Palette),
+    {},
+    "Themes of your own, as `ember theme import` adds them",
   ),
 });
 export type Settings = typeof Settings.Type;
