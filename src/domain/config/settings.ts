@@ -120,6 +120,9 @@ export const Settings = Schema.Struct({
     profile: setting(Schema.String, "", "The profile that new sessions run; empty means your own shell"),
     folder: setting(Schema.NonEmptyString, "~", "Where a session started from the window begins"),
   }),
+  session: group({
+    restore: setting(Schema.Boolean, true, "Bring the cards back after a reboot or `ember host stop`"),
+  }),
   agent: group({
     default: setting(Schema.String, "", "An id from `ember agents`; empty means the first that is installed"),
   }),
