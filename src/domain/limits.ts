@@ -20,6 +20,8 @@ export const limits = {
   closedSessions: 20,
   closedHistoryMinutes: 10,
   panesInSession: 8,
+  /** With no session, client or run for this long, the host exits. */
+  idleHostMinutes: 10,
   configBytes: MEGABYTE,
   recordingBytes: 100 * MEGABYTE,
   /** What `ember record --seconds` may add. Even if all of it needs escaping, the file can be replayed. */
