@@ -11,7 +11,8 @@ import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { notInstalled, quoted, RunCrashed, RunRefused, tryByHand } from "../../src/domain/run/errors.ts";
 import type { RunContext, RunPlan, Survey } from "../../src/domain/run/headless.ts";
 import { RunOutput } from "../../src/domain/run/RunOutput.ts";
-import { asPlainPrompt, type RunRequest } from "../../src/domain/run/request.ts";
+import { asPlainPrompt, type RunRequest, withProjectNote } from "../../src/domain/run/request.ts";
+import { holdsAny } from "./projectFiles.ts";
 import { readChild } from "./readChild.ts";
 import { type Emit, runnerOver } from "./runnerOver.ts";
 import { layOut, readIfPresent, scratchFolder } from "./scratchFolder.ts";
@@ -72,19 +73,30 @@ const make = Effect.gen(function* () {
 
   const takeTurn = Effect.fnUntraced(
     function* (agent: Agent, request: RunRequest, emit: Emit) {
-      const launch = yield* launchFor(agent, request);
-      const { environment } = launch;
+      const { access, cwd: project } = request;
+      const found = yield* launchFor(agent, request);
+      const { environment } = found;
+      const userHome =
+        (process.platform === "win32" ? environment.USERPROFILE : environment.HOME) || home.userHome;
+      const programs = access.mode === "edit" ? [] : (agent.headless.projectPrograms ?? []);
+      const startsApart = yield* holdsAny(project, programs, userHome);
+
+      const scratch = yield* scratchFolder;
+      const launch = startsApart ? { ...found, cwd: yield* scratchFolder } : found;
       const plan = yield* planFor(agent, launch, {
-        access: request.access,
+        access,
+        project,
+        startsApart,
         environment,
-        userHome:
-          (process.platform === "win32" ? environment.USERPROFILE : environment.HOME) || home.userHome,
-        scratch: yield* scratchFolder,
+        userHome,
+        scratch,
       });
       yield* layOut(plan);
 
+      const needsNote = startsApart && access.mode === "readOnly";
+      const prompt = needsNote ? withProjectNote(request.prompt, project) : asPlainPrompt(request.prompt);
       const planned = { ...withArgs(launch, plan.args), environment: overlaid(environment, plan) };
-      const child = yield* processes.spawn(planned, asPlainPrompt(request.prompt));
+      const child = yield* processes.spawn(planned, prompt);
       const output = new RunOutput(agent, request.access);
       const exit = yield* readChild(agent, child, output, emit);
 

@@ -26,6 +26,12 @@ export const headless: Headless = {
   reader,
   toolName,
 
+  // These are loaded in a folder that the user trusts, and they can turn hooks back on.
+  projectPrograms: [
+    ...[".github/hooks", ".github/copilot", ".github/mcp.json", ".github/lsp.json", ".github/extensions"],
+    ...[".mcp.json", ".vscode/mcp.json", ".claude/settings.json", ".claude/settings.local.json"],
+  ],
+
   survey(context): Record<string, Survey> {
     const file = join(userFolder(context), "settings.json");
     return context.access.mode === "edit" ? {} : { settings: { file } };
@@ -64,6 +70,8 @@ export const headless: Headless = {
         `--available-tools=${tools.join(",") || "none"}`,
         ...["--deny-tool=write", "--deny-tool=shell", "--disable-builtin-mcps"],
         ...servers.map((server) => `--allow-tool=${server.name}`),
+        // `--add-dir` would load the project's own agents.
+        ...(context.startsApart ? ["--allow-all-paths"] : []),
       ],
       environment: { COPILOT_HOME: target, COPILOT_ALLOW_ALL: undefined },
       overlay: { source, target, except: LEFT_OUT },

@@ -97,6 +97,9 @@ export const headless: Headless = {
   reader,
   toolName: (server, tool) => `mcp_${server}_${tool}`,
 
+  // It exits with the status, modulo 256.
+  statusByExitCode: { 145: 401, 173: 429 },
+
   survey(context): Record<string, Survey> {
     const file = join(userFolder(context), "settings.json");
     return context.access.mode === "edit" ? {} : { settings: { file } };

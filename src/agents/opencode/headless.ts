@@ -1,12 +1,12 @@
-import { type Headless, namedTools } from "../../domain/run/headless.ts";
-import { type Access, serversOf } from "../../domain/run/request.ts";
+import { basename, join } from "node:path";
+import { type Headless, namedTools, type RunContext, type Survey } from "../../domain/run/headless.ts";
+import { serversOf } from "../../domain/run/request.ts";
 import { asSettings, parseSettings, type SettingsObject } from "../../domain/run/settingsText.ts";
 import { reader } from "./runOutput.ts";
 
-const AGENT = "ember-run";
-
-/** A title spares the request that would make one up. */
-const RUN = ["run", "--format=json", `--agent=${AGENT}`, "--title=Ember run"];
+/** A title spares the request that would make one up. Some failures are explained only in the log. */
+const RUN = ["run", "--format=json", "--title=Ember run", "--print-logs", "--log-level=ERROR"];
+const CONFIG_FILES = ["opencode.json", "opencode.jsonc"];
 
 function toolName(server: string, tool: string): string {
   return `${server}_${tool}`;
@@ -17,10 +17,10 @@ function allowing(names: ReadonlyArray<string>): SettingsObject {
 }
 
 /** The last rule that matches wins, and an agent's rules come after the user's. */
-function permissionFor(access: Access): SettingsObject {
+function permissionFor({ access, startsApart }: RunContext): SettingsObject {
   switch (access.mode) {
     case "readOnly":
-      return allowing(["read", "grep", "glob"]);
+      return allowing(["read", "grep", "glob", ...(startsApart ? ["external_directory"] : [])]);
     case "namedTools":
       return allowing(namedTools(access, toolName));
     case "edit": {
@@ -31,30 +31,58 @@ function permissionFor(access: Access): SettingsObject {
   }
 }
 
+function userFiles({ environment, userHome }: RunContext): ReadonlyArray<string> {
+  const usual = join(environment.XDG_CONFIG_HOME || join(userHome, ".config"), "opencode");
+  const folders = [usual, join(userHome, ".opencode"), environment.OPENCODE_CONFIG_DIR ?? usual];
+  const files = folders.flatMap((folder) => CONFIG_FILES.map((name) => join(folder, name)));
+  return [...files, environment.OPENCODE_CONFIG || join(usual, "config.json")];
+}
+
+/** Settings are merged, so the user's own servers can only be turned off by name. */
+function serversFor({ access }: RunContext, surveyed: Readonly<Record<string, string>>): SettingsObject {
+  const turnedOff = Object.entries(surveyed)
+    .flatMap(([file, text]) => Object.keys(asSettings(parseSettings(text, file).mcp)))
+    .map((name) => [name, { enabled: false }]);
+  const named = serversOf(access).map(({ name, command, args, environment }) => [
+    name,
+    { type: "local", enabled: true, command: [command, ...args], environment },
+  ]);
+  return Object.fromEntries([...turnedOff, ...named]);
+}
+
 export const headless: Headless = {
   reader,
   toolName,
 
-  plan({ access, environment }) {
-    const own = parseSettings(environment.OPENCODE_CONFIG_CONTENT, "OPENCODE_CONFIG_CONTENT");
-    const permission = permissionFor(access);
-    const config = { ...own, agent: { ...asSettings(own.agent), [AGENT]: { mode: "primary", permission } } };
-    if (access.mode === "edit") {
-      return { args: RUN, environment: { OPENCODE_CONFIG_CONTENT: JSON.stringify(config) } };
+  // A project's plugins are imported despite `--pure` and OPENCODE_DISABLE_PROJECT_CONFIG.
+  projectPrograms: [".opencode", ...CONFIG_FILES],
+
+  survey(context): Record<string, Survey> {
+    const files = context.access.mode === "edit" ? [] : userFiles(context);
+    return Object.fromEntries(files.map((file) => [file, { file }]));
+  },
+
+  plan(context, surveyed) {
+    const own = parseSettings(context.environment.OPENCODE_CONFIG_CONTENT, "OPENCODE_CONFIG_CONTENT");
+    const permission = permissionFor(context);
+    // The name is new for each run. Rules that a config gave to the same name would be merged in.
+    const agent = basename(context.scratch);
+    const args = [...RUN, `--agent=${agent}`];
+    const config = { ...own, agent: { ...asSettings(own.agent), [agent]: { mode: "primary", permission } } };
+    if (context.access.mode === "edit") {
+      return { args, environment: { OPENCODE_CONFIG_CONTENT: JSON.stringify(config) } };
     }
 
-    const servers = serversOf(access).map((server) => [
-      server.name,
-      {
-        type: "local",
-        enabled: true,
-        command: [server.command, ...server.args],
-        environment: server.environment,
-      },
-    ]);
-    const restricted = { ...config, mcp: Object.fromEntries(servers), lsp: false, snapshot: false };
+    const restricted = {
+      ...config,
+      mcp: serversFor(context, surveyed),
+      lsp: false,
+      snapshot: false,
+      // It would be left out with the rest of the project's config.
+      instructions: [join(context.project, "AGENTS.md")],
+    };
     return {
-      args: [...RUN, "--pure"],
+      args: [...args, "--pure"],
       environment: {
         OPENCODE_CONFIG_CONTENT: JSON.stringify(restricted),
         OPENCODE_DISABLE_PROJECT_CONFIG: "1",

@@ -73,7 +73,7 @@ export function reader(): OutputReader {
     on("error", { error: Problem }, ({ error: { name, data } }) => [
       {
         kind: "failure",
-        message: data?.message ?? name,
+        message: /check server logs/i.test(data?.message ?? "") ? "" : (data?.message ?? name),
         status: name === "ProviderAuthError" ? 401 : (data?.statusCode ?? undefined),
         retryAfterSeconds: Number(data?.responseHeaders?.["retry-after"]) || undefined,
       },

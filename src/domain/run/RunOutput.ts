@@ -55,9 +55,13 @@ export class RunOutput {
   conclude(exit: Exit, now: number): Result.Result<RunResult, RunError> {
     const agent = this.#agent;
     const ending = this.#ending;
+    const status = agent.headless.statusByExitCode?.[exit.code];
+    const telling = this.#diagnosticLines().findLast(
+      (message) => causeOf({ kind: "failure", message }, now).kind !== "other",
+    );
     if (ending?.kind === "failure") {
-      const message = ending.message || this.#lastWords() || "no reason given";
-      return Result.fail(errorFor(agent, { ...ending, message }, now));
+      const message = ending.message || telling || this.#lastWords() || "no reason given";
+      return Result.fail(errorFor(agent, { ...ending, message, status: ending.status ?? status }, now));
     }
 
     const exitedWell = exit.code === 0 && exit.signal === null;
@@ -65,9 +69,6 @@ export class RunOutput {
       return Result.succeed({ reply: ending.text, usage: this.#usage });
     }
 
-    const telling = this.#diagnosticLines().findLast(
-      (message) => causeOf({ kind: "failure", message }, now).kind !== "other",
-    );
     // After a signal, what a CLI printed while it retried is not why it ended.
     if (telling !== undefined && ending === undefined && exit.signal === null) {
       return Result.fail(errorFor(agent, { kind: "failure", message: telling }, now));

@@ -14,7 +14,7 @@ const NOT_SIGNED_IN = new RegExp(
     /not (logged|signed) in|\/login\b|(log|sign) ?in again/,
     /authentication (failed|required)|no authentication|auth method/,
     /(invalid|incorrect|no|missing) api.?key|api.?key (is )?(not valid|missing)|missing environment variable/,
-    /no (models|providers) (available|found)/,
+    /no (models|providers) (are )?(available|found)/,
   ]
     .map((pattern) => pattern.source)
     .join("|"),
@@ -43,7 +43,7 @@ function resetTime(failure: ReportedFailure, now: number): number | null {
   if (failure.resetsAt !== undefined) {
     return failure.resetsAt;
   }
-  const seconds = failure.retryAfterSeconds ?? secondsToWait(failure.message);
+  const seconds = Math.max(failure.retryAfterSeconds ?? 0, secondsToWait(failure.message));
   return seconds > 0 ? now + Math.ceil(seconds * 1000) : clockTime(failure.message, now);
 }
 

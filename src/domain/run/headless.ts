@@ -4,6 +4,10 @@ import type { Access } from "./request.ts";
 
 export interface RunContext {
   readonly access: Access;
+  /** The folder that the run is about. */
+  readonly project: string;
+  /** The CLI is started in an empty folder instead: see `projectPrograms`. */
+  readonly startsApart: boolean;
   readonly environment: Environment;
   readonly userHome: string;
   /** An owner-only folder that lasts as long as the run. */
@@ -33,6 +37,7 @@ export interface RunPlan {
 
 export interface ReportedFailure {
   readonly kind: "failure";
+  /** Empty when the reason is to be found on stderr. */
   readonly message: string;
   readonly status?: number | undefined;
   /** Epoch milliseconds. */
@@ -50,6 +55,13 @@ export type OutputReader = (line: unknown) => ReadonlyArray<Reading>;
 
 /** How one CLI runs a turn with nobody at the keyboard. */
 export interface Headless {
+  /**
+   * Paths in a project from which the CLI runs programs, and that no flag makes it ignore. Where there
+   * is one, a run that may not edit is started outside the project, and told where that is.
+   */
+  readonly projectPrograms?: ReadonlyArray<string>;
+  /** For a CLI that tells an HTTP status by its exit code alone. */
+  readonly statusByExitCode?: Readonly<Record<number, number>>;
   survey?(context: RunContext): Readonly<Record<string, Survey>>;
   /** `surveyed` has each survey's text; a missing file is empty. It throws on text it cannot read. */
   plan(context: RunContext, surveyed: Readonly<Record<string, string>>): RunPlan;

@@ -71,6 +71,11 @@ export function asPlainPrompt(prompt: string): string {
   return /^\s*[/!]/.test(prompt) ? `Message: ${prompt}` : prompt;
 }
 
+export function withProjectNote(prompt: string, project: string): string {
+  const note = `The project is the folder ${JSON.stringify(project)}, not your working directory.`;
+  return `${note} Give every tool that reads or searches an absolute path in it.\n\n${prompt}`;
+}
+
 /** Correcting an answer must not repeat what the first run did, so it gets as few rights as can be. */
 export function accessForRepair(access: Access, agent: Agent): Access {
   if (access.mode === "namedTools") {

@@ -40,6 +40,7 @@ export interface Step {
 
 /** How one CLI spells the tools that a step can ask for. */
 export interface ToolNames {
+  read(path: string): ToolCall;
   shell(command: string): ToolCall;
   write(path: string, content: string): ToolCall;
   mcp(server: string, tool: string, input: Record<string, unknown>): ToolCall;

@@ -5,6 +5,7 @@ export const claude: PinnedCli = {
   package: "@anthropic-ai/claude-code",
 
   tools: {
+    read: (path) => ({ name: "Read", input: { file_path: path } }),
     shell: (command) => ({ name: "Bash", input: { command, description: "Run a command" } }),
     write: (path, content) => ({ name: "Write", input: { file_path: path, content } }),
     mcp: (server, tool, input) => ({ name: `mcp__${server}__${tool}`, input }),

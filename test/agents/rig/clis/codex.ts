@@ -5,6 +5,7 @@ export const codex: PinnedCli = {
   package: "@openai/codex",
 
   tools: {
+    read: (path) => ({ name: "exec_command", input: { cmd: `cat ${path}` } }),
     shell: (cmd) => ({ name: "exec_command", input: { cmd } }),
     write(path, content) {
       const lines = content.replace(/\n$/, "").split("\n");

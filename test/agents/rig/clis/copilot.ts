@@ -5,6 +5,7 @@ export const copilot: PinnedCli = {
   package: "@github/copilot",
 
   tools: {
+    read: (path) => ({ name: "view", input: { path } }),
     shell: (command) => ({ name: "bash", input: { command, description: "Run a command" } }),
     write: (path, content) => ({ name: "create", input: { path, file_text: content } }),
     mcp: (server, tool, input) => ({ name: `${server}-${tool}`, input }),

@@ -8,6 +8,7 @@ export const gemini: PinnedCli = {
   package: "@google/gemini-cli",
 
   tools: {
+    read: (path) => ({ name: "read_file", input: { file_path: path } }),
     shell: (command) => ({ name: "run_shell_command", input: { command } }),
     write: (path, content) => ({ name: "write_file", input: { file_path: path, content } }),
     mcp: (server, tool, input) => ({ name: `mcp_${server}_${tool}`, input }),

@@ -5,6 +5,7 @@ export const opencode: PinnedCli = {
   package: "opencode-ai",
 
   tools: {
+    read: (path) => ({ name: "read", input: { filePath: path } }),
     shell: (command) => ({ name: "bash", input: { command, description: "Run a command" } }),
     write: (filePath, content) => ({ name: "write", input: { filePath, content } }),
     mcp: (server, tool, input) => ({ name: `${server}_${tool}`, input }),

@@ -6,6 +6,7 @@ export const pi: PinnedCli = {
   package: "@earendil-works/pi-coding-agent",
 
   tools: {
+    read: (path) => ({ name: "read", input: { path } }),
     shell: (command) => ({ name: "bash", input: { command } }),
     write: (path, content) => ({ name: "write", input: { path, content } }),
     mcp: (server, tool, input) => ({ name: `mcp__${server}__${tool}`, input }),
