@@ -90,7 +90,7 @@ export class Panes extends Context.Service<
     open(options: PaneOptions): Effect.Effect<Pane, TooManyPanes, Scope.Scope>;
     find(id: PaneId): Pane | undefined;
     connectViewer(send: (frame: HostFrame) => void): Viewer;
-    /** Deletes the history of every pane that is neither open nor among these. */
-    sweepHistory(kept: ReadonlySet<PaneId>): Effect.Effect<void>;
+    /** Deletes the history of these panes, or of all. That of an open pane always stays. */
+    deleteHistory(panes: ReadonlyArray<PaneId> | "all"): Effect.Effect<void>;
   }
 >()("ember/Panes") {}

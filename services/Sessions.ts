@@ -32,6 +32,8 @@ export interface Driver {
   readonly settle: Effect.Effect<void>;
   /** Starts whatever was left asleep when it was revived. */
   readonly wake: Effect.Effect<void>;
+  /** Run after its scope has closed, if the session was closed and not just ended with the host. */
+  readonly discard: Effect.Effect<void>;
   /** Whether a focused window shows it. */
   setWatched(watched: boolean): void;
 }
@@ -72,8 +74,11 @@ export class Sessions extends Context.Service<
   Sessions,
   {
     registerDriver(driver: string, revive: Reviver): Effect.Effect<void>;
-    /** Brings back the sessions that the last host left. Run once, when every driver is registered. */
-    readonly restore: Effect.Effect<void>;
+    /**
+     * Brings back the sessions that the last host left. Run once, when every driver is registered.
+     * Closing the scope stores all sessions for the next host, and ends them.
+     */
+    readonly restore: Effect.Effect<void, never, Scope.Scope>;
     add<Failure>(session: NewSession<Failure>): Effect.Effect<Session, Failure | BadName>;
     /** Brings back the session that was closed last. */
     readonly reopen: Effect.Effect<Session, SessionNotFound | CannotRevive>;

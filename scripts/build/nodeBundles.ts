@@ -4,10 +4,11 @@ import { buildManifest } from "../../src/domain/commands/buildManifest.ts";
 import { commandTable } from "../../src/domain/commands/table.ts";
 import { projectRoot } from "./paths.ts";
 
-/** Some bundled CommonJS packages call `require`, which an ES module does not have. */
+/** Some bundled CommonJS packages use `require` and `__filename`, which an ES module does not have. */
 const REQUIRE_BANNER =
   'import { createRequire as createBundleRequire } from "node:module";' +
-  "const require = createBundleRequire(import.meta.url);";
+  "const require = createBundleRequire(import.meta.url);" +
+  "const __filename = import.meta.filename;";
 
 /**
  * Bundles the CLI, the host and the desktop shell, and gives the files that went into them.

@@ -15,3 +15,9 @@ export type Handlers<Services> = {
     caller: Caller,
   ) => Effect.Effect<CommandOutput<Name>, Failure, Services>;
 };
+
+export type ServicesOf<Group> = Group extends Handlers<infer Services> ? Services : never;
+
+export function mergeHandlers<Services>(groups: ReadonlyArray<Handlers<Services>>): Handlers<Services> {
+  return Object.assign({}, ...groups);
+}

@@ -1,5 +1,5 @@
 import { app, dialog } from "electron";
-import { connectHost } from "../client/connect.ts";
+import { askForLink } from "../client/askForLink.ts";
 import { DESKTOP_LAUNCH_VARIABLE, parseDesktopLaunch } from "../client/desktopLaunch.ts";
 import { windowEnvironment } from "../client/windowEnvironment.ts";
 import { runDesktop } from "./desktop.ts";
@@ -9,11 +9,7 @@ const launch = parseDesktopLaunch(process.env[DESKTOP_LAUNCH_VARIABLE]);
 if (launch) {
   const environment = windowEnvironment(process.env);
   // Not awaited: Electron is not ready until its entry module has finished loading.
-  void runDesktop(launch, import.meta.dirname, async (paths, { distribution, node }) => {
-    const host = await connectHost({ paths, distribution, node, environment });
-    const { value } = await host.run("url", {});
-    return (value as { url: string }).url;
-  });
+  void runDesktop(launch, import.meta.dirname, (_paths, latest) => askForLink(latest, environment));
 } else {
   dialog.showErrorBox("Ember", "Start Ember by running `ember` in a terminal.");
   app.exit(2);

@@ -13,6 +13,8 @@ export interface Agent {
   readonly verified: boolean;
   /** Variables that tell its children they run inside it. Nothing that Ember starts inherits them. */
   readonly sessionMarkers: ReadonlyArray<string>;
+  /** Where its window title names the conversation's topic, the first group is that topic. */
+  readonly topicInTitle?: RegExp;
   readonly status: StatusRules;
   readonly capabilities: Capabilities;
   readonly setup: Setup;

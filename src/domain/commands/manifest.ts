@@ -26,3 +26,7 @@ export interface ManifestField {
 export function flagName(field: ManifestField): string {
   return field.name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 }
+
+export function onlyForPeople(command: string): string {
+  return `\`ember ${command}\` is for people only, and an agent runs in this session. Ask the user to run it.`;
+}

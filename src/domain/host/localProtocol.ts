@@ -55,3 +55,6 @@ export function isNewer(candidate: Build, running: Build): boolean {
   const order = candidate.version.localeCompare(running.version, "en", { numeric: true });
   return order === 0 ? candidate.builtAt > running.builtAt : order > 0;
 }
+
+/** A host that cannot start writes this to its log, then the reason, for the client that started it. */
+export const START_FAILURE_PREFIX = "Cannot start: ";

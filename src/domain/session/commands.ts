@@ -140,6 +140,14 @@ export const sessionCommands = [
     output: Identified,
   }),
   defineCommand({
+    name: "reopen",
+    help: "Bring back the session that was closed last",
+    runs: "host",
+    input: Nothing,
+    output: Identified,
+    present: (session) => session.id,
+  }),
+  defineCommand({
     name: "rename",
     help: "Name a session",
     runs: "host",

@@ -1,0 +1,95 @@
+import * as Clock from "effect/Clock";
+import * as Deferred from "effect/Deferred";
+import * as Effect from "effect/Effect";
+import * as Layer from "effect/Layer";
+import { Bridge, type BridgeTarget, type CannotListen, type TokenHolder } from "../../services/Bridge.ts";
+import { Home } from "../../services/Home.ts";
+import type { Store, StoreFailed } from "../../services/Store.ts";
+import { bridgeUrl } from "../../src/domain/host/homePaths.ts";
+import type { LocalResponse } from "../../src/domain/host/localProtocol.ts";
+import { LINK_PARAMETER, routes } from "../../src/domain/host/routes.ts";
+import { answerLocalRequest } from "./localRequests.ts";
+import { startLocalSocket } from "./localSocket.ts";
+import { hashOf, newSecret } from "./secrets.ts";
+import { startWebServer } from "./webServer.ts";
+import { serveControl, serveTerminals } from "./windowSockets.ts";
+import { makeWindowTokens } from "./windowTokens.ts";
+
+const STOPPING: LocalResponse = {
+  ok: false,
+  kind: "failed",
+  message: "The host is stopping. Try again in a moment.",
+  stopping: true,
+};
+
+export const BridgeLive: Layer.Layer<Bridge, CannotListen | StoreFailed, Home | Store> = Layer.effect(
+  Bridge,
+  Effect.gen(function* () {
+    const { build } = yield* Home;
+    const tokens = yield* makeWindowTokens;
+    const served = yield* Deferred.make<BridgeTarget>();
+    const ended = yield* Deferred.make<void>();
+    const holders = new Map<string, TokenHolder>();
+
+    let clients = 0;
+    let lastLeftAt = yield* Clock.currentTimeMillis;
+
+    function asClient<Value>(use: (target: BridgeTarget) => Effect.Effect<Value>): Effect.Effect<Value> {
+      const arrive = Effect.sync(() => clients++);
+      const leave = Effect.map(Clock.currentTimeMillis, (now) => {
+        clients--;
+        lastLeftAt = now;
+      });
+      return Effect.acquireUseRelease(
+        arrive,
+        () => Effect.flatMap(Deferred.await(served), use),
+        () => leave,
+      );
+    }
+
+    const answerLocally = (line: string): Effect.Effect<LocalResponse> =>
+      asClient((target) => {
+        if (Deferred.isDoneUnsafe(ended)) {
+          return Effect.succeed(STOPPING);
+        }
+        const hello = { pid: process.pid, url, build };
+        return answerLocalRequest(line, { target, hello, holderOf: (token) => holders.get(hashOf(token)) });
+      });
+
+    // The socket comes first: it is what tells a second host to leave.
+    const address = yield* startLocalSocket(answerLocally);
+    const url: string = yield* startWebServer({
+      tokens,
+      accept: (route, socket) =>
+        asClient((target) => (route === routes.control ? serveControl : serveTerminals)(socket, target)).pipe(
+          Effect.raceFirst(Deferred.await(ended)),
+          Effect.ensuring(Effect.sync(() => socket.terminate())),
+        ),
+    });
+
+    return Bridge.of({
+      url,
+      newLink: Effect.map(tokens.newLinkCode, (code) => `${url}/#${LINK_PARAMETER}=${code}`),
+
+      grant: Effect.fnUntraced(function* (holder) {
+        const token = newSecret();
+        yield* Effect.acquireRelease(
+          Effect.sync(() => holders.set(hashOf(token), holder)),
+          () => Effect.sync(() => holders.delete(hashOf(token))),
+        );
+        return {
+          ...(holder.session === null ? {} : { EMBER_SESSION: holder.session }),
+          EMBER_BRIDGE_URL: bridgeUrl(address),
+          EMBER_BRIDGE_TOKEN: token,
+        };
+      }),
+
+      serve: (target) =>
+        Effect.acquireRelease(Deferred.succeed(served, target), () =>
+          Deferred.succeed(ended, undefined),
+        ).pipe(Effect.asVoid),
+
+      lastUsed: Effect.map(Clock.currentTimeMillis, (now) => (clients > 0 ? now : lastLeftAt)),
+    });
+  }),
+);

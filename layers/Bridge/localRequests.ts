@@ -1,0 +1,82 @@
+import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
+import * as Schema from "effect/Schema";
+import type { BridgeTarget, TokenHolder } from "../../services/Bridge.ts";
+import type { Caller } from "../../src/domain/commands/caller.ts";
+import { type Hello, isNewer, type LocalResponse } from "../../src/domain/host/localProtocol.ts";
+
+const build = Schema.optionalKey(
+  Schema.Struct({ id: Schema.String, version: Schema.String, builtAt: Schema.Finite }),
+);
+const token = Schema.optionalKey(Schema.String);
+
+const Request = Schema.Union([
+  Schema.Struct({ kind: Schema.Literal("hello"), build }),
+  Schema.Struct({ kind: Schema.Literal("stop"), token }),
+  Schema.Struct({ kind: Schema.Literal("identify"), token }),
+  Schema.Struct({
+    kind: Schema.Literal("run"),
+    command: Schema.String,
+    input: Schema.Unknown,
+    cwd: Schema.optionalKey(Schema.String),
+    environment: Schema.optionalKey(Schema.Record(Schema.String, Schema.String)),
+    build,
+    token,
+  }),
+]);
+
+const decodeRequest = Schema.decodeUnknownOption(Schema.fromJsonString(Request));
+
+export interface LocalContext {
+  readonly target: BridgeTarget;
+  readonly hello: Hello;
+  holderOf(token: string): TokenHolder | undefined;
+}
+
+function succeed(value: unknown, text = ""): LocalResponse {
+  return { ok: true, value, text };
+}
+
+export const answerLocalRequest = Effect.fnUntraced(function* (
+  line: string,
+  { target, hello, holderOf }: LocalContext,
+): Effect.fn.Return<LocalResponse> {
+  const request = Option.getOrUndefined(decodeRequest(line));
+  if (request === undefined) {
+    const message = "The host cannot read this request. If Ember was upgraded, run `ember host restart`.";
+    return { ok: false, kind: "usage", message };
+  }
+
+  if ("build" in request && request.build !== undefined && isNewer(request.build, hello.build)) {
+    yield* target.noticeUpdate(request.build);
+  }
+  const holder = "token" in request && request.token !== undefined ? holderOf(request.token) : undefined;
+  const isAgent = holder !== undefined && (yield* holder.isAgent);
+
+  switch (request.kind) {
+    case "hello":
+      return succeed(hello);
+    case "identify":
+      return succeed({ agent: isAgent });
+    case "stop":
+      if (isAgent) {
+        return { ok: false, kind: "refused", message: "Only a person may stop the host. Ask the user to." };
+      }
+      yield* target.stop;
+      return succeed(hello);
+    case "run": {
+      const caller: Caller = {
+        rights: isAgent ? "agent" : "person",
+        via: "cli",
+        session: holder?.session ?? null,
+        pane: holder?.pane,
+        cwd: request.cwd ?? null,
+        environment: request.environment,
+      };
+      return yield* Effect.match(target.run(request.command, request.input, caller), {
+        onSuccess: ({ value, text }) => succeed(value, text),
+        onFailure: ({ kind, message }): LocalResponse => ({ ok: false, kind, message }),
+      });
+    }
+  }
+});

@@ -1,0 +1,40 @@
+import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
+import * as NodePath from "@effect/platform-node/NodePath";
+import * as Layer from "effect/Layer";
+import { AttachmentsLive } from "./Attachments/AttachmentsLive.ts";
+import { BridgeLive } from "./Bridge/BridgeLive.ts";
+import { ConfigLive } from "./Config/ConfigLive.ts";
+import { MirrorsLive } from "./Mirrors/MirrorsLive.ts";
+import { PanesLive } from "./Panes/PanesLive.ts";
+import { ProcessesLive } from "./Processes/ProcessesLive.ts";
+import { PtyLive } from "./Pty/PtyLive.ts";
+import { SessionsLive } from "./Sessions/SessionsLive.ts";
+import { StoreLive } from "./Store/StoreLive.ts";
+import { TerminalsLive } from "./Terminals/TerminalsLive.ts";
+import { WindowsLive } from "./Windows/WindowsLive.ts";
+
+/** Every layer of the host, by its service. The harness swaps some of them for fakes. */
+export const liveLayers = {
+  Attachments: AttachmentsLive,
+  Bridge: BridgeLive,
+  Config: ConfigLive,
+  Mirrors: MirrorsLive,
+  Panes: PanesLive,
+  Processes: ProcessesLive,
+  Pty: PtyLive,
+  Sessions: SessionsLive,
+  Store: StoreLive,
+  Terminals: TerminalsLive,
+  Windows: WindowsLive,
+};
+
+/** Each row may use the rows below it, and is shut down before them. It needs only `Home`. */
+export function hostLayer(layers: typeof liveLayers = liveLayers) {
+  return Layer.mergeAll(layers.Terminals).pipe(
+    Layer.provideMerge([layers.Panes, layers.Sessions]),
+    Layer.provideMerge([layers.Attachments, layers.Pty, layers.Windows]),
+    Layer.provideMerge([layers.Config, layers.Mirrors, layers.Processes]),
+    Layer.provideMerge(layers.Bridge),
+    Layer.provideMerge([layers.Store, NodeFileSystem.layer, NodePath.layer]),
+  );
+}

@@ -1,0 +1,275 @@
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import * as Scope from "effect/Scope";
+import type { Mirror, Parsed, Snapshot } from "../../services/Mirrors.ts";
+import type {
+  Pane,
+  PaneFacts,
+  PaneOptions,
+  PaneOutput,
+  PaneProgram,
+  Unsubscribe,
+} from "../../services/Panes.ts";
+import type { SpawnFailed } from "../../services/Processes.ts";
+import type { Pty, PtyProcess } from "../../services/Pty.ts";
+import { Emitter } from "../../src/domain/events/Emitter.ts";
+import type { Environment } from "../../src/domain/host/localProtocol.ts";
+import type { Conversation } from "../../src/domain/session/savedTerminal.ts";
+import type { PaneId, SessionId } from "../../src/domain/session/session.ts";
+import { SCREEN_SAMPLE_MILLISECONDS, type StatusSignal } from "../../src/domain/status/signals.ts";
+import type { Tracker } from "../../src/domain/status/tracker.ts";
+import { handOverSequence } from "../../src/domain/terminal/handOver.ts";
+import type { Screen, Size } from "../../src/domain/terminal/screen.ts";
+import type { Exit as ProgramExit } from "../../src/domain/terminal/signals.ts";
+import { Audience } from "./Audience.ts";
+import { JobWatcher } from "./JobWatcher.ts";
+import { OutputPump } from "./OutputPump.ts";
+import { PaneStatus, type Timing } from "./PaneStatus.ts";
+import type { ChannelSource } from "./ViewerChannel.ts";
+
+/** Time for a shell to start the line that it was given, or for an agent to show that it has. */
+const SETTLE_MILLISECONDS = 400;
+
+export interface PaneParts {
+  readonly options: PaneOptions;
+  readonly size: Size;
+  readonly scope: Scope.Scope;
+  readonly mirror: Mirror;
+  readonly pty: Pty["Service"];
+  readonly timing: Timing;
+  /** The variables with which its programs call the host. */
+  readonly granted: Environment;
+}
+
+interface Running {
+  readonly process: PtyProcess;
+  readonly jobs: JobWatcher;
+}
+
+/** Joins a pty to its mirror, its viewers and its status. */
+export class HostedPane implements Pane {
+  readonly id: PaneId;
+  readonly session: SessionId;
+  readonly scope: Scope.Scope;
+  readonly audience = new Audience((size) => this.resize(size));
+  readonly channelSource: ChannelSource = {
+    snapshot: (extent) => this.ask((mirror) => mirror.snapshot(extent)),
+    isBacklogged: () => this.pump.isBacklogged,
+  };
+
+  private readonly parts: PaneParts;
+  private readonly status: PaneStatus;
+  private readonly pump: OutputPump;
+  private readonly outputs = new Emitter<PaneOutput>();
+  private readonly windowInputs = new Emitter<Uint8Array>();
+  private size: Size;
+  private running: Running | undefined;
+  private programScope: Scope.Closeable | undefined;
+  private screenTimer: NodeJS.Timeout | undefined;
+  private typedAt = Number.NEGATIVE_INFINITY;
+  private isClosed = false;
+
+  constructor(parts: PaneParts) {
+    this.parts = parts;
+    this.id = parts.options.id;
+    this.session = parts.options.session;
+    this.scope = parts.scope;
+    this.size = parts.size;
+    this.status = new PaneStatus(parts.options.cwd, parts.timing);
+    this.pump = new OutputPump(parts.mirror, {
+      onParsed: (parsed, bytes) => this.takeParsed(parsed, bytes),
+      onBacklog: (isBacklogged) =>
+        isBacklogged ? this.running?.process.pause() : this.running?.process.resume(),
+    });
+  }
+
+  start(program: PaneProgram): Effect.Effect<void, SpawnFailed> {
+    return Effect.gen({ self: this }, function* () {
+      if (this.programScope !== undefined) {
+        yield* Scope.close(this.programScope, Exit.void);
+        this.print(handOverSequence(yield* this.screen()));
+      }
+
+      const { pty, granted, timing } = this.parts;
+      const launch = { ...program.launch, environment: { ...program.launch.environment, ...granted } };
+      const size = this.size;
+      const listener = {
+        onOutput: (bytes: Uint8Array) => this.takeOutput(bytes),
+        onExit: (exit: ProgramExit) => timing.run(this.takeExit(exit)),
+      };
+
+      this.programScope = yield* Scope.fork(this.scope);
+      const process = yield* Scope.provide(pty.spawn(launch, size, listener), this.programScope);
+      this.running = { process, jobs: new JobWatcher(process, this.status, timing) };
+      if (size !== this.size) {
+        process.resize(this.size);
+      }
+      this.status.begin(program);
+    });
+  }
+
+  type(input: string | Uint8Array): void {
+    this.sendTyping(input, false);
+  }
+
+  typeInWindow(bytes: Uint8Array): void {
+    this.sendTyping(bytes, true);
+    this.windowInputs.emit(bytes);
+  }
+
+  /** What a terminal says that nobody typed: a mouse or focus report, or the answer to a query. */
+  report(bytes: Uint8Array | string): void {
+    if (bytes.length > 0) {
+      this.running?.process.write(bytes);
+    }
+  }
+
+  print(text: string): void {
+    this.takeOutput(Buffer.from(text));
+  }
+
+  tracker(): Tracker {
+    return this.status.tracker;
+  }
+
+  facts(): PaneFacts {
+    return this.status.facts;
+  }
+
+  signal(signal: StatusSignal): void {
+    if (!this.isClosed) {
+      this.status.take(signal);
+    }
+  }
+
+  setConversation(conversation: Conversation): void {
+    this.status.note({ conversation });
+    this.signal({ kind: "tick" });
+  }
+
+  get settle(): Effect.Effect<void> {
+    return Effect.gen({ self: this }, function* () {
+      const remaining = this.typedAt + SETTLE_MILLISECONDS - performance.now();
+      if (remaining > 0) {
+        // The program runs in real time, whatever clock the host has.
+        yield* Effect.promise(() => new Promise((resolve) => setTimeout(resolve, remaining)));
+      }
+      yield* this.lookAtJob;
+    });
+  }
+
+  get lookAtJob(): Effect.Effect<void> {
+    return Effect.suspend(() => this.running?.jobs.look ?? Effect.void);
+  }
+
+  screen(): Effect.Effect<Screen> {
+    return Effect.promise(() => this.ask((mirror) => mirror.screen()));
+  }
+
+  lastLines(count: number): Effect.Effect<ReadonlyArray<string>> {
+    return Effect.promise(() => this.ask((mirror) => mirror.lastLines(count)));
+  }
+
+  snapshot(extent: "screen" | "scrollback"): Effect.Effect<Snapshot> {
+    return Effect.promise(() => this.channelSource.snapshot(extent));
+  }
+
+  configure(options: Parameters<Mirror["configure"]>[0]): Effect.Effect<void> {
+    return Effect.promise(async () => this.report(await this.ask((mirror) => mirror.configure(options))));
+  }
+
+  onOutput(listener: (output: PaneOutput) => void): Unsubscribe {
+    return this.outputs.listen(listener);
+  }
+
+  onSignal(listener: (signal: StatusSignal) => void): Unsubscribe {
+    return this.status.signals.listen(listener);
+  }
+
+  onWindowInput(listener: (bytes: Uint8Array) => void): Unsubscribe {
+    return this.windowInputs.listen(listener);
+  }
+
+  /** What the program prints as it is ended is of no use to anyone, and would spoil the history. */
+  close(): void {
+    this.pump.flush();
+    this.isClosed = true;
+    clearTimeout(this.screenTimer);
+    this.running?.jobs.stop();
+    this.audience.dismiss();
+  }
+
+  private ask<Value>(question: (mirror: Mirror) => Promise<Value>): Promise<Value> {
+    this.pump.flush();
+    return question(this.parts.mirror);
+  }
+
+  private sendTyping(input: string | Uint8Array, inWindow: boolean): void {
+    if (this.running === undefined || input.length === 0) {
+      return;
+    }
+    this.running.process.write(input);
+
+    const text = typeof input === "string" ? input : Buffer.from(input).toString();
+    this.typedAt = performance.now();
+    this.status.note({ lastInput: { at: this.parts.timing.now(), inWindow } });
+    this.running.jobs.noteActivity(text.includes("\r"));
+    this.signal({ kind: "input", text });
+  }
+
+  private resize(size: Size): void {
+    if (this.isClosed || (size.columns === this.size.columns && size.rows === this.size.rows)) {
+      return;
+    }
+    this.size = size;
+    this.parts.timing.run(Effect.promise(() => this.ask((mirror) => mirror.resize(size))));
+    this.outputs.emit({ kind: "size", size });
+    this.running?.process.resize(size);
+    this.signal({ kind: "resize" });
+    this.sampleScreenSoon();
+  }
+
+  private takeOutput(bytes: Uint8Array): void {
+    if (!this.isClosed) {
+      this.pump.push(bytes);
+      this.outputs.emit({ kind: "output", bytes });
+    }
+  }
+
+  private takeParsed({ replies, signals }: Parsed, bytes: number): void {
+    if (this.isClosed) {
+      return;
+    }
+    this.report(replies);
+    this.signal({ kind: "output", bytes });
+    for (const signal of signals) {
+      if (signal.kind === "folder") {
+        this.running?.jobs.noteReportedFolder();
+      }
+      this.signal(signal);
+    }
+    this.running?.jobs.noteActivity(false);
+    this.sampleScreenSoon();
+  }
+
+  private sampleScreenSoon(): void {
+    this.screenTimer ??= setTimeout(() => {
+      this.screenTimer = undefined;
+      this.parts.timing.run(this.sampleScreen());
+    }, SCREEN_SAMPLE_MILLISECONDS);
+  }
+
+  private sampleScreen(): Effect.Effect<void> {
+    return Effect.map(this.screen(), (screen) => this.signal({ kind: "screen", screen }));
+  }
+
+  /** The exit is told last, so that whoever waits for it finds all of the output there. */
+  private takeExit(exit: ProgramExit): Effect.Effect<void> {
+    if (this.isClosed) {
+      return Effect.void;
+    }
+    this.running?.jobs.stop();
+    this.running = undefined;
+    return Effect.map(this.sampleScreen(), () => this.signal({ kind: "exit", exit }));
+  }
+}

@@ -1,0 +1,54 @@
+import * as Deferred from "effect/Deferred";
+import type * as Scope from "effect/Scope";
+import * as Stream from "effect/Stream";
+import type { Driver, DriverState, Session } from "../../services/Sessions.ts";
+import { Emitter } from "../../src/domain/events/Emitter.ts";
+import type { Card, SessionId } from "../../src/domain/session/session.ts";
+import type { SessionRecord } from "./records.ts";
+
+/** Enough that whoever waits for a state does not miss a brief one. */
+const MOST_WAITING_UPDATES = 64;
+
+export interface SessionParts {
+  readonly id: SessionId;
+  readonly givenName: string | null;
+  readonly driverName: string;
+  readonly driver: Driver;
+  readonly scope: Scope.Closeable;
+}
+
+export class OpenSession implements Session {
+  readonly id: SessionId;
+  readonly driver: Driver;
+  readonly scope: Scope.Closeable;
+  readonly closed = Deferred.makeUnsafe<void>();
+  readonly updates: Stream.Stream<DriverState>;
+  givenName: string | null;
+  private readonly driverName: string;
+  private readonly states = new Emitter<DriverState>();
+
+  constructor({ id, givenName, driverName, driver, scope }: SessionParts) {
+    this.id = id;
+    this.givenName = givenName;
+    this.driverName = driverName;
+    this.driver = driver;
+    this.scope = scope;
+    this.updates = this.states
+      .stream(() => driver.state(), MOST_WAITING_UPDATES)
+      .pipe(Stream.interruptWhen(Deferred.await(this.closed)));
+  }
+
+  card(): Card {
+    const { prompt: _prompt, changes: _changes, ...shown } = this.driver.state();
+    return { ...shown, id: this.id, name: this.givenName ?? shown.name, givenName: this.givenName };
+  }
+
+  announce(): void {
+    this.states.emit(this.driver.state());
+  }
+
+  record(position: number): SessionRecord {
+    const saved = JSON.stringify(this.driver.saved());
+    return { id: this.id, position, name: this.givenName, driver: this.driverName, saved };
+  }
+}

@@ -1,0 +1,69 @@
+import * as Effect from "effect/Effect";
+import { Emitter } from "../../src/domain/events/Emitter.ts";
+import type { Card, SessionId } from "../../src/domain/session/session.ts";
+import type { Presence } from "../../src/domain/window/window.ts";
+import type { OpenSession } from "./OpenSession.ts";
+import type { SessionRecords } from "./records.ts";
+
+/** The open sessions in their order, and what has been told and stored of them so far. */
+export class Roster {
+  sessions: ReadonlyArray<OpenSession> = [];
+  readonly changes = new Emitter<void>();
+  private readonly records: SessionRecords;
+  private readonly stored = new WeakMap<OpenSession, string>();
+  private presences: ReadonlyArray<Presence> = [];
+
+  constructor(records: SessionRecords) {
+    this.records = records;
+  }
+
+  find(id: SessionId): OpenSession | undefined {
+    return this.sessions.find((session) => session.id === id);
+  }
+
+  cards(): ReadonlyArray<Card> {
+    return this.sessions.map((session) => session.card());
+  }
+
+  /** Adds it, or moves it. `index` may be past the end. */
+  place(session: OpenSession, index: number): void {
+    this.sessions = this.sessions.filter((other) => other !== session).toSpliced(index, 0, session);
+    this.tellIfWatched(session);
+    this.changes.emit();
+  }
+
+  remove(session: OpenSession): void {
+    this.sessions = this.sessions.filter((other) => other !== session);
+    this.changes.emit();
+  }
+
+  /** Tells nobody: an open window keeps its cards until it reaches the next host. */
+  clear(): void {
+    this.sessions = [];
+  }
+
+  setPresences(presences: ReadonlyArray<Presence>): void {
+    this.presences = presences;
+    for (const session of this.sessions) {
+      this.tellIfWatched(session);
+    }
+  }
+
+  /** Writes the records that differ from what is stored. */
+  save(): Effect.Effect<void> {
+    return Effect.suspend(() => {
+      const changed = this.sessions.flatMap((session, position) => {
+        const record = session.record(position);
+        const text = JSON.stringify(record);
+        const isStored = this.stored.get(session) === text;
+        this.stored.set(session, text);
+        return isStored ? [] : [record];
+      });
+      return changed.length === 0 ? Effect.void : this.records.save(changed);
+    });
+  }
+
+  private tellIfWatched({ id, driver }: OpenSession): void {
+    driver.setWatched(this.presences.some(({ session, focused }) => focused && session === id));
+  }
+}

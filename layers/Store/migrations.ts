@@ -1,0 +1,21 @@
+/**
+ * The database's `user_version` is how many of these it has had. Add to the end, and never change
+ * one that has been released.
+ */
+export const migrations: ReadonlyArray<string> = [
+  `
+  CREATE TABLE memory (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+
+  CREATE TABLE window_tokens (hash TEXT PRIMARY KEY, used_at INTEGER NOT NULL) STRICT;
+
+  CREATE TABLE sessions (
+    id TEXT PRIMARY KEY,
+    position INTEGER NOT NULL,
+    name TEXT,
+    driver TEXT NOT NULL,
+    saved TEXT NOT NULL,
+    -- Null while it is open. Otherwise it counts up, so the highest was closed last.
+    closed_order INTEGER
+  ) STRICT;
+  `,
+];

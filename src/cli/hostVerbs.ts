@@ -1,0 +1,54 @@
+/** The commands that are about the host itself, which only the CLI can run. */
+import type { Answer, HostClient } from "../client/hostClient.ts";
+import { type Hello, isNewer } from "../domain/host/localProtocol.ts";
+
+type Verb = (client: HostClient, input: Readonly<Record<string, unknown>>) => Promise<Answer>;
+
+function status(hello: Hello | undefined): Answer {
+  if (hello === undefined) {
+    return { value: { running: false, pid: null, url: null }, text: "The host is not running." };
+  }
+  const { pid, url } = hello;
+  return { value: { running: true, pid, url }, text: `The host is running as process ${pid}, at ${url}.` };
+}
+
+function offerRestart(client: HostClient, hello: Hello | undefined): Hello | undefined {
+  if (hello !== undefined && isNewer(client.installation.build, hello.build)) {
+    console.error(
+      "The host is an older build. `ember host restart` updates it, and ends what runs in its sessions.",
+    );
+  }
+  return hello;
+}
+
+const open: Verb = async (client) => {
+  const { paths, distribution } = client.installation;
+  const newLink = async () => (await client.run("url", {})).text;
+  offerRestart(client, await client.start());
+
+  const { openWindow } = await import("./open/openWindow.ts");
+  await openWindow({ paths, distribution, newLink, say: (line) => console.log(line) });
+  return { value: {}, text: "" };
+};
+
+const restart: Verb = async (client) => {
+  if (client.token !== undefined) {
+    const before = await client.hello();
+    const { restartFromOutside } = await import("../client/startHost.ts");
+    await restartFromOutside(client.installation);
+    return { ...status(before), text: "The host is restarting." };
+  }
+  await client.stop();
+  return status(await client.start());
+};
+
+export const hostVerbs: Readonly<Record<string, Verb>> = {
+  open,
+  "host start": async (client) => status(offerRestart(client, await client.start())),
+  "host status": async (client) => status(offerRestart(client, await client.hello())),
+  "host restart": restart,
+  "host stop": async (client) => {
+    await client.stop();
+    return status(undefined);
+  },
+};

@@ -1,0 +1,142 @@
+import { spawn } from "node:child_process";
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { lock } from "proper-lockfile";
+import type { HomePaths } from "../domain/host/homePaths.ts";
+import { type Environment, START_FAILURE_PREFIX } from "../domain/host/localProtocol.ts";
+import { TREE_VARIABLE } from "../domain/process/variables.ts";
+import { ClientError, callHost } from "./hostSocket.ts";
+import type { Installation } from "./installation.ts";
+import { installedDistribution, installRuntime } from "./runtime.ts";
+
+const START_TIMEOUT_MILLISECONDS = 60_000;
+const POLL_MILLISECONDS = 15;
+const LOCK_POLL_MILLISECONDS = 50;
+const STALE_LOCK_MILLISECONDS = 10_000;
+const LARGEST_LOG_BYTES = 1024 * 1024;
+
+async function hostState(paths: HomePaths): Promise<"running" | "stopping" | "absent"> {
+  const answer = await callHost(paths, { kind: "hello" });
+  if (answer === "absent") {
+    return answer;
+  }
+  return !answer.ok && answer.stopping ? "stopping" : "running";
+}
+
+/** Gives the log, opened for appending, and where this host's part of it will begin. */
+function openLog(paths: HomePaths): { descriptor: number; start: number } {
+  mkdirSync(paths.logs, { recursive: true, mode: 0o700 });
+  let start = statSync(paths.hostLog, { throwIfNoEntry: false })?.size ?? 0;
+  if (start > LARGEST_LOG_BYTES) {
+    renameSync(paths.hostLog, `${paths.hostLog}.old`);
+    start = 0;
+  }
+  return { descriptor: openSync(paths.hostLog, "a", 0o600), start };
+}
+
+function whyItStopped(paths: HomePaths, logStart: number): ClientError {
+  const lines = readFileSync(paths.hostLog).subarray(logStart).toString().split("\n");
+  const reason = lines
+    .find((line) => line.startsWith(START_FAILURE_PREFIX))
+    ?.slice(START_FAILURE_PREFIX.length);
+  return new ClientError("failed", reason ?? `The host stopped as it started. See ${paths.hostLog}.`);
+}
+
+/** A process started from a session must not be taken for one of that session's own, or end with it. */
+function outsideAnySession({ environment, paths }: Installation): Environment {
+  const dropped = [TREE_VARIABLE, "EMBER_SESSION", "EMBER_BRIDGE_URL", "EMBER_BRIDGE_TOKEN"];
+  const kept = Object.entries(environment).filter(([name]) => !dropped.includes(name));
+  return { ...Object.fromEntries(kept), EMBER_HOME: paths.root };
+}
+
+async function spawnHost(installation: Installation, deadline: number): Promise<void> {
+  const { paths, distribution, build } = installation;
+  const runtime = await installRuntime(paths, distribution, build);
+  const log = openLog(paths);
+  const child = spawn(runtime.node, [join(runtime.distribution, "host.js")], {
+    cwd: paths.root,
+    env: outsideAnySession(installation),
+    stdio: ["ignore", log.descriptor, log.descriptor],
+    detached: true,
+    windowsHide: true,
+  });
+  closeSync(log.descriptor);
+  child.unref();
+
+  let hasEnded = false;
+  const end = () => {
+    hasEnded = true;
+  };
+  child.once("exit", end).once("error", end);
+
+  while ((await hostState(paths)) !== "running") {
+    if (hasEnded) {
+      throw whyItStopped(paths, log.start);
+    }
+    if (Date.now() > deadline) {
+      throw new ClientError("failed", `The host did not start within a minute. See ${paths.hostLog}.`);
+    }
+    await sleep(POLL_MILLISECONDS);
+  }
+}
+
+async function takeStartLock(paths: HomePaths): Promise<() => Promise<void>> {
+  try {
+    mkdirSync(paths.root, { recursive: true, mode: 0o700 });
+    return await lock(paths.root, {
+      lockfilePath: join(paths.root, "start.lock"),
+      stale: STALE_LOCK_MILLISECONDS,
+      retries: {
+        retries: START_TIMEOUT_MILLISECONDS / LOCK_POLL_MILLISECONDS,
+        factor: 1,
+        minTimeout: LOCK_POLL_MILLISECONDS,
+      },
+      // A host that finds another on its socket leaves, so losing the lock does no harm.
+      onCompromised: () => undefined,
+    });
+  } catch (error) {
+    const reason = error instanceof Error ? error.message : String(error);
+    throw new ClientError(
+      "failed",
+      `Cannot start the host: ${reason}. Set EMBER_HOME to a folder you can write to.`,
+    );
+  }
+}
+
+/** Returns once a host is running. However many clients race here, one host is started. */
+export async function startHost(installation: Installation): Promise<void> {
+  const { paths } = installation;
+  const release = await takeStartLock(paths);
+  try {
+    const deadline = Date.now() + START_TIMEOUT_MILLISECONDS;
+    let state = await hostState(paths);
+    while (state === "stopping" && Date.now() < deadline) {
+      await sleep(POLL_MILLISECONDS);
+      state = await hostState(paths);
+    }
+    if (state === "absent") {
+      await spawnHost(installation, deadline);
+    }
+  } finally {
+    await release().catch(() => undefined);
+  }
+}
+
+/**
+ * Stopping the host ends every process in its sessions, this one included. So the restart is left to
+ * a detached process, which runs the installed package and not the running host's copy of it.
+ */
+export async function restartFromOutside(installation: Installation): Promise<void> {
+  const installed = await installedDistribution(installation.distribution);
+  const entries = [join(installed, "..", "bin", "ember.js"), join(installed, "cli.js")];
+  const entry = entries.find((file) => existsSync(file)) ?? join(installation.distribution, "cli.js");
+
+  spawn(process.execPath, [entry, "host", "restart"], {
+    cwd: installation.paths.root,
+    env: outsideAnySession(installation),
+    stdio: "ignore",
+    detached: true,
+    windowsHide: true,
+  }).unref();
+}

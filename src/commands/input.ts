@@ -1,0 +1,71 @@
+import * as Effect from "effect/Effect";
+import type { Sessions } from "../../services/Sessions.ts";
+import { Terminals } from "../../services/Terminals.ts";
+import { badUsage, failed } from "../domain/commands/CommandError.ts";
+import type { Caller } from "../domain/commands/caller.ts";
+import { describeBytes, limits } from "../domain/limits.ts";
+import { keyBytes } from "../domain/terminal/keyBytes.ts";
+import { oneLine } from "../domain/text/oneLine.ts";
+import type { Handlers } from "./handlers.ts";
+import { resolveSession } from "./session.ts";
+
+/** An agent takes an Enter that follows text more closely than this for part of a paste. */
+const AGENT_KEY_PAUSE = "200 millis";
+
+/** A program takes Esc and a key that follows it more closely than this for Alt and that key. */
+const ESCAPE_PAUSE = "120 millis";
+
+const paneToTypeIn = Effect.fnUntraced(function* (reference: string | undefined, caller: Caller) {
+  const { id, driver } = yield* resolveSession(reference, caller);
+  yield* driver.wake;
+
+  const pane = (yield* (yield* Terminals).find(id)).activePane();
+  if (pane.facts().exit !== null) {
+    return yield* failed(
+      "The program in that session has exited. Close it, or start another with `ember new`.",
+    );
+  }
+  return pane;
+});
+
+export const inputHandlers: Handlers<Sessions | Terminals> = {
+  type: Effect.fnUntraced(function* (input, caller) {
+    if (Buffer.byteLength(input.text) > limits.inputBytes) {
+      return yield* failed(
+        `The text is over the limit of ${describeBytes(limits.inputBytes)}. Put it in a file.`,
+      );
+    }
+
+    const pane = yield* paneToTypeIn(input.session, caller);
+    pane.type(input.text);
+    if (input.enter) {
+      if (pane.tracker().agent !== null && input.text !== "") {
+        yield* Effect.sleep(AGENT_KEY_PAUSE);
+      }
+      pane.type("\r");
+    }
+    return { id: pane.session };
+  }),
+
+  key: Effect.fnUntraced(function* (input, caller) {
+    const unknown = input.keys.find((name) => keyBytes(name, false) === undefined);
+    if (unknown !== undefined) {
+      const examples = "enter, esc, tab, up, pagedown, f5, ctrl+c or y";
+      return yield* badUsage(`There is no key "${oneLine(unknown, 40)}". Use names such as ${examples}.`);
+    }
+
+    const pane = yield* paneToTypeIn(input.session, caller);
+    const { applicationCursorKeys } = yield* pane.screen();
+    let previous: string | undefined;
+    for (const name of input.keys) {
+      if (previous !== undefined && pane.tracker().agent !== null) {
+        yield* Effect.sleep(AGENT_KEY_PAUSE);
+      } else if (previous === "\x1b") {
+        yield* Effect.sleep(ESCAPE_PAUSE);
+      }
+      previous = keyBytes(name, applicationCursorKeys) ?? "";
+      pane.type(previous);
+    }
+    return { id: pane.session };
+  }),
+};

@@ -1,0 +1,92 @@
+import * as Effect from "effect/Effect";
+import { type Session, Sessions } from "../../services/Sessions.ts";
+import { type TerminalProgram, Terminals } from "../../services/Terminals.ts";
+import { Windows } from "../../services/Windows.ts";
+import { agents, findAgent } from "../agents/list.ts";
+import { badUsage, type CommandError } from "../domain/commands/CommandError.ts";
+import type { Caller } from "../domain/commands/caller.ts";
+import type { CommandInput, CommandOutput } from "../domain/commands/table.ts";
+import { oneLine } from "../domain/text/oneLine.ts";
+import type { Handlers } from "./handlers.ts";
+
+export function resolveSession(reference: string | undefined, caller: Caller) {
+  return Effect.flatMap(Sessions, (sessions) => sessions.resolve(reference, caller));
+}
+
+function programOf(input: CommandInput<"new">): Effect.Effect<TerminalProgram, CommandError> {
+  const [program, ...args] = input.command ?? [];
+  if (input.profile !== undefined && (input.agent !== undefined || program !== undefined)) {
+    return Effect.fail(
+      badUsage("A profile names its own program. Leave out --profile, or the agent or command."),
+    );
+  }
+  if (input.agent === undefined) {
+    return Effect.succeed(
+      program === undefined ? { kind: "shell", profile: input.profile } : { kind: "command", program, args },
+    );
+  }
+
+  const agent = findAgent(input.agent.toLowerCase());
+  if (agent === undefined) {
+    const known = agents.map(({ id }) => id).join(", ");
+    return Effect.fail(badUsage(`There is no agent "${oneLine(input.agent, 40)}". Use one of: ${known}.`));
+  }
+  return Effect.succeed({ kind: "agent", agent, args: input.command ?? [] });
+}
+
+function toListing(session: Session, index: number): CommandOutput<"list">[number] {
+  const { id, name, cwd, agent, status, unread } = session.card();
+  return { id, position: index + 1, name, cwd, agent: agent?.id ?? null, ...status, unread };
+}
+
+export const sessionHandlers: Handlers<Sessions | Terminals | Windows> = {
+  new: Effect.fnUntraced(function* (input, caller) {
+    const program = yield* programOf(input);
+    const { id } = yield* (yield* Terminals).create({ program, folder: input.dir, name: input.name, caller });
+    // A script that starts a session must not take the keyboard from whoever is typing.
+    if (caller.via === "window") {
+      yield* (yield* Windows).show(id);
+    }
+    return { id };
+  }),
+
+  list: Effect.fnUntraced(function* () {
+    return (yield* (yield* Sessions).list).map(toListing);
+  }),
+
+  read: Effect.fnUntraced(function* (input, caller) {
+    const { driver } = yield* resolveSession(input.session, caller);
+    return { text: yield* driver.read(input.lines) };
+  }),
+
+  close: Effect.fnUntraced(function* (input, caller) {
+    const { id } = yield* resolveSession(input.session, caller);
+    yield* (yield* Sessions).close(id);
+    return { id };
+  }),
+
+  reopen: Effect.fnUntraced(function* () {
+    const { id } = yield* (yield* Sessions).reopen;
+    yield* (yield* Windows).show(id);
+    return { id };
+  }),
+
+  rename: Effect.fnUntraced(function* (input, caller) {
+    const session = yield* resolveSession(input.session, caller);
+    yield* (yield* Sessions).rename(session.id, input.name);
+    return { id: session.id, name: session.card().name };
+  }),
+
+  move: Effect.fnUntraced(function* (input, caller) {
+    const { id } = yield* resolveSession(input.session, caller);
+    yield* (yield* Sessions).move(id, input.position);
+    return { id };
+  }),
+
+  focus: Effect.fnUntraced(function* (input, caller) {
+    const { id, driver } = yield* resolveSession(input.session, caller);
+    yield* (yield* Windows).show(id);
+    yield* driver.wake;
+    return { id };
+  }),
+};

@@ -1,0 +1,21 @@
+import * as Effect from "effect/Effect";
+import * as Stream from "effect/Stream";
+import { Config } from "../../services/Config.ts";
+import { Sessions } from "../../services/Sessions.ts";
+import { Windows } from "../../services/Windows.ts";
+import type { Topic, TopicEvent } from "../domain/host/api.ts";
+
+/** What a window can watch. To add a topic, add it to `Topic` and `TopicEvent`, then here. */
+export const watchTopic = Effect.fnUntraced(function* (subject: Topic) {
+  switch (subject.topic) {
+    case "sessions":
+      return Stream.map((yield* Sessions).changes, (cards): TopicEvent => ({ topic: "sessions", cards }));
+    case "config":
+      return Stream.map((yield* Config).changes, (config): TopicEvent => ({ topic: "config", config }));
+    case "window":
+      return Stream.map(
+        (yield* Windows).open(subject.window),
+        (event): TopicEvent => ({ topic: "window", event }),
+      );
+  }
+}, Stream.unwrap);

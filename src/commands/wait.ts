@@ -1,0 +1,81 @@
+import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
+import * as Stream from "effect/Stream";
+import type { Driver, DriverState, Sessions } from "../../services/Sessions.ts";
+import { CommandError, failed } from "../domain/commands/CommandError.ts";
+import type { CommandInput } from "../domain/commands/table.ts";
+import type { Status } from "../domain/status/status.ts";
+import { oneLine } from "../domain/text/oneLine.ts";
+import type { Handlers } from "./handlers.ts";
+import { resolveSession } from "./session.ts";
+
+/** How far back `--text` looks, so that it finds what a fast program has already scrolled away. */
+const RECENT_LINES = 1000;
+
+type Wanted = CommandInput<"wait">;
+
+function describe({ state, reason }: Status): string {
+  return `${state} (${oneLine(reason, 80)})`;
+}
+
+function isWantedState({ status, prompt }: DriverState, { state, text }: Wanted): boolean {
+  if (state !== undefined) {
+    return state.includes(status.state);
+  }
+  return text !== undefined || (status.state !== "working" && prompt !== "starting");
+}
+
+/** Lines lose their trailing blanks, and a prompt such as `$ ` ends in one. */
+function showsText(driver: Driver, text: string): Effect.Effect<boolean> {
+  return Effect.map(
+    driver.read(RECENT_LINES),
+    (shown) => shown.includes(text) || `${shown}\n`.includes(`${text.trimEnd()}\n`),
+  );
+}
+
+/** An exited session will never change, so waiting on for it would only hang. */
+const isOver = Effect.fnUntraced(function* (driver: Driver, state: DriverState, wanted: Wanted) {
+  if (
+    isWantedState(state, wanted) &&
+    (wanted.text === undefined || (yield* showsText(driver, wanted.text)))
+  ) {
+    return true;
+  }
+  if (state.status.state === "exited" && wanted.timeout === undefined) {
+    return yield* failed(`The session has ${describe(state.status)} first. Run \`ember read\` to see why.`);
+  }
+  return false;
+});
+
+export const waitHandlers: Handlers<Sessions> = {
+  wait: Effect.fnUntraced(function* (input, caller) {
+    const { driver, updates } = yield* resolveSession(input.session, caller);
+    yield* driver.wake;
+    // What was typed a moment ago may be about to change a state that matches now.
+    if (input.text === undefined && isWantedState(driver.state(), input)) {
+      yield* driver.settle;
+    }
+
+    const timedOut = Effect.suspend(() => {
+      const message = `Gave up after ${input.timeout} s, with the session ${describe(driver.state().status)}. Wait longer, or run \`ember read\`.`;
+      return Effect.fail(new CommandError({ kind: "timeout", message }));
+    });
+    const watch = updates.pipe(
+      Stream.filterEffect((state) => isOver(driver, state, input)),
+      Stream.runHead,
+      // Reading races with closing.
+      Effect.catchDefect(() => Effect.succeedNone),
+    );
+
+    const present = driver.state();
+    const reached = (yield* isOver(driver, present, input))
+      ? Option.some(present)
+      : yield* input.timeout === undefined
+          ? watch
+          : Effect.timeoutOrElse(watch, { duration: input.timeout * 1000, orElse: () => timedOut });
+    if (Option.isNone(reached)) {
+      return yield* failed("The session was closed during the wait. Run `ember list` to see the others.");
+    }
+    return { state: reached.value.status.state, reason: reached.value.status.reason };
+  }),
+};

@@ -1,0 +1,62 @@
+import * as Clock from "effect/Clock";
+import * as Deferred from "effect/Deferred";
+import * as Effect from "effect/Effect";
+import * as Stream from "effect/Stream";
+import { Bridge, type BridgeTarget } from "../../services/Bridge.ts";
+import { Panes } from "../../services/Panes.ts";
+import { Sessions } from "../../services/Sessions.ts";
+import { Terminals } from "../../services/Terminals.ts";
+import { Windows } from "../../services/Windows.ts";
+import { dispatch } from "../commands/dispatcher.ts";
+import { mergeHandlers } from "../commands/handlers.ts";
+import { type HostServices, hostGroups } from "../commands/hostHandlers.ts";
+import { watchTopic } from "../commands/topics.ts";
+import { limits } from "../domain/limits.ts";
+
+const MINUTE_MILLISECONDS = 60_000;
+
+/** A run has a client waiting for it, so it counts as one. */
+const untilUnused = Effect.gen(function* () {
+  const bridge = yield* Bridge;
+  const sessions = yield* Sessions;
+  let lastSessionAt = 0;
+
+  while (true) {
+    yield* Effect.sleep(MINUTE_MILLISECONDS);
+    const now = yield* Clock.currentTimeMillis;
+    if ((yield* sessions.list).length > 0) {
+      lastSessionAt = now;
+    }
+    if (
+      now - Math.max(lastSessionAt, yield* bridge.lastUsed) >=
+      limits.idleHostMinutes * MINUTE_MILLISECONDS
+    ) {
+      return;
+    }
+  }
+});
+
+/** Restores the sessions and starts answering. `stopped` ends when the host is told to stop, or is unused. */
+export const startHost = Effect.gen(function* () {
+  const services = yield* Effect.context<
+    HostServices | Effect.Services<typeof untilUnused> | Stream.Services<ReturnType<typeof watchTopic>>
+  >();
+  const windows = yield* Windows;
+  const handlers = mergeHandlers<HostServices>(hostGroups);
+  const stopRequested = yield* Deferred.make<void>();
+
+  const target: BridgeTarget = {
+    run: (command, input, caller) => Effect.provide(dispatch(handlers, command, input, caller), services),
+    watch: (topic) => Stream.provide(watchTopic(topic), services),
+    connectViewer: (yield* Panes).connectViewer,
+    noticeUpdate: (build) => windows.offerUpdate(build.version),
+    stop: Effect.asVoid(Deferred.succeed(stopRequested, undefined)),
+  };
+
+  yield* (yield* Sessions).restore;
+  yield* (yield* Terminals).sweep;
+  yield* (yield* Bridge).serve(target);
+
+  const stopped = Effect.raceFirst(Deferred.await(stopRequested), Effect.provide(untilUnused, services));
+  return { target, stopped };
+});
