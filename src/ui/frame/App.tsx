@@ -1,0 +1,66 @@
+import "./App.css";
+import { EmptyState } from "../kit/EmptyState.tsx";
+import { useLasting } from "../kit/useLasting.ts";
+import { pages } from "../pages/list.ts";
+import { isLoaded, lockout } from "../state/host.ts";
+import { openPageId } from "../state/pages.ts";
+import { t } from "../state/translate.ts";
+import { Stage } from "../surfaces/terminal/Stage.tsx";
+import { Banners, ReconnectBanner } from "./Banners.tsx";
+import { LockedOut } from "./LockedOut.tsx";
+import { overlays } from "./overlays.ts";
+import { Sidebar } from "./sidebar/Sidebar.tsx";
+import { TitleBar } from "./TitleBar.tsx";
+
+/** A load that is quicker than this shows nothing in between. */
+const SLOW_LOAD_MS = 800;
+
+function Loading() {
+  const text = t("If this lasts, the host has stopped. Run `ember` in a terminal to start it.");
+  return (
+    <main class="whole-window">
+      {useLasting(true, SLOW_LOAD_MS) && <EmptyState pose="idle" title={t("Connecting…")} text={text} />}
+    </main>
+  );
+}
+
+function Workspace() {
+  const page = pages.find((candidate) => candidate.id === openPageId.value);
+
+  return (
+    <div class="app">
+      <Sidebar />
+      <main class="app-main">
+        <TitleBar page={page} />
+        <Banners />
+        <div class="app-view">
+          <Stage />
+          {page && (
+            <div class="app-page" data-page={page.id}>
+              <page.view />
+            </div>
+          )}
+          <ReconnectBanner />
+        </div>
+      </main>
+    </div>
+  );
+}
+
+export function App() {
+  if (lockout.value !== null) {
+    return <LockedOut lockout={lockout.value} />;
+  }
+  if (!isLoaded.value) {
+    return <Loading />;
+  }
+
+  return (
+    <>
+      <Workspace />
+      {overlays.map((Overlay, index) => (
+        <Overlay key={index} />
+      ))}
+    </>
+  );
+}

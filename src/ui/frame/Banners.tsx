@@ -1,0 +1,89 @@
+import "./Banners.css";
+import { CircleArrowUp, FileWarning, Unplug } from "lucide-preact";
+import { abbreviateHome } from "../../domain/window/cardText.ts";
+import { Banner } from "../kit/Banner.tsx";
+import { Button } from "../kit/Button.tsx";
+import { Prose } from "../kit/Prose.tsx";
+import { useLasting } from "../kit/useLasting.ts";
+import { areTerminalsUp, isControlUp, offeredUpdate, welcome } from "../state/host.ts";
+import { config } from "../state/settings.ts";
+import { t } from "../state/translate.ts";
+
+const NOTICEABLE_DROP_MS = 400;
+const LONG_DROP_MS = 8000;
+
+function ConfigBanner() {
+  const { problem } = config.value;
+  if (!problem || !welcome.value) {
+    return null;
+  }
+
+  const isError = problem.severity === "error";
+  const file = abbreviateHome(welcome.value.configFile, welcome.value.userHome);
+  return (
+    <Banner icon={FileWarning} tone={isError ? "error" : "quiet"}>
+      <p>
+        <strong>{t("{file}, line {line}:", { file, line: problem.line })}</strong>{" "}
+        <Prose text={problem.message} />
+      </p>
+      {problem.lineText.trim() !== "" && (
+        <code class="config-line truncate" data-line={problem.line}>
+          {problem.lineText.trim()}
+        </code>
+      )}
+      <p class="banner-note">
+        {isError ? t("The last good settings stay until you fix it.") : t("The rest of the file applies.")}
+      </p>
+    </Banner>
+  );
+}
+
+function UpdateBanner() {
+  if (offeredUpdate.value === null) {
+    return null;
+  }
+
+  const dismiss = () => {
+    offeredUpdate.value = null;
+  };
+  return (
+    <Banner icon={CircleArrowUp} actions={<Button label={t("Later")} onClick={dismiss} />}>
+      <p>
+        <strong>{t("Ember {version} is ready.", { version: offeredUpdate.value })}</strong>{" "}
+        <Prose
+          text={t("Run `ember host restart` when it suits you. That ends what every session is running.")}
+        />
+      </p>
+    </Banner>
+  );
+}
+
+export function Banners() {
+  return (
+    <div class="banners">
+      <ConfigBanner />
+      <UpdateBanner />
+    </div>
+  );
+}
+
+/** It floats, so that a dropped connection resizes no terminal. */
+export function ReconnectBanner() {
+  const isDown = !isControlUp.value || !areTerminalsUp.value;
+  const isNoticeable = useLasting(isDown, NOTICEABLE_DROP_MS);
+  const isLong = useLasting(isDown, LONG_DROP_MS);
+  if (!isNoticeable) {
+    return null;
+  }
+
+  const advice = isLong ? t("If the host has stopped, run `ember` to start it.") : t("Typing is paused.");
+  return (
+    <div class="reconnect-banner">
+      <Banner icon={Unplug}>
+        <p>
+          <strong>{t("Reconnecting…")}</strong> <Prose text={advice} />
+        </p>
+      </Banner>
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import type { Card } from "../../../domain/session/session.ts";
+import type { State } from "../../../domain/status/status.ts";
+import { ageOf } from "../../../domain/window/cardText.ts";
+import { timeSince } from "../../state/clock.ts";
+import { t } from "../../state/translate.ts";
+
+export function stateWords(state: State): string {
+  return t(state === "question" ? "needs you" : state);
+}
+
+export function ageWords(moment: number): string {
+  const { count, unit } = ageOf(timeSince(moment));
+  const pattern = { minutes: "{count}m", hours: "{count}h", days: "{count}d" }[unit];
+  return count === 0 ? t("now") : t(pattern, { count });
+}
+
+/** The state in words, and the time in it. */
+export function CardState({ card }: { readonly card: Card }) {
+  const { state, since } = card.status;
+  return (
+    <span class="card-state">
+      {stateWords(state)} <time dateTime={new Date(since).toISOString()}>{ageWords(since)}</time>
+    </span>
+  );
+}

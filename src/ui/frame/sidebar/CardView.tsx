@@ -1,0 +1,110 @@
+import "./CardView.css";
+import { useComputed } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Card } from "../../../domain/session/session.ts";
+import { useSpring } from "../../kit/useSpring.ts";
+import { focusTerminal } from "../../state/panes.ts";
+import { activeSessionId, renamingId, shownSessionId, showSession } from "../../state/sessions.ts";
+import { t } from "../../state/translate.ts";
+import { CardState } from "./CardState.tsx";
+import { cardFacts } from "./cardFacts.tsx";
+import { drag, followPress } from "./dragCard.ts";
+import { HoldToClose } from "./HoldToClose.tsx";
+import { NameField } from "./NameField.tsx";
+import { Sprite } from "./Sprite.tsx";
+
+/** A press on one of these is its own, and neither shows nor drags the card. */
+function isOnControl({ target }: Event): boolean {
+  return target instanceof Element && target.closest("a, input, [popover], button:not(.card-name)") !== null;
+}
+
+export function CardView({ card, index }: { readonly card: Card; readonly index: number }) {
+  const { id, status } = card;
+  const isActive = useComputed(() => activeSessionId.value === id).value;
+  const isShown = useComputed(() => shownSessionId.value === id).value;
+  const isRenaming = useComputed(() => renamingId.value === id).value;
+  const isDragged = useComputed(() => drag.value?.id === id).value;
+
+  const element = useRef<HTMLLIElement>(null);
+  const lastTop = useRef<number | null>(null);
+  const offset = useSpring(
+    element,
+    (style, pixels) => {
+      style.transform = pixels === 0 ? "" : `translateY(${pixels}px)`;
+    },
+    { precision: 0.3 },
+  );
+
+  // Given a new place in the list, it is drawn where it was and springs across.
+  useLayoutEffect(() => {
+    const top = element.current?.offsetTop ?? 0;
+    if (lastTop.current !== null && lastTop.current !== top) {
+      offset.jump(offset.value + lastTop.current - top);
+      if (!isDragged) {
+        offset.to(0);
+      }
+    }
+    lastTop.current = top;
+  }, [index]);
+
+  function show(): void {
+    showSession(id);
+    focusTerminal();
+  }
+
+  return (
+    <li
+      ref={element}
+      class="card"
+      data-session={id}
+      data-state={status.state}
+      data-shown={isShown}
+      data-dragged={isDragged}
+      onPointerDown={(event) => {
+        if (event.button === 0 && !isOnControl(event)) {
+          followPress(event, { id, element: event.currentTarget, offset, onClick: show });
+        }
+      }}
+      onMouseDown={(event) => {
+        if (!isOnControl(event)) {
+          event.preventDefault();
+        }
+      }}
+      onDblClick={(event) => {
+        if (!isOnControl(event)) {
+          renamingId.value = id;
+        }
+      }}
+    >
+      <Sprite card={card} />
+      <div class="card-row">
+        {isRenaming ? (
+          <NameField card={card} />
+        ) : (
+          <>
+            <button
+              type="button"
+              class="card-name truncate"
+              aria-current={isShown}
+              tabIndex={isActive ? 0 : -1}
+              onClick={show}
+            >
+              {card.name}
+            </button>
+            {card.unread && !isShown && <span class="card-unread" role="img" aria-label={t("New output")} />}
+            <CardState card={card} />
+          </>
+        )}
+      </div>
+      <p class="card-reason truncate" title={status.reason}>
+        {status.reason}
+      </p>
+      <div class="card-facts">
+        {cardFacts.map((Fact, position) => (
+          <Fact key={position} card={card} />
+        ))}
+      </div>
+      <HoldToClose card={card} isTabStop={isActive} />
+    </li>
+  );
+}

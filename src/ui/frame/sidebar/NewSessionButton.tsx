@@ -1,0 +1,53 @@
+import { ChevronUp, Plus, SquareTerminal } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../kit/Button.tsx";
+import { Menu, type MenuItem } from "../../kit/Menu.tsx";
+import { runCommand } from "../../state/commands.ts";
+import { chordFor } from "../../state/keyboard.ts";
+import { settings } from "../../state/settings.ts";
+import { t } from "../../state/translate.ts";
+
+function profileItems(): MenuItem[] {
+  return Object.entries(settings.value.profiles).map(([profile, { command, args = [] }]) => ({
+    label: profile,
+    detail: [command, ...args].join(" "),
+    icon: SquareTerminal,
+    run: () => void runCommand("new", { profile }),
+  }));
+}
+
+export function NewSessionButton() {
+  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const profiles = profileItems();
+  const usual: MenuItem = {
+    label: t("New session"),
+    icon: Plus,
+    chord: chordFor("new"),
+    run: () => void runCommand("new", {}),
+  };
+
+  return (
+    <>
+      <Button class="new-session" label={t("New session")} icon={Plus} command="new">
+        <span class="truncate">{t("New session")}</span>
+      </Button>
+      <Button
+        label={t("Choose a profile")}
+        icon={ChevronUp}
+        aria-haspopup="menu"
+        aria-expanded={anchor !== null}
+        onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
+      />
+      {anchor && (
+        <Menu
+          anchor={anchor}
+          placement="top-end"
+          label={t("Profiles")}
+          items={[usual, ...profiles]}
+          note={profiles.length === 0 ? t("Add other shells under “profiles” in config.json.") : undefined}
+          onClose={() => setAnchor(null)}
+        />
+      )}
+    </>
+  );
+}

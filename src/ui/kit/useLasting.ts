@@ -1,0 +1,16 @@
+import { useEffect, useState } from "preact/hooks";
+
+/** True once `condition` has held for `milliseconds`, so that a passing state never flickers into view. */
+export function useLasting(condition: boolean, milliseconds: number): boolean {
+  const [hasLasted, setLasted] = useState(false);
+
+  useEffect(() => {
+    setLasted(false);
+    if (condition) {
+      const timer = setTimeout(() => setLasted(true), milliseconds);
+      return () => clearTimeout(timer);
+    }
+  }, [condition, milliseconds]);
+
+  return condition && hasLasted;
+}

@@ -1,0 +1,23 @@
+import "@fontsource-variable/jetbrains-mono/wght.css";
+import "@fontsource-variable/jetbrains-mono/wght-italic.css";
+import "./kit/base.css";
+import { render } from "preact";
+import { BUNDLED_FONT } from "../domain/window/fontStack.ts";
+import { App } from "./frame/App.tsx";
+import { applyAppearance } from "./state/appearance.ts";
+import { registerCommands } from "./state/commands.ts";
+import { connect } from "./state/connect.ts";
+import { listenForShortcuts } from "./state/keyboard.ts";
+import { reportPresence } from "./state/presence.ts";
+import { windowCommands } from "./windowCommands.ts";
+
+registerCommands(windowCommands);
+applyAppearance();
+listenForShortcuts();
+reportPresence();
+void connect();
+
+// xterm.js measures each face once, so they must be there before the first terminal opens.
+const faces = ["normal", "italic"].map((style) => document.fonts.load(`${style} 1em ${BUNDLED_FONT}`));
+await Promise.allSettled(faces);
+render(<App />, document.getElementById("app") as HTMLElement);

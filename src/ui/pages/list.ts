@@ -1,0 +1,4 @@
+import type { Page } from "../state/pages.ts";
+
+/** Every page. Each has a folder of its own beside this file, and a command that calls `openPage`. */
+export const pages: ReadonlyArray<Page> = [];

@@ -1,0 +1,136 @@
+import { batch, effect } from "@preact/signals";
+import { connectControl } from "../../client/window/control.ts";
+import { connectTerminals } from "../../client/window/terminalSocket.ts";
+import { gainAdmission, linkInAddress, TOKEN_KEY } from "../../client/window/token.ts";
+import type { Topic, TopicEvent } from "../../domain/host/api.ts";
+import type { SessionId } from "../../domain/session/session.ts";
+import type { WindowEvent } from "../../domain/window/window.ts";
+import { runCommand, runNamedCommand } from "./commands.ts";
+import { desktop } from "./desktop.ts";
+import {
+  areTerminalsUp,
+  isControlUp,
+  isLoaded,
+  lockout,
+  offeredUpdate,
+  sockets,
+  type Welcome,
+  welcome,
+  windowId,
+} from "./host.ts";
+import { activeSessionId, cards, receiveCards, showSession } from "./sessions.ts";
+import { config } from "./settings.ts";
+
+/** Kept for each tab, so that a reload shows the same session whatever other windows show. */
+const SHOWN_SESSION_KEY = "ember.v1.session";
+
+const topics: ReadonlyArray<Topic> = [
+  { topic: "window", window: windowId },
+  { topic: "config" },
+  { topic: "sessions" },
+];
+const awaitedTopics = new Set(topics.map((subject) => subject.topic));
+
+function onWelcome(greeting: Welcome): void {
+  const earlier = welcome.peek();
+  if (earlier && earlier.build !== greeting.build) {
+    location.reload();
+    return;
+  }
+
+  if (!earlier) {
+    const shownHere = sessionStorage.getItem(SHOWN_SESSION_KEY) as SessionId | null;
+    for (const session of [greeting.session, shownHere].filter((id) => id !== null)) {
+      showSession(session);
+    }
+  }
+  welcome.value = greeting;
+  isControlUp.value = true;
+  sockets.peek()?.terminals.hurry();
+}
+
+function onWindowEvent(event: WindowEvent): void {
+  switch (event.kind) {
+    case "welcome":
+      onWelcome(event);
+      break;
+    case "show":
+      showSession(event.session);
+      desktop.raiseWindow();
+      break;
+    case "run":
+      void runNamedCommand(event.command, event.input);
+      break;
+    case "updateReady":
+      offeredUpdate.value = event.version;
+      break;
+  }
+}
+
+function onTopicEvent(event: TopicEvent): void {
+  switch (event.topic) {
+    case "sessions":
+      receiveCards(event.cards);
+      break;
+    case "config":
+      config.value = event.config;
+      break;
+    case "window":
+      onWindowEvent(event.event);
+      break;
+  }
+
+  if (awaitedTopics.delete(event.topic) && awaitedTopics.size === 0) {
+    onLoaded();
+  }
+}
+
+function onLoaded(): void {
+  isLoaded.value = true;
+  effect(() => sessionStorage.setItem(SHOWN_SESSION_KEY, activeSessionId.value ?? ""));
+  if (cards.peek().length === 0) {
+    void runCommand("new", {});
+  }
+}
+
+/** A fresh link pasted over this address changes only its fragment, which loads nothing by itself. */
+function reloadOnNewLink(): void {
+  window.addEventListener("hashchange", () => {
+    if (linkInAddress() !== null) {
+      location.reload();
+    }
+  });
+  window.addEventListener("storage", (event) => {
+    if (event.key === TOKEN_KEY && lockout.peek() !== null) {
+      location.reload();
+    }
+  });
+}
+
+/** Gets a token, opens both sockets, and feeds what the host says into signals. */
+export async function connect(): Promise<void> {
+  reloadOnNewLink();
+  const admission = await gainAdmission();
+  if ("lockout" in admission) {
+    lockout.value = admission.lockout;
+    return;
+  }
+
+  const terminals = connectTerminals(admission.token, (connected) => {
+    areTerminalsUp.value = connected;
+  });
+  const control = connectControl({
+    token: admission.token,
+    topics,
+    onEvent: (event) => batch(() => onTopicEvent(event)),
+    onDropped() {
+      isControlUp.value = false;
+    },
+    onRefused() {
+      terminals.stop();
+      lockout.value = "staleToken";
+    },
+  });
+  sockets.value = { control, terminals };
+  desktop.onCommand((command, input) => void runNamedCommand(command, input));
+}

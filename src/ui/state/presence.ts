@@ -1,0 +1,39 @@
+import { computed, effect, signal } from "@preact/signals";
+import { callHost } from "./commands.ts";
+import { desktop } from "./desktop.ts";
+import { isControlUp, isLoaded, windowId } from "./host.ts";
+import { activeCard, needsYouCount, shownSessionId } from "./sessions.ts";
+
+export const isPageVisible = signal(!document.hidden);
+
+const hasFocus = signal(document.hasFocus());
+export const isWindowFocused = computed(() => hasFocus.value && isPageVisible.value);
+
+const title = computed(() => {
+  const count = needsYouCount.value > 0 ? `(${needsYouCount.value}) ` : "";
+  return activeCard.value ? `${count}${activeCard.value.name} · Ember` : "Ember";
+});
+
+function readPresence(): void {
+  isPageVisible.value = !document.hidden;
+  hasFocus.value = document.hasFocus();
+}
+
+/** Tells the host what this window shows, and the desktop how many sessions need the user. */
+export function reportPresence(): void {
+  window.addEventListener("focus", readPresence);
+  window.addEventListener("blur", readPresence);
+  document.addEventListener("visibilitychange", readPresence);
+
+  effect(() => {
+    if (isLoaded.value && isControlUp.value) {
+      const presence = { window: windowId, session: shownSessionId.value, focused: isWindowFocused.value };
+      // A report that is lost with its connection is made again on the next one.
+      callHost("window report", presence).catch(() => {});
+    }
+  });
+  effect(() => desktop.setBadge(needsYouCount.value));
+  effect(() => {
+    document.title = title.value;
+  });
+}

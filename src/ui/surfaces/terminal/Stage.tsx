@@ -1,0 +1,61 @@
+import "./Stage.css";
+import { effect, useComputed } from "@preact/signals";
+import { Plus } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
+import { Button } from "../../kit/Button.tsx";
+import { EmptyState } from "../../kit/EmptyState.tsx";
+import { Keys } from "../../kit/Keys.tsx";
+import { useLasting } from "../../kit/useLasting.ts";
+import { chordFor } from "../../state/keyboard.ts";
+import { focusedPane } from "../../state/panes.ts";
+import { recentCards, shownSessionId } from "../../state/sessions.ts";
+import { t } from "../../state/translate.ts";
+import { SessionView } from "./SessionView.tsx";
+
+/** These keep their terminal while hidden, so going back to one is instant and finds it as it was. */
+const KEPT_SESSIONS = 6;
+
+/** Long enough for the session that a new window starts to arrive. */
+const EMPTY_DELAY_MS = 300;
+
+/** Where the keyboard is in use, a pane that appears must not take it. */
+const HOLDS_KEYBOARD = "input, dialog";
+
+function followFocusedPane(): void {
+  const pane = focusedPane.value;
+  if (pane?.visible.value && !document.activeElement?.closest(HOLDS_KEYBOARD)) {
+    pane.terminal.focus();
+  }
+}
+
+function NoSessions() {
+  const text = t("Start one and run your agent in it. Its card will tell you when it needs you.");
+  return (
+    <EmptyState pose="idle" title={t("No sessions")} text={text}>
+      <Button label={t("New session")} icon={Plus} tone="primary" command="new">
+        {t("New session")}
+      </Button>
+      <Keys chord={chordFor("new")} />
+    </EmptyState>
+  );
+}
+
+export function Stage() {
+  // In a fixed order: moving a terminal's element would lose its focus and its scroll position.
+  const kept = useComputed(() =>
+    recentCards.value.slice(0, KEPT_SESSIONS).sort((left, right) => left.id.localeCompare(right.id)),
+  ).value;
+  const isEmpty = useLasting(kept.length === 0, EMPTY_DELAY_MS);
+
+  // Not `useSignalEffect`, which waits for a frame: the next key must reach the new pane.
+  useLayoutEffect(() => effect(followFocusedPane), []);
+
+  return (
+    <div class="stage">
+      {kept.map((card) => (
+        <SessionView key={card.id} card={card} isShown={card.id === shownSessionId.value} />
+      ))}
+      {isEmpty && <NoSessions />}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { ClipboardPaste, Copy, TextSelect } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { Menu, type MenuItem } from "../../../kit/Menu.tsx";
+import { type Anchor, pointAnchor } from "../../../kit/useAnchor.ts";
+import { runCommand } from "../../../state/commands.ts";
+import { chordFor } from "../../../state/keyboard.ts";
+import type { Pane } from "../../../state/panes.ts";
+import { t } from "../../../state/translate.ts";
+
+function menuItems({ terminal }: Pane): MenuItem[] {
+  return [
+    {
+      label: t("Copy"),
+      icon: Copy,
+      chord: chordFor("copy"),
+      disabled: !terminal.hasSelection(),
+      run: () => void runCommand("copy", {}),
+    },
+    {
+      label: t("Paste"),
+      icon: ClipboardPaste,
+      chord: chordFor("paste"),
+      run: () => void runCommand("paste", {}),
+    },
+    { label: t("Select all"), icon: TextSelect, run: () => terminal.selectAll() },
+  ];
+}
+
+/** A program that tracks the mouse gets the right button too, unless Shift is held. */
+export function ContextMenu({ pane }: { readonly pane: Pane }) {
+  const [anchor, setAnchor] = useState<Anchor | null>(null);
+
+  useEffect(() => {
+    function open(event: MouseEvent): void {
+      event.preventDefault();
+      if (pane.terminal.modes.mouseTrackingMode === "none" || event.shiftKey) {
+        setAnchor(pointAnchor(event.clientX, event.clientY));
+      }
+    }
+    pane.terminal.element?.addEventListener("contextmenu", open);
+    return () => pane.terminal.element?.removeEventListener("contextmenu", open);
+  }, [pane]);
+
+  return (
+    anchor && (
+      <Menu anchor={anchor} label={t("Terminal")} items={menuItems(pane)} onClose={() => setAnchor(null)} />
+    )
+  );
+}

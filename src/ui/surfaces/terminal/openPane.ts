@@ -1,0 +1,92 @@
+import { effect, type ReadonlySignal, signal } from "@preact/signals";
+import { UnicodeGraphemesAddon } from "@xterm/addon-unicode-graphemes";
+import { Terminal } from "@xterm/xterm";
+import type { FrameListener } from "../../../client/window/terminalSocket.ts";
+import type { PaneId, SessionId } from "../../../domain/session/session.ts";
+import type { Size } from "../../../domain/terminal/screen.ts";
+import { silenceQueries } from "../../../domain/terminal/silenceQueries.ts";
+import { sockets } from "../../state/host.ts";
+import { openPanes, type Pane, type SnapshotMark } from "../../state/panes.ts";
+import { isPageVisible } from "../../state/presence.ts";
+import { measureFit } from "./fit.ts";
+import { fixedOptions, liveOptions } from "./terminalOptions.ts";
+
+/** Adds one ability to a pane, before its first byte arrives, and returns what undoes it. */
+export type PaneFeature = (pane: Pane) => () => void;
+
+export interface PanePlace {
+  readonly id: PaneId;
+  readonly session: SessionId;
+  readonly element: HTMLElement;
+  /** What the terminal's cells may fill. */
+  readonly grid: HTMLElement;
+  readonly visible: ReadonlySignal<boolean>;
+}
+
+const encoder = new TextEncoder();
+
+/** Each frame goes through the terminal's own queue, so a size takes effect between the right bytes. */
+function feed(terminal: Terminal, onSnapshot: (mark: SnapshotMark) => void): FrameListener {
+  const resizeInTurn = (size: Size) => terminal.write("", () => terminal.resize(size.columns, size.rows));
+
+  return (frame, acknowledge) => {
+    switch (frame.kind) {
+      case "output":
+        terminal.write(frame.bytes, () => acknowledge(frame.bytes.length));
+        break;
+      case "size":
+        resizeInTurn(frame.size);
+        break;
+      case "snapshot":
+        resizeInTurn(frame.size);
+        terminal.write(frame.bytes, () => {
+          acknowledge(frame.bytes.length);
+          onSnapshot({ firstLine: frame.firstLine, complete: frame.complete });
+        });
+        break;
+      case "gone":
+        // Its card is about to drop it, which removes this view.
+        break;
+    }
+  };
+}
+
+/** Opens a terminal on a pane's stream, and returns what closes it. */
+export function openPane({ grid, ...place }: PanePlace, features: ReadonlyArray<PaneFeature>): () => void {
+  const terminal = new Terminal({ ...fixedOptions(), ...liveOptions.peek() });
+  terminal.loadAddon(new UnicodeGraphemesAddon());
+  terminal.open(grid);
+  silenceQueries(terminal.parser);
+
+  const snapshot = signal<SnapshotMark | null>(null);
+  const fit = measureFit(terminal, grid);
+  const listener = feed(terminal, (mark) => {
+    snapshot.value = mark;
+  });
+  const channel = sockets.peek()?.terminals.open(place.id, fit.size(), listener);
+  const pane: Pane = { ...place, terminal, snapshot, send: (text) => channel?.send(encoder.encode(text)) };
+  terminal.onData(pane.send);
+  // The oldest mouse encoding is bytes, and not UTF-8.
+  terminal.onBinary((data) => channel?.send(Uint8Array.from(data, (byte) => byte.charCodeAt(0))));
+
+  const disposers = [
+    effect(() => {
+      terminal.options = liveOptions.value;
+    }),
+    fit.watch(place.visible, (size) => channel?.fit(size)),
+    effect(() => channel?.setVisible(place.visible.value && isPageVisible.value)),
+    ...features.map((feature) => feature(pane)),
+  ];
+  // Tests and the benchmark reach the terminal here.
+  Object.assign(place.element, { terminal });
+  openPanes.value = [...openPanes.peek(), pane];
+
+  return () => {
+    openPanes.value = openPanes.peek().filter((other) => other !== pane);
+    for (const dispose of disposers.toReversed()) {
+      dispose();
+    }
+    channel?.close();
+    terminal.dispose();
+  };
+}

@@ -1,0 +1,9 @@
+import { sessionCommands } from "./frame/sessionCommands.ts";
+import type { WindowCommands } from "./state/commands.ts";
+import { clipboardCommands } from "./surfaces/terminal/clipboardCommands.ts";
+
+/** The window's handlers for rows of the command table. Add a feature's set here. */
+export const windowCommands: WindowCommands = {
+  ...sessionCommands,
+  ...clipboardCommands,
+};

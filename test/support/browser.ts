@@ -1,0 +1,127 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { findTestBrowser, HOW_TO_GET_A_BROWSER } from "../../scripts/test/browser.ts";
+import { type ScratchEmber, scratchEmber } from "./scratchEmber.ts";
+
+const WAIT_MS = 30_000;
+const SHOWN_PANE = '.session-view[data-shown="true"] [data-pane]';
+
+let launching: Promise<Browser> | undefined;
+
+afterAll(async () => {
+  const browser = await launching;
+  launching = undefined;
+  await browser?.close();
+});
+
+async function launch(): Promise<Browser> {
+  const executablePath = await findTestBrowser();
+  if (!executablePath) {
+    throw new Error(HOW_TO_GET_A_BROWSER);
+  }
+  return chromium.launch({ executablePath });
+}
+
+/** `expect.poll`, with time enough for a slow machine. */
+export function eventually<Value>(read: () => Value | Promise<Value>) {
+  return expect.poll(read, { timeout: WAIT_MS, interval: 25 });
+}
+
+/** A scratch Ember that is stopped when the test ends. */
+export function emberForTest(environment: Record<string, string> = {}): ScratchEmber {
+  const ember = scratchEmber(environment);
+  onTestFinished(ember.dispose);
+  return ember;
+}
+
+/** A blank page with storage of its own. An uncaught error in it, or a breach of the CSP, fails the test. */
+export async function newPage(options: BrowserContextOptions = {}): Promise<Page> {
+  launching ??= launch();
+  const context = await (await launching).newContext({
+    viewport: { width: 1100, height: 700 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    ...options,
+  });
+  context.setDefaultTimeout(WAIT_MS);
+
+  const page = await context.newPage();
+  const faults: string[] = [];
+  page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+  page.on("console", (message) => {
+    if (message.text().includes("Content Security Policy")) {
+      faults.push(message.text());
+    }
+  });
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  return page;
+}
+
+/** The ways a test looks at, and types into, the window on `page`. */
+export function windowOn(page: Page) {
+  const pane = page.locator(SHOWN_PANE).first();
+
+  /** The rows in view, as text. */
+  function screen(): Promise<string> {
+    return pane.evaluate(({ terminal }) => {
+      const buffer = terminal.buffer.active;
+      const row = (_, index) => buffer.getLine(buffer.viewportY + index)?.translateToString(true) ?? "";
+      return Array.from({ length: terminal.rows }, row).join("\n").trimEnd();
+    });
+  }
+
+  return {
+    page,
+    pane,
+    screen,
+    card: (session: string) => page.locator(`[data-session="${session}"]`),
+    cardNames: () => page.locator(".card-name").allTextContents(),
+    shownSession: () => page.locator('[data-session][data-shown="true"]').getAttribute("data-session"),
+    waitForText: (text: string | RegExp) => eventually(screen).toMatch(text),
+
+    /** Types a line at the keyboard, and presses Enter. */
+    async enter(line: string) {
+      await page.keyboard.type(line);
+      await page.keyboard.press("Enter");
+    },
+
+    /** The middle of a cell of the shown pane, counted from 0, in the page's pixels. */
+    cellPoint(column: number, row: number) {
+      return pane.evaluate(
+        (element, cell) => {
+          const box = element.querySelector(".xterm-screen").getBoundingClientRect();
+          return {
+            x: box.x + ((cell.column + 0.5) * box.width) / element.terminal.cols,
+            y: box.y + ((cell.row + 0.5) * box.height) / element.terminal.rows,
+          };
+        },
+        { column, row },
+      );
+    },
+  };
+}
+
+export type EmberWindow = ReturnType<typeof windowOn>;
+
+/** Opens a window on `ember`, and waits until its terminal shows something. */
+export async function openWindow(ember: ScratchEmber, options?: BrowserContextOptions): Promise<EmberWindow> {
+  const [page, link] = await Promise.all([newPage(options), ember.text("url")]);
+  await page.goto(link);
+  const window = windowOn(page);
+  await window.waitForText(/\S/);
+  return window;
+}
+
+/** What axe finds wrong with the page. The colours of a program's own output are not Ember's to judge. */
+export async function accessibilityFaults(page: Page): Promise<string[]> {
+  await page.waitForFunction(
+    () => !document.querySelector(':is(.floating, .dialog, .toast)[style*="opacity"]'),
+  );
+  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
+  const { violations } = await page.evaluate(() => axe.run({ exclude: [".xterm-rows"] }));
+  return violations.flatMap((fault) => fault.nodes.map((node) => `${fault.id}: ${node.html}`));
+}
