@@ -1,0 +1,132 @@
+/** The part of Electron that src/desktop uses. Tests put it in the real module's place. */
+import { EventEmitter } from "node:events";
+import { vi } from "vitest";
+
+export function fakeElectron() {
+  const windows: BrowserWindow[] = [];
+  const notifications: Notification[] = [];
+  const handlers = new Map();
+  const exposed = {};
+  let clipboardText = "";
+
+  const app = Object.assign(new EventEmitter(), {
+    getPath: () => "/nowhere",
+    setPath: vi.fn(),
+    requestSingleInstanceLock: vi.fn((_data) => true),
+    whenReady: async () => {},
+    exit: vi.fn(),
+    quit: vi.fn(),
+    focus: vi.fn(),
+    setBadgeCount: vi.fn(),
+    setAppUserModelId: vi.fn(),
+  });
+  const ipcMain = Object.assign(new EventEmitter(), {
+    handle: (channel, handler) => handlers.set(channel, handler),
+  });
+
+  /** A message from the newest window's top frame, unless the test says otherwise. */
+  function messageFrom(overrides = {}) {
+    const sender = windows.at(-1)?.webContents;
+    return { sender, senderFrame: { url: sender?.getURL(), parent: null }, ...overrides };
+  }
+
+  const ipcRenderer = Object.assign(new EventEmitter(), {
+    send: (channel, ...values) => ipcMain.emit(channel, messageFrom(), ...structuredClone(values)),
+    invoke: async (channel, ...values) => handlers.get(channel)(messageFrom(), ...structuredClone(values)),
+  });
+
+  class BrowserWindow extends EventEmitter {
+    options;
+    bounds;
+    loaded: string[] = [];
+    maximized = false;
+    minimized = false;
+    destroyed = false;
+    webContents = Object.assign(new EventEmitter(), {
+      getURL: () => this.loaded.at(-1) ?? "",
+      setWindowOpenHandler: vi.fn(),
+      send: (channel, ...values) => ipcRenderer.emit(channel, { sender: ipcRenderer }, ...values),
+    });
+
+    constructor(options) {
+      super();
+      this.options = options;
+      this.bounds = { x: options.x ?? 0, y: options.y ?? 0, width: options.width, height: options.height };
+      windows.push(this);
+      app.emit("web-contents-created", {}, this.webContents);
+    }
+
+    loadURL = async (url) => void this.loaded.push(url);
+    getNormalBounds = () => this.bounds;
+    isMaximized = () => this.maximized;
+    isMinimized = () => this.minimized;
+    isDestroyed = () => this.destroyed;
+    isFocused = () => false;
+    show = vi.fn();
+    focus = vi.fn();
+    flashFrame = vi.fn();
+    setBackgroundColor = vi.fn();
+    setTitleBarOverlay = vi.fn();
+
+    maximize() {
+      this.maximized = true;
+    }
+
+    restore() {
+      this.minimized = false;
+    }
+
+    close() {
+      this.emit("close");
+      this.destroyed = true;
+      this.emit("closed");
+      app.emit("window-all-closed");
+    }
+  }
+
+  class Notification extends EventEmitter {
+    static isSupported = () => true;
+    options;
+    close = vi.fn();
+
+    constructor(options) {
+      super();
+      this.options = options;
+    }
+
+    show() {
+      notifications.push(this);
+    }
+  }
+
+  const defaultSession = Object.assign(new EventEmitter(), {
+    setPermissionRequestHandler: vi.fn(),
+    setPermissionCheckHandler: vi.fn(),
+    setDevicePermissionHandler: vi.fn(),
+    setSpellCheckerEnabled: vi.fn(),
+    webRequest: { onHeadersReceived: vi.fn() },
+  });
+
+  const module = {
+    app,
+    BrowserWindow,
+    Notification,
+    ipcMain,
+    ipcRenderer,
+    contextBridge: { exposeInMainWorld: (name, value) => Object.assign(exposed, { [name]: value }) },
+    clipboard: {
+      readText: async () => clipboardText,
+      writeText: async (text) => {
+        clipboardText = text;
+      },
+    },
+    dialog: { showMessageBox: vi.fn(async (..._given) => ({ response: 1 })), showErrorBox: vi.fn() },
+    Menu: { buildFromTemplate: (template) => template, setApplicationMenu: vi.fn() },
+    nativeTheme: { themeSource: "system" },
+    screen: { getAllDisplays: () => [{ workArea: { x: 0, y: 0, width: 1920, height: 1080 } }] },
+    session: { defaultSession },
+    shell: { openExternal: vi.fn(async (_url) => {}) },
+  };
+
+  return { module, windows, notifications, handlers, exposed, messageFrom };
+}
