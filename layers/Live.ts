@@ -1,6 +1,8 @@
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
 import * as NodePath from "@effect/platform-node/NodePath";
 import * as Layer from "effect/Layer";
+import { AgentCatalogLive } from "./AgentCatalog/AgentCatalogLive.ts";
+import { AgentRunnerLive } from "./AgentRunner/AgentRunnerLive.ts";
 import { AttachmentsLive } from "./Attachments/AttachmentsLive.ts";
 import { BridgeLive } from "./Bridge/BridgeLive.ts";
 import { ConfigLive } from "./Config/ConfigLive.ts";
@@ -15,6 +17,8 @@ import { WindowsLive } from "./Windows/WindowsLive.ts";
 
 /** Every layer of the host, by its service. The harness swaps some of them for fakes. */
 export const liveLayers = {
+  AgentCatalog: AgentCatalogLive,
+  AgentRunner: AgentRunnerLive,
   Attachments: AttachmentsLive,
   Bridge: BridgeLive,
   Config: ConfigLive,
@@ -31,8 +35,8 @@ export const liveLayers = {
 /** Each row may use the rows below it, and is shut down before them. It needs only `Home`. */
 export function hostLayer(layers: typeof liveLayers = liveLayers) {
   return Layer.mergeAll(layers.Terminals).pipe(
-    Layer.provideMerge([layers.Panes, layers.Sessions]),
-    Layer.provideMerge([layers.Attachments, layers.Pty, layers.Windows]),
+    Layer.provideMerge([layers.AgentRunner, layers.Panes, layers.Sessions]),
+    Layer.provideMerge([layers.AgentCatalog, layers.Attachments, layers.Pty, layers.Windows]),
     Layer.provideMerge([layers.Config, layers.Mirrors, layers.Processes]),
     Layer.provideMerge(layers.Bridge),
     Layer.provideMerge([layers.Store, NodeFileSystem.layer, NodePath.layer]),

@@ -1,3 +1,6 @@
+import { agentsHandlers } from "./agents.ts";
+import { askHandlers } from "./ask.ts";
+import { doctorHandlers } from "./doctor.ts";
 import type { ServicesOf } from "./handlers.ts";
 import { inputHandlers } from "./input.ts";
 import { localGroups } from "./localHandlers.ts";
@@ -12,6 +15,9 @@ export const hostGroups = [
   inputHandlers,
   waitHandlers,
   windowHandlers,
+  agentsHandlers,
+  askHandlers,
+  doctorHandlers,
 ] as const;
 
 export type HostServices = ServicesOf<(typeof hostGroups)[number]>;
