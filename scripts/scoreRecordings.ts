@@ -1,26 +1,18 @@
 // Scores the status rules against the marked recordings, and lists each marker that they miss.
-import { replay } from "../src/domain/recording/play.ts";
-import type { Recording } from "../src/domain/recording/recording.ts";
-import { type MarkerResult, scoreMarkers, withoutReports } from "../src/domain/recording/score.ts";
-import { loadRecording, recordingNames, trackerFor, withMirror } from "../test/fixtures/recordings/load.ts";
+import { type MarkerResult, withoutReports } from "../src/domain/recording/score.ts";
+import { hasReports, recordingSets, scoreRecording } from "../test/fixtures/recordings/load.ts";
 
 function share(results: ReadonlyArray<MarkerResult>, isRight: (result: MarkerResult) => boolean): string {
   const right = results.filter(isRight).length;
   return `${right}/${results.length} (${((100 * right) / results.length).toFixed(1)}%)`;
 }
 
-async function score(
-  title: string,
-  names: ReadonlyArray<string>,
-  prepare = (recording: Recording) => recording,
-) {
+async function score(title: string, names: ReadonlyArray<string>, prepare?: typeof withoutReports) {
   console.log(`${title}: ${names.length} recordings`);
 
   const all: MarkerResult[] = [];
   for (const name of names) {
-    const recording = prepare(loadRecording(name));
-    const changes = await withMirror(recording.size, (mirror) => replay(recording, mirror, trackerFor(name)));
-    const results = scoreMarkers(recording, changes);
+    const results = await scoreRecording(name, prepare);
     for (const { time, expected, found } of results.filter((result) => !result.exact)) {
       console.log(`  miss: ${name} at ${time.toFixed(1)}s is ${expected}, not ${found.join(" or ")}`);
     }
@@ -33,8 +25,7 @@ async function score(
   console.log(`  questions: ${share(questions, (result) => result.exact)}`);
 }
 
-const hasReports = (name: string) =>
-  loadRecording(name).events.some((event) => event.kind === "output" && event.text.includes("]7501;state="));
-
-await score("As recorded", recordingNames);
-await score("With their OSC 7501 reports removed", recordingNames.filter(hasReports), withoutReports);
+for (const [set, names] of Object.entries(recordingSets)) {
+  await score(`The ${set} set`, names);
+  await score(`The ${set} set, with its OSC 7501 reports removed`, names.filter(hasReports), withoutReports);
+}

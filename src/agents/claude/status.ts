@@ -68,6 +68,7 @@ export const status: StatusRules = {
       digits: true,
       kinds: [
         { kind: "permission", where: "hint", pattern: /tab to amend/i },
+        { kind: "choice", where: "hint", pattern: /esc to decline/i },
         { kind: "choice", pattern: /^Ask · |^Type something/m },
         {
           kind: "permission",
@@ -78,6 +79,8 @@ export const status: StatusRules = {
       ],
       wordings: [
         { pattern: /^Bash command\n[\s\S]*?╌+\n([\s\S]*?)\n╌+/, text: "Run $1?" },
+        // In a small pane the heading scrolls away.
+        { pattern: /^╌+\n([\s\S]*?)\n╌+\nDo you want to proceed\?$/, text: "Approve $1?" },
         { pattern: /^Tool use\n(.+?)(?: Tool:.*)?\n/, text: "Use $1?" },
         { pattern: /^Would you like to proceed\?$/, text: "Go ahead with the plan?" },
         { pattern: /^Do you want to create (.+)\?$/m, text: "Create $1?" },

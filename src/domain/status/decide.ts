@@ -12,6 +12,7 @@ import type { Facts, Visit } from "./facts.ts";
 import { signOfLeaving } from "./presence.ts";
 import { errorReason, plainReasons } from "./reasons.ts";
 import { leadingReport } from "./reports.ts";
+import { showsQuestion } from "./sight.ts";
 import { isClaimStale, isReportStale } from "./staleness.ts";
 import { endingVerdict } from "./turn.ts";
 import type { Verdict } from "./verdict.ts";
@@ -54,10 +55,10 @@ function byClaim(visit: Visit, facts: Facts, time: Deadlines): Verdict | null {
 function bySight({ sight, turn, up }: Visit): Verdict | null {
   const { reading, title, titleSays } = sight;
 
-  // A dialog that the rules do not know is a question at start-up or in a turn, and otherwise a menu.
+  // Any dialog is a question at start-up or in a turn. Otherwise it may be a menu.
   if (reading.view === "dialog") {
     const isAsking =
-      reading.kind !== null || !up || titleSays === "asking" || (turn.working && titleSays !== "working");
+      showsQuestion(sight) || !up || titleSays === "asking" || (turn.working && titleSays !== "working");
     if (isAsking) {
       const { question, evidence } = reading;
       return { state: "question", reason: question.text, source: "screen", evidence, question };

@@ -23,14 +23,19 @@ const GONE_MILLISECONDS = 1000;
 const FAILED_LAUNCH_MILLISECONDS = 3000;
 const UNSEEN_LAUNCH_MILLISECONDS = 30_000;
 
+/** A menu opens right after the key that asked for it. */
+const MENU_MILLISECONDS = 5000;
+
 export function lookAtScreen(facts: Facts, screen: Screen, now: number): Facts {
+  const isLeftAlone = !facts.options.outputOnly && now - facts.traffic.inputAt > MENU_MILLISECONDS;
+
   return updateVisit({ ...facts, screen }, ({ agent, sight, appeared, goneHintAt }) => {
     if (agent.status.screen === undefined) {
       return {};
     }
     const reading = readAgentScreen(screen, agent.status.screen);
     return {
-      sight: seeScreen(sight, reading, now),
+      sight: seeScreen(sight, reading, isLeftAlone, now),
       appeared: appeared || isLive(reading),
       goneHintAt: isLive(reading) ? null : goneHintAt,
     };
@@ -153,7 +158,7 @@ export function signOfLeaving(visit: Visit, facts: Facts, time: Deadlines): stri
   if (options.outputOnly) {
     // Between a start-up dialog and its prompt, an agent gives the terminal back for a moment.
     const isEmpty = hasReleased && screen.rows.every((row) => row === "");
-    const hasGone = isEmpty && (visit.up || time.passed(since + GONE_MILLISECONDS));
+    const hasGone = isEmpty && (visit.turn.restingEntry !== null || time.passed(since + GONE_MILLISECONDS));
     return hasGone ? "It gave the terminal back, empty" : null;
   }
 

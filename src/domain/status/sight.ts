@@ -17,6 +17,8 @@ export interface Sight {
   readonly sampledAt: number;
   /** When a dialog was last on the screen. */
   readonly dialogAt: number;
+  /** The dialog came up by itself, so it is a question even if no rule knows it. */
+  readonly unbidden: boolean;
 }
 
 export const NO_SIGHT: Sight = {
@@ -27,6 +29,7 @@ export const NO_SIGHT: Sight = {
   doubtful: null,
   sampledAt: NEVER,
   dialogAt: NEVER,
+  unbidden: false,
 };
 
 export function seeTitle(sight: Sight, title: string, rules: TitleRules = {}): Sight {
@@ -51,8 +54,14 @@ function believe(sight: Sight, reading: Reading, now: number): Sight {
   };
 }
 
-export function seeScreen(sight: Sight, reading: Reading, now: number): Sight {
-  const sampled = { ...sight, sampledAt: now };
+/** Whether the screen shows a dialog that is certainly no menu of the user's. */
+export function showsQuestion({ reading, unbidden }: Sight): boolean {
+  return reading.view === "dialog" && (reading.kind !== null || unbidden);
+}
+
+export function seeScreen(sight: Sight, reading: Reading, isLeftAlone: boolean, now: number): Sight {
+  const unbidden = sight.reading.view === "dialog" ? sight.unbidden : isLeftAlone;
+  const sampled = { ...sight, sampledAt: now, unbidden };
   const isDoubtful = !isLive(reading) && !showsActivity(reading) && reading.view !== "farewell";
   const wasCertain = isLive(sight.reading) || showsActivity(sight.reading);
   if (isDoubtful && wasCertain) {

@@ -3,7 +3,7 @@ import { type Claim, isBackground } from "./claims.ts";
 import type { Deadlines } from "./deadlines.ts";
 import type { Facts, Visit } from "./facts.ts";
 import type { Report } from "./reports.ts";
-import { type Sight, showsActivity } from "./sight.ts";
+import { type Sight, showsActivity, showsQuestion } from "./sight.ts";
 
 /** How long the screen may lag behind a hook or a report. */
 const LAG_MILLISECONDS = 700;
@@ -17,8 +17,7 @@ function hasLasted(sight: Sight, claimedAt: number, time: Deadlines): boolean {
 
 /** A dialog that was drawn after the claim is newer. One drawn before it may be about to go. */
 function isOvertakenByDialog(sight: Sight, claimedAt: number, time: Deadlines): boolean {
-  const isAsking = sight.reading.view === "dialog" && sight.reading.kind !== null;
-  return isAsking && (sight.since > claimedAt || hasLasted(sight, claimedAt, time));
+  return showsQuestion(sight) && (sight.since > claimedAt || hasLasted(sight, claimedAt, time));
 }
 
 /** A program keeps its own reports true, so only a plain contradiction counts against one. */

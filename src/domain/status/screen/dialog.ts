@@ -5,7 +5,7 @@ import { plainReasons, reword, TEXT_CHARACTERS } from "../reasons.ts";
 import type { DialogRules } from "../rules.ts";
 import { readOptions } from "./options.ts";
 import type { DialogReading } from "./reading.ts";
-import { continues, findAbove, lastTextRows, unframe } from "./rows.ts";
+import { continues, findAbove, gapAfter, lastTextRows, unframe } from "./rows.ts";
 
 const ONLY_LINES = /^[─╌╭╮╰╯]+$/;
 
@@ -37,7 +37,7 @@ function unwrap(rows: ReadonlyArray<string>, columns: number): ReadonlyArray<str
     const text = row.trim();
     const isText = text !== "" && !ONLY_LINES.test(text);
     if (isText && above !== "" && continues(above, row, columns)) {
-      lines.push(`${lines.pop()} ${text}`);
+      lines.push(`${lines.pop()}${gapAfter(above)}${text}`);
     } else if (text !== "") {
       lines.push(text);
     }
@@ -48,7 +48,7 @@ function unwrap(rows: ReadonlyArray<string>, columns: number): ReadonlyArray<str
 
 /** The last line that asks something, up to its question mark. */
 function ownQuestion(lines: ReadonlyArray<string>): string | undefined {
-  const asking = lines.findLast((line) => /\w.*[?？](?:\s|$)/.test(line) || /[?？]$/.test(line));
+  const asking = lines.findLast((line) => /\S[?？]\s|[?？]$/.test(line));
   return asking?.replace(/^(.*[?？])\s.*$/, "$1");
 }
 

@@ -4,7 +4,7 @@ import { oneLine } from "../../text/oneLine.ts";
 import type { QuestionOption } from "../question.ts";
 import type { DialogRules } from "../rules.ts";
 import { backgroundOf } from "./colours.ts";
-import { continues, indentOf } from "./rows.ts";
+import { continues, gapAfter, indentOf } from "./rows.ts";
 
 const LABEL_CHARACTERS = 300;
 const HIGHEST_DIGIT = 9;
@@ -42,18 +42,18 @@ function withoutCaret(row: string, rules: DialogRules): string {
 function wholeLabel({ screen, rows, hint }: DialogArea, row: number, start: string): string {
   const [label = "", description] = start.split(/ {2,}/);
   const column = (rows[row] ?? "").length - start.length;
-  const parts = [label];
+  let whole = label;
 
   for (let next = row + 1; description === undefined && next < hint; next++) {
     const text = rows[next] ?? "";
-    const isOption = /^\s*\S?\s*\d+\. /.test(text);
+    const isOption = /^\S?\s*\d+\. /.test(text.trimStart());
     const isWrapped = continues(rows[next - 1] ?? "", text, screen.size.columns);
     if (text === "" || isOption || indentOf(text) < column - "1. ".length || !isWrapped) {
       break;
     }
-    parts.push(text.trim());
+    whole += `${gapAfter(rows[next - 1] ?? "")}${text.trim()}`;
   }
-  return parts.join(" ");
+  return whole;
 }
 
 /** The last run of rows that count up by one. Numbered lists above it are the dialog's subject. */
@@ -99,7 +99,8 @@ function alignedItems(area: DialogArea, rules: DialogRules): ReadonlyArray<Item>
     const text = bare[row] ?? "";
     const previous = items.at(-1);
     if (previous && row !== caretRow && continues(bare[row - 1] ?? "", text, screen.size.columns)) {
-      items[items.length - 1] = { ...previous, label: `${previous.label} ${text.trim()}` };
+      const label = `${previous.label}${gapAfter(bare[row - 1] ?? "")}${text.trim()}`;
+      items[items.length - 1] = { ...previous, label };
     } else if (indentOf(text) === column) {
       items.push({ row, label: text.trim(), pointedAt: row === caretRow });
     }

@@ -45,6 +45,11 @@ export function indentOf(row: string): number {
 /** Borders and padding take up to this many columns at the right edge. */
 const RIGHT_MARGIN = 4;
 
+/** The screen does not say whether a row broke at a space. After a hyphen inside a word, it seldom did. */
+export function gapAfter(row: string): string {
+  return /\w-$/.test(row) ? "" : " ";
+}
+
 /** CLIs wrap text themselves. A row continues the one above if its first word could not have fitted there. */
 export function continues(above: string, row: string, columns: number): boolean {
   const firstWord = row.trimStart().split(" ")[0] ?? "";
