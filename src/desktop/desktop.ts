@@ -1,5 +1,5 @@
 /** The life of the desktop app. It is one more client of the host, so quitting it ends no session. */
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { app, type BrowserWindow, dialog, Menu, session } from "electron";
 import { type DesktopLaunch, parseDesktopLaunch } from "../client/desktopLaunch.ts";
@@ -18,7 +18,9 @@ export async function runDesktop(first: DesktopLaunch, appFolder: string, newLin
   const folder = join(paths.root, "window");
 
   // The lock lives in this folder, so there is one instance for each EMBER_HOME.
-  app.setPath("userData", join(folder, "electron"));
+  const userData = join(folder, "electron");
+  mkdirSync(userData, { recursive: true, mode: 0o700 });
+  app.setPath("userData", userData);
   if (!app.requestSingleInstanceLock({ launch: JSON.stringify(first) })) {
     app.exit(0);
     return;

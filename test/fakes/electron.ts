@@ -1,5 +1,6 @@
 /** The part of Electron that src/desktop uses. Tests put it in the real module's place. */
 import { EventEmitter } from "node:events";
+import { statSync } from "node:fs";
 import { vi } from "vitest";
 
 export function fakeElectron() {
@@ -11,7 +12,8 @@ export function fakeElectron() {
 
   const app = Object.assign(new EventEmitter(), {
     getPath: () => "/nowhere",
-    setPath: vi.fn(),
+    // Electron throws for a folder that does not exist.
+    setPath: vi.fn((_name, path) => void statSync(path)),
     requestSingleInstanceLock: vi.fn((_data) => true),
     whenReady: async () => {},
     exit: vi.fn(),

@@ -9,11 +9,7 @@ const realPlatform = process.platform;
 
 afterEach(() => Object.defineProperty(process, "platform", { value: realPlatform }));
 
-async function launch({
-  home = folderWith({ "window/.keep": "" }),
-  platform = "linux",
-  prepare = null,
-} = {}) {
+async function launch({ home = folderWith(), platform = "linux", prepare = null } = {}) {
   const fake = fakeElectron();
   const newLink = vi.fn(async () => `${ORIGIN}/#link=code`);
   prepare?.(fake.module, newLink);
