@@ -1,10 +1,13 @@
 import { agentsHandlers } from "./agents.ts";
 import { askHandlers } from "./ask.ts";
+import { attachHandlers } from "./attach.ts";
 import { doctorHandlers } from "./doctor.ts";
+import { fontHandlers } from "./fonts.ts";
 import type { ServicesOf } from "./handlers.ts";
 import { inputHandlers } from "./input.ts";
 import { localGroups } from "./localHandlers.ts";
 import { sessionHandlers } from "./session.ts";
+import { statusHandlers } from "./status.ts";
 import { waitHandlers } from "./wait.ts";
 import { windowHandlers } from "./window.ts";
 
@@ -14,10 +17,13 @@ export const hostGroups = [
   sessionHandlers,
   inputHandlers,
   waitHandlers,
+  statusHandlers,
   windowHandlers,
+  fontHandlers,
   agentsHandlers,
   askHandlers,
   doctorHandlers,
+  attachHandlers,
 ] as const;
 
 export type HostServices = ServicesOf<(typeof hostGroups)[number]>;

@@ -1,8 +1,9 @@
 import { configHandlers } from "./config.ts";
 import type { ServicesOf } from "./handlers.ts";
 import { replayHandlers } from "./replay.ts";
+import { themeHandlers } from "./theme.ts";
 
 /** The commands that need no host. Their services must all be in `layers/Local.ts`. */
-export const localGroups = [configHandlers, replayHandlers] as const;
+export const localGroups = [configHandlers, themeHandlers, replayHandlers] as const;
 
 export type LocalServices = ServicesOf<(typeof localGroups)[number]>;

@@ -23,6 +23,9 @@ export const limits = {
   /** With no session, client or run for this long, the host exits. */
   idleHostMinutes: 10,
   configBytes: MEGABYTE,
+  /** One file for `theme import`, and the schemes in it. */
+  themeFileBytes: MEGABYTE,
+  importedThemes: 1000,
   recordingBytes: 100 * MEGABYTE,
   /** What `ember record --seconds` may add. Even if all of it needs escaping, the file can be replayed. */
   recordingSeconds: 3600,

@@ -1,8 +1,11 @@
 import { agentCommands } from "../agent/commands.ts";
+import { attachCommands } from "../attach/commands.ts";
 import { configCommands } from "../config/commands.ts";
+import { fontCommands } from "../fonts/commands.ts";
 import { hostCommands } from "../host/commands.ts";
 import { sessionCommands } from "../session/commands.ts";
 import { statusCommands } from "../status/commands.ts";
+import { themeCommands } from "../theme/commands.ts";
 import { windowCommands } from "../window/commands.ts";
 import type { CommandSpec } from "./spec.ts";
 
@@ -16,7 +19,10 @@ const specs = [
   ...statusCommands,
   ...windowCommands,
   ...configCommands,
+  ...themeCommands,
+  ...fontCommands,
   ...agentCommands,
+  ...attachCommands,
 ] as const;
 
 type Spec = (typeof specs)[number];

@@ -1,5 +1,5 @@
 import type * as Schema from "effect/Schema";
-import { applyEdits, createScanner, type Edit, type Node } from "jsonc-parser";
+import { applyEdits, createScanner, type Edit, type Node, visit } from "jsonc-parser";
 import { endOf, LINE_BREAK, membersOf, parseJsonc } from "./jsonc.ts";
 import { memberOf, type SettingPath, settingsShape } from "./shape.ts";
 
@@ -69,7 +69,10 @@ function commaAfter(text: string, node: Node): number | undefined {
 }
 
 function replace(text: string, node: Node, value: Schema.Json): string {
-  const content = print(text, value, indentAt(text, node.offset));
+  const comments = commentsWithin(text, node);
+  const indent = indentAt(text, node.offset);
+  const above = comments.length > 0 ? lineBreakOf(text) + comments.join("") + indent : "";
+  const content = above + print(text, value, indent);
   return applyEdits(text, [{ offset: node.offset, length: node.length, content }]);
 }
 
@@ -109,9 +112,23 @@ function remove(text: string, property: Node): string {
   const start = fillsItsLines ? lineStart : property.offset;
   const end = endOf(property) + (fillsItsLines ? restOfLine.length : 0);
 
-  const edits: Edit[] = [{ offset: start, length: end - start, content: "" }];
+  const comments = commentsWithin(text, property).join("");
+  const edits: Edit[] = [{ offset: start, length: end - start, content: comments }];
   if (comma !== undefined && (comma < start || comma >= end)) {
     edits.push({ offset: comma, length: 1, content: "" });
   }
   return applyEdits(text, edits);
+}
+
+/** The comments inside what is about to go, each as a line of its own. */
+function commentsWithin(text: string, node: Node): string[] {
+  const comments: string[] = [];
+  visit(text, {
+    onComment(offset, length) {
+      if (offset > node.offset && offset < endOf(node)) {
+        comments.push(indentAt(text, node.offset) + text.slice(offset, offset + length) + lineBreakOf(text));
+      }
+    },
+  });
+  return comments;
 }

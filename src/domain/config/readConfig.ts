@@ -4,9 +4,10 @@ import * as SchemaIssue from "effect/SchemaIssue";
 import type { Node } from "jsonc-parser";
 import type { JsonSchema } from "../commands/jsonSchema.ts";
 import { oneLine } from "../text/oneLine.ts";
+import { describeUnknownTheme, findTheme } from "../theme/catalog.ts";
 import { lineAt, membersOf, parseJsonc, plainValue } from "./jsonc.ts";
 import { valueAt } from "./paths.ts";
-import { CONFIG_VERSION, type ConfigProblem, defaultSettings, Settings } from "./settings.ts";
+import { CONFIG_VERSION, type ConfigProblem, defaultSettings, Mode, Settings } from "./settings.ts";
 import {
   describeAllowed,
   describeUnknown,
@@ -65,7 +66,10 @@ export function readConfig(text: string): Reading {
   const value = normalise(root, settingsShape, [], notes);
   const decoded = decodeSettings(value, { errors: "all" });
   if (Result.isSuccess(decoded)) {
-    return { settings: decoded.success, faults: notes.ignored };
+    return {
+      settings: decoded.success,
+      faults: [...unknownThemes(decoded.success, notes), ...notes.ignored],
+    };
   }
 
   const wrong = listIssues(decoded.failure.issue).issues.map((issue): Fault => {
@@ -131,6 +135,16 @@ function normalise(node: Node, shape: JsonSchema, path: SettingPath, notes: Note
     }
   }
   return Object.fromEntries(members);
+}
+
+function unknownThemes({ theme, themes }: Settings, notes: Notes): Fault[] {
+  return Mode.literals
+    .filter((side) => findTheme(themes, theme[side]) === undefined)
+    .map((side) => {
+      const path = ["theme", side];
+      const message = describeUnknownTheme(themes, theme[side]);
+      return { kind: "ignored", path, message, offset: offsetOf(path, notes) };
+    });
 }
 
 /** A missing key has no place of its own, so it gets that of the object that lacks it. */

@@ -123,6 +123,11 @@ export const Settings = Schema.Struct({
   session: group({
     restore: setting(Schema.Boolean, true, "Bring the cards back after a reboot or `ember host stop`"),
   }),
+  shellIntegration: setting(
+    Schema.Boolean,
+    true,
+    "New shells report their folder and each command's start and end",
+  ),
   agent: group({
     default: setting(Schema.String, "", "An id from `ember agents`; empty means the first that is installed"),
   }),

@@ -1,5 +1,5 @@
-import { closest, distance } from "fastest-levenshtein";
 import { type JsonSchema, toJsonSchema } from "../commands/jsonSchema.ts";
+import { nearest } from "../text/nearest.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { Settings } from "./settings.ts";
 
@@ -67,20 +67,6 @@ export function describeAllowed(shape: JsonSchema): string {
 
 export function showPath(path: SettingPath): string {
   return oneLine(path.map((key) => (key.includes(".") ? JSON.stringify(key) : key)).join("."), 120);
-}
-
-const LONGEST_NAME = 100;
-
-/** The candidate that `word` is most likely a slip for. */
-export function nearest(word: string, candidates: ReadonlyArray<string>): string | undefined {
-  if (candidates.length === 0 || word.length > LONGEST_NAME) {
-    return undefined;
-  }
-  const wanted = word.toLowerCase();
-  const lowered = candidates.map((candidate) => candidate.toLowerCase());
-  const best = closest(wanted, lowered);
-  const isNear = distance(wanted, best) <= Math.max(2, Math.floor(wanted.length / 4));
-  return isNear ? candidates[lowered.indexOf(best)] : undefined;
 }
 
 /** Says that `key` is not a member of the group at `parent`, and what may have been meant. */

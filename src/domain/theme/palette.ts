@@ -1,6 +1,6 @@
 import * as Schema from "effect/Schema";
 
-const Color = Schema.String.check(Schema.isPattern(/^#[0-9a-fA-F]{6}$/)).annotate({
+const Color = Schema.String.check(Schema.isPattern(/^#[0-9a-fA-F]{6}$/u)).annotate({
   title: "a colour such as #ff7a3d",
 });
 
@@ -11,10 +11,8 @@ export const Palette = Schema.Struct({
   accent: Schema.optionalKey(Color),
   cursor: Schema.optionalKey(Color),
   selection: Schema.optionalKey(Color),
-  ansi: Schema.Array(Color)
-    .check(Schema.isMinLength(16), Schema.isMaxLength(16))
-    .annotate({
-      description: "Black, red, green, yellow, blue, magenta, cyan and white, then the bright eight",
-    }),
+  ansi: Schema.Array(Color).check(Schema.isMinLength(16), Schema.isMaxLength(16)).annotate({
+    description: "Black, red, green, yellow, blue, magenta, cyan and white, then the bright eight",
+  }),
 });
 export type Palette = typeof Palette.Type;

@@ -1,7 +1,16 @@
+export interface Credit {
+  readonly project: string;
+  readonly author: string;
+  readonly licence: string;
+  readonly url: string;
+}
+
 /** A palette. Every colour in the window is derived from one of these, and each is `#rrggbb`. */
 export interface Theme {
   readonly name: string;
   readonly dark: boolean;
+  /** Only for a palette that another project made. */
+  readonly credit?: Credit;
   readonly background: string;
   readonly foreground: string;
   readonly accent: string;
