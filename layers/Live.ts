@@ -6,13 +6,16 @@ import { AgentRunnerLive } from "./AgentRunner/AgentRunnerLive.ts";
 import { AttachmentsLive } from "./Attachments/AttachmentsLive.ts";
 import { BridgeLive } from "./Bridge/BridgeLive.ts";
 import { ConfigLive } from "./Config/ConfigLive.ts";
+import { HooksLive } from "./Hooks/HooksLive.ts";
 import { MirrorsLive } from "./Mirrors/MirrorsLive.ts";
 import { PanesLive } from "./Panes/PanesLive.ts";
 import { ProcessesLive } from "./Processes/ProcessesLive.ts";
 import { PtyLive } from "./Pty/PtyLive.ts";
+import { RecorderLive } from "./Recorder/RecorderLive.ts";
 import { SessionsLive } from "./Sessions/SessionsLive.ts";
 import { StoreLive } from "./Store/StoreLive.ts";
 import { TerminalsLive } from "./Terminals/TerminalsLive.ts";
+import { TranscriptsLive } from "./Transcripts/TranscriptsLive.ts";
 import { WindowsLive } from "./Windows/WindowsLive.ts";
 
 /** Every layer of the host, by its service. The harness swaps some of them for fakes. */
@@ -22,22 +25,25 @@ export const liveLayers = {
   Attachments: AttachmentsLive,
   Bridge: BridgeLive,
   Config: ConfigLive,
+  Hooks: HooksLive,
   Mirrors: MirrorsLive,
   Panes: PanesLive,
   Processes: ProcessesLive,
   Pty: PtyLive,
+  Recorder: RecorderLive,
   Sessions: SessionsLive,
   Store: StoreLive,
   Terminals: TerminalsLive,
+  Transcripts: TranscriptsLive,
   Windows: WindowsLive,
 };
 
 /** Each row may use the rows below it, and is shut down before them. It needs only `Home`. */
 export function hostLayer(layers: typeof liveLayers = liveLayers) {
-  return Layer.mergeAll(layers.Terminals).pipe(
+  return Layer.mergeAll(layers.Recorder, layers.Terminals).pipe(
     Layer.provideMerge([layers.AgentRunner, layers.Panes, layers.Sessions]),
-    Layer.provideMerge([layers.AgentCatalog, layers.Attachments, layers.Pty, layers.Windows]),
-    Layer.provideMerge([layers.Config, layers.Mirrors, layers.Processes]),
+    Layer.provideMerge([layers.AgentCatalog, layers.Attachments, layers.Hooks, layers.Pty, layers.Windows]),
+    Layer.provideMerge([layers.Config, layers.Mirrors, layers.Processes, layers.Transcripts]),
     Layer.provideMerge(layers.Bridge),
     Layer.provideMerge([layers.Store, NodeFileSystem.layer, NodePath.layer]),
   );

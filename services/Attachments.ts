@@ -1,7 +1,21 @@
 import * as Context from "effect/Context";
 import type * as Effect from "effect/Effect";
 import type { Agent } from "../src/domain/agent/agent.ts";
+import type { Place } from "../src/domain/attach/attach.ts";
+import type { Environment } from "../src/domain/host/localProtocol.ts";
 import type { Launch } from "./Processes.ts";
+
+/** What is added to one launch of an agent. */
+export interface Attachment {
+  /** Its hooks carry this. */
+  readonly id: string;
+  readonly place: Place;
+  /** They go before the user's own. */
+  readonly args: ReadonlyArray<string>;
+  readonly environment: Environment;
+  /** Set when the command line settles it. */
+  readonly conversation: string | undefined;
+}
 
 /** Attaches Ember to a program for one launch. It never touches the user's own configuration. */
 export class Attachments extends Context.Service<
@@ -9,7 +23,9 @@ export class Attachments extends Context.Service<
   {
     /** Puts the agents' shims on `PATH` and, for a shell that Ember knows, adds its integration. */
     toShell(launch: Launch): Effect.Effect<Launch>;
-    /** Adds what a shim would. With `conversation`, the agent resumes that one. */
+    /** Starts the agent through its shim. With `conversation`, it resumes that one if it still can. */
     toAgent(agent: Agent, launch: Launch, conversation?: string): Effect.Effect<Launch>;
+    /** What a shim is to add to this command line. Null for one that opens no conversation. */
+    plan(agent: Agent, launch: Omit<Launch, "file">): Effect.Effect<Attachment | null>;
   }
 >()("ember/Attachments") {}

@@ -55,6 +55,7 @@ export class Processes extends Context.Service<
     environment(callers?: Environment): Effect.Effect<Environment>;
     /** The user's own shell, started as a terminal on this system starts it. */
     userShell(environment: Environment): Effect.Effect<{ program: string; args: ReadonlyArray<string> }>;
+    isInstalled(program: string, cwd: string, environment: Environment): Effect.Effect<boolean>;
     /** Checks the folder, and finds the program on the environment's `PATH`. */
     prepare(request: {
       readonly program: string;

@@ -10,7 +10,7 @@ import { markTree, runChild, spawnChild } from "./children.ts";
 import { endTree } from "./endTree.ts";
 import { readLoginEnvironment } from "./loginEnvironment.ts";
 import * as procfs from "./procfs.ts";
-import { findUserShell, prepare } from "./programs.ts";
+import { findProgram, findUserShell, prepare } from "./programs.ts";
 import * as ps from "./ps.ts";
 
 /** Spares a burst of new sessions a login shell each. A program that is not found ends it early. */
@@ -70,6 +70,8 @@ const make = Effect.gen(function* () {
         return platform === "win32" ? Effect.succeed(own) : loginEnvironment(performance.now());
       }),
     userShell,
+    isInstalled: (program, cwd, environment) =>
+      Effect.promise(async () => (await findProgram(program, cwd, environment)) !== null),
     prepare: (request) => prepare(request).pipe(Effect.tapErrorTag("ProgramNotFound", () => forgetLogin)),
     spawn: spawnChild,
     run: runChild,

@@ -32,7 +32,11 @@ function isPath(program: string): boolean {
 }
 
 /** Unlike cmd.exe and `which`, it never looks in the current folder for a bare name: that may be a stranger's repository. */
-async function findProgram(program: string, cwd: string, environment: Environment): Promise<string | null> {
+export async function findProgram(
+  program: string,
+  cwd: string,
+  environment: Environment,
+): Promise<string | null> {
   const folders = isPath(program)
     ? [""]
     : searchPath(environment, platform).filter((folder) => folder !== "");

@@ -1,4 +1,5 @@
 import type { Agent } from "../../domain/agent/agent.ts";
+import { attach } from "./attach.ts";
 import { capabilities } from "./capabilities.ts";
 import { headless } from "./headless.ts";
 import { setup } from "./setup.ts";
@@ -17,8 +18,10 @@ export const claude: Agent = {
     "CLAUDE_CODE_SESSION_ID",
     "CLAUDE_CODE_SSE_PORT",
   ],
+  topicInTitle: /^(?:[✳◐◑] )?(?![✳◐◑]|Claude Code$)(.+)/,
   status,
   capabilities,
   setup,
   headless,
+  attach,
 };

@@ -1,4 +1,5 @@
 import type { Agent } from "../../domain/agent/agent.ts";
+import { attach } from "./attach.ts";
 import { capabilities } from "./capabilities.ts";
 import { headless } from "./headless.ts";
 import { setup } from "./setup.ts";
@@ -10,8 +11,10 @@ export const copilot: Agent = {
   programs: ["copilot"],
   verified: true,
   sessionMarkers: ["COPILOT_CLI", "COPILOT_AGENT_SESSION_ID"],
+  topicInTitle: /^(.+) - GitHub Copilot$/,
   status,
   capabilities,
   setup,
   headless,
+  attach,
 };

@@ -1,4 +1,5 @@
 import type { Agent } from "../../domain/agent/agent.ts";
+import { attach } from "./attach.ts";
 import { capabilities } from "./capabilities.ts";
 import { headless } from "./headless.ts";
 import { setup } from "./setup.ts";
@@ -14,4 +15,5 @@ export const cursor: Agent = {
   capabilities,
   setup,
   headless,
+  attach,
 };

@@ -1,4 +1,5 @@
 import type { Agent } from "../../domain/agent/agent.ts";
+import { attach } from "./attach.ts";
 import { capabilities } from "./capabilities.ts";
 import { headless } from "./headless.ts";
 import { setup } from "./setup.ts";
@@ -9,9 +10,15 @@ export const gemini: Agent = {
   name: "Gemini",
   programs: ["gemini"],
   verified: true,
-  sessionMarkers: ["GEMINI_CLI", "GEMINI_CLI_NO_RELAUNCH"],
+  sessionMarkers: [
+    "GEMINI_CLI",
+    "GEMINI_CLI_IN_SHELL",
+    "GEMINI_CLI_NESTED_SESSION",
+    "GEMINI_CLI_NO_RELAUNCH",
+  ],
   status,
   capabilities,
   setup,
   headless,
+  attach,
 };

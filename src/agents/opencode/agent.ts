@@ -1,4 +1,5 @@
 import type { Agent } from "../../domain/agent/agent.ts";
+import { attach } from "./attach.ts";
 import { capabilities } from "./capabilities.ts";
 import { headless } from "./headless.ts";
 import { setup } from "./setup.ts";
@@ -10,8 +11,10 @@ export const opencode: Agent = {
   programs: ["opencode"],
   verified: true,
   sessionMarkers: ["OPENCODE", "OPENCODE_PID"],
+  topicInTitle: /^OC \| (.+)/,
   status,
   capabilities,
   setup,
   headless,
+  attach,
 };

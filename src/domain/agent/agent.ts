@@ -1,3 +1,4 @@
+import type { Attach } from "../attach/attach.ts";
 import type { Headless } from "../run/headless.ts";
 import type { StatusRules } from "../status/rules.ts";
 import type { Capabilities } from "./capabilities.ts";
@@ -19,4 +20,5 @@ export interface Agent {
   readonly capabilities: Capabilities;
   readonly setup: Setup;
   readonly headless: Headless;
+  readonly attach: Attach;
 }

@@ -93,8 +93,15 @@ function withoutNpm(environment: Environment, platform: string): Environment {
   );
 }
 
-/** Puts back the variables that were changed to attach Ember to an agent. */
-export function undoAttachment(environment: Environment): Environment {
+/** `changes`, and a record of what they replace, so that whatever the agent has Ember start is free of them. */
+export function recordReplaced(environment: Environment, changes: Environment): Environment {
+  const replaced = Object.keys(changes).map((name) => [name, environment[name] ?? null]);
+  return replaced.length === 0
+    ? changes
+    : { ...changes, [REPLACED_VARIABLE]: JSON.stringify(Object.fromEntries(replaced)) };
+}
+
+function undoAttachment(environment: Environment): Environment {
   const restored = { ...environment };
   for (const [name, value] of Object.entries(parseReplaced(environment[REPLACED_VARIABLE]))) {
     if (typeof value === "string") {

@@ -3,6 +3,9 @@
 /** Identifies a tree, so that a process is found even after it has detached. */
 export const TREE_VARIABLE = "EMBER_TREE";
 
+/** Identifies one attached launch of an agent. */
+export const LAUNCH_VARIABLE = "EMBER_ATTACH_ID";
+
 /** JSON: what each variable held before Ember changed it to attach to an agent, or null if it was unset. */
 export const REPLACED_VARIABLE = "EMBER_ATTACH_REPLACED";
 

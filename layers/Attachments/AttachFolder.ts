@@ -1,0 +1,118 @@
+/**
+ * Ember's `attach` folder. `shims/` has a shim for every agent, and `bin/`, which goes on `PATH`,
+ * links only those that are installed, so that `command -v` goes on telling the truth.
+ */
+
+import { existsSync } from "node:fs";
+import { copyFile, mkdir, rm, symlink } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import writeFileAtomic from "write-file-atomic";
+import { agents } from "../../src/agents/list.ts";
+import type { Agent } from "../../src/domain/agent/agent.ts";
+import type { AttachTools } from "../../src/domain/attach/attach.ts";
+import { cmdShim, powerShellShim, type ShimTarget, shClient, shShim } from "../../src/domain/attach/shims.ts";
+import { ATTACH_FOLDER } from "../../src/domain/process/variables.ts";
+
+const isWindows = process.platform === "win32";
+
+/** A name that other programs go by too gets no shim. */
+function shimmedPrograms(agent: Agent): ReadonlyArray<string> {
+  return agent.programs.filter((program) => !agent.status.process.sharedNames?.includes(program));
+}
+
+export class AttachFolder {
+  readonly programs = agents.flatMap(shimmedPrograms);
+  readonly target: ShimTarget;
+  readonly bin: string;
+  readonly shims: string;
+  readonly #client: string;
+  #written: Promise<void> | null = null;
+  #isWriting = false;
+
+  constructor(emberHome: string, resources: string) {
+    const folder = join(emberHome, ATTACH_FOLDER);
+    this.bin = join(folder, "bin");
+    this.shims = join(folder, "shims");
+    this.#client = join(folder, "client");
+    this.target = {
+      folder,
+      node: process.execPath,
+      client: join(resources, "attach", "client.js"),
+      launchScript: join(resources, "attach", "launch.sh"),
+    };
+  }
+
+  toolsFor(agent: Agent): AttachTools {
+    const { folder, node, client } = this.target;
+    return {
+      platform: process.platform,
+      folder: join(folder, "agents", agent.id),
+      client: isWindows ? [node, client] : [this.#client],
+      bridgeModule: pathToFileURL(join(dirname(client), "bridge.js")).href,
+    };
+  }
+
+  /** Writes the folder the first time, and again if that failed or someone has deleted it. */
+  ensureWritten(): Promise<void> {
+    if (!this.#written || (!this.#isWriting && !existsSync(this.#client))) {
+      this.#isWriting = true;
+      this.#written = this.#write().finally(() => {
+        this.#isWriting = false;
+      });
+    }
+    return this.#written;
+  }
+
+  isLinked(program: string): boolean {
+    return existsSync(join(this.bin, program));
+  }
+
+  async link(program: string): Promise<void> {
+    // Making a link on Windows takes a privilege.
+    const made = isWindows
+      ? ["", ".cmd", ".ps1"].map((ending) =>
+          copyFile(join(this.shims, program + ending), join(this.bin, program + ending)),
+        )
+      : [symlink(join("..", "shims", program), join(this.bin, program))];
+    // A shell may just have made it.
+    await Promise.allSettled(made);
+  }
+
+  async #write(): Promise<void> {
+    if (!existsSync(this.target.launchScript)) {
+      throw new Error(`${this.target.launchScript} is missing`);
+    }
+    await rm(this.#client, { force: true });
+    await rm(this.bin, { recursive: true, force: true });
+    await mkdir(this.bin, { recursive: true, mode: 0o700 });
+    await Promise.all(
+      agents.flatMap((agent) => this.#filesOf(agent)).map(([path, text]) => write(path, text)),
+    );
+    await write(this.#client, shClient(this.target));
+  }
+
+  #filesOf(agent: Agent): ReadonlyArray<readonly [string, string]> {
+    const tools = this.toolsFor(agent);
+    const own = Object.entries(agent.attach.files?.(tools) ?? {});
+    const kinds = Object.entries({
+      "": shShim,
+      ...(isWindows ? { ".cmd": cmdShim, ".ps1": powerShellShim } : {}),
+    });
+
+    return [
+      ...own.map(([path, text]) => [join(tools.folder, path), text] as const),
+      ...shimmedPrograms(agent).flatMap((program) =>
+        kinds.map(
+          ([ending, shim]) =>
+            [join(this.shims, program + ending), shim(agent.id, program, this.target)] as const,
+        ),
+      ),
+    ];
+  }
+}
+
+async function write(path: string, text: string): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  await writeFileAtomic(path, text, { mode: text.startsWith("#!") ? 0o755 : 0o644, fsync: false });
+}

@@ -1,0 +1,88 @@
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import * as FiberHandle from "effect/FiberHandle";
+import * as FiberSet from "effect/FiberSet";
+import * as Layer from "effect/Layer";
+import * as Scope from "effect/Scope";
+import { Hooks } from "../../services/Hooks.ts";
+import { Transcripts } from "../../services/Transcripts.ts";
+import type { StatusSignal } from "../../src/domain/status/signals.ts";
+import { AttachedAgent } from "./AttachedAgent.ts";
+import { findStrayConversation } from "./strayConversation.ts";
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+const make = Effect.gen(function* () {
+  const transcripts = yield* Transcripts;
+  const run = yield* FiberSet.makeRuntime<never>();
+  const launches = new Map<string, { readonly attached: AttachedAgent; readonly pid: number }>();
+
+  /** The newest launch in a pane is the one that is in front; an older one is suspended behind it. */
+  function isInFront(attached: AttachedAgent): boolean {
+    const isRival = (other: AttachedAgent) => other.pane === attached.pane && other.agent === attached.agent;
+    return [...launches.values()].findLast((launch) => isRival(launch.attached))?.attached === attached;
+  }
+
+  function forgetIfEnded(id: string): void {
+    const launch = launches.get(id);
+    if (launch && !isRunning(launch.pid)) {
+      launches.delete(id);
+      run(Scope.close(launch.attached.scope, Exit.void));
+    }
+  }
+
+  const watchPane = Effect.fnUntraced(function* (attached: AttachedAgent) {
+    const { id } = attached.attachment;
+    const search = yield* FiberHandle.makeRuntime<never>();
+    const isAnothers = (conversation: string) =>
+      [...launches.values()].some((other) => other.attached.conversation === conversation);
+
+    function onSignal(signal: StatusSignal): void {
+      const isNews = signal.kind === "exit" || signal.kind === "launch" || signal.kind === "foreground";
+      if (isNews || (signal.kind === "shellMark" && !attached.holdsPane)) {
+        forgetIfEnded(id);
+      }
+      if (!attached.holdsPane || !launches.has(id)) {
+        return;
+      }
+      if (attached.pane.facts().conversation === null && isInFront(attached)) {
+        attached.claimPane();
+      }
+      if (signal.kind === "input" && signal.text.includes("\r") && attached.agent.attach.transcript?.strays) {
+        search(findStrayConversation(attached, transcripts, isAnothers, Date.now()));
+      }
+    }
+
+    const unsubscribe = attached.pane.onSignal(onSignal);
+    yield* Effect.addFinalizer(() =>
+      Effect.sync(() => {
+        unsubscribe();
+        launches.delete(id);
+      }),
+    );
+  });
+
+  return Hooks.of({
+    listen: Effect.fnUntraced(function* (pane, agent, attachment, pid) {
+      const attached = new AttachedAgent(pane, agent, attachment, transcripts);
+      launches.set(attachment.id, { attached, pid });
+      pane.signal({ kind: "launch", agent: agent.id });
+      yield* Scope.provide(watchPane(attached), attached.scope);
+      yield* attached.enterConversation(attachment.conversation);
+    }),
+
+    report: (pane, launch, event, payload) =>
+      Effect.suspend(() => {
+        const attached = launches.get(launch)?.attached;
+        return attached?.pane.id === pane.id ? attached.takeHook(event, payload) : Effect.void;
+      }),
+  });
+});
+
+export const HooksLive = Layer.effect(Hooks, make);

@@ -1,0 +1,62 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import * as Schema from "effect/Schema";
+import { type ParseError, parse } from "jsonc-parser";
+import type { Additions, AgentLaunch, Attach, AttachTools } from "../../domain/attach/attach.ts";
+import { flagValues, hasFlag } from "../../domain/attach/commandLine.ts";
+import { shape } from "../../domain/attach/payloads.ts";
+import { FORWARDED_EVENTS, hookReader } from "./hooks.ts";
+
+/** A part is announced again with each word that it gains. Only its end is worth a call. */
+function plugin({ bridgeModule }: AttachTools): string {
+  return `import { isAttachedProcess, report } from ${JSON.stringify(bridgeModule)};
+
+const FORWARDED = new Set(${JSON.stringify(FORWARDED_EVENTS)});
+
+async function forward({ event: { type, properties } }) {
+  const part = properties?.part;
+  const isWorthACall = !part || part.type === "tool" || (part.type === "text" && part.time?.end);
+  if (FORWARDED.has(type) && isWorthACall) {
+    report(type, JSON.stringify(properties, (key, value) => (key === "output" ? undefined : value)));
+  }
+}
+
+export const Ember = async () => (isAttachedProcess() ? { event: forward } : {});
+`;
+}
+
+const pluginList = shape({ plugin: Schema.optionalKey(Schema.Array(Schema.Unknown)) });
+
+/** OpenCode merges this variable over its files, and adds its plugins to theirs. */
+function additions({ args, environment }: AgentLaunch, { folder }: AttachTools): Additions {
+  const conversation = hasFlag(args, "--fork") ? undefined : flagValues(args, "-s", "--session").at(-1);
+
+  const errors: ParseError[] = [];
+  const users = parse(environment.OPENCODE_CONFIG_CONTENT || "{}", errors, { allowTrailingComma: true });
+  const plugins = pluginList(users);
+  if (errors.length > 0 || !plugins) {
+    return { conversation };
+  }
+
+  const config = {
+    ...users,
+    plugin: [...(plugins.plugin ?? []), pathToFileURL(join(folder, "ember.js")).href],
+  };
+  return { conversation, environment: { OPENCODE_CONFIG_CONTENT: JSON.stringify(config) } };
+}
+
+export const attach: Attach = {
+  commandLine: {
+    plainArguments: [
+      ...["acp", "agent", "attach", "completion", "db", "debug", "github", "import", "plug", "plugin"],
+      ...["providers", "stats", "uninstall"],
+    ],
+    flagsWithNames: ["--agent", "--prompt"],
+    // Its first word may be a project's folder, and a variable does no harm to a new subcommand.
+    conversationWords: "any",
+  },
+  files: (tools) => ({ "ember.js": plugin(tools) }),
+  additions,
+  resume: (conversation) => ["--session", conversation],
+  hooks: hookReader,
+};

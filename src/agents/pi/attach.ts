@@ -1,0 +1,100 @@
+import { join } from "node:path";
+import * as Schema from "effect/Schema";
+import type { Attach, AttachTools, HookReader } from "../../domain/attach/attach.ts";
+import { describeTool, finished, maybeText, shape } from "../../domain/attach/payloads.ts";
+import { Content, maybe, textOf } from "../../domain/run/lineShapes.ts";
+import type { AgentEvent } from "../../domain/status/agentEvent.ts";
+
+const EVENTS = [
+  ...["session_start", "agent_start", "tool_execution_start", "tool_execution_end", "message_end"],
+  ...["agent_settled", "session_shutdown"],
+];
+
+/** Pi waits for a handler's promise, so only the last event returns one. */
+function extension({ bridgeModule }: AttachTools): string {
+  return `import { report } from ${JSON.stringify(bridgeModule)};
+
+export default function (pi) {
+  for (const name of ${JSON.stringify(EVENTS)}) {
+    pi.on(name, ({ toolName, args, aborted, message }, context) => {
+      if (message && message.role !== "assistant") {
+        return;
+      }
+      const session = context.sessionManager.getSessionFile() && context.sessionManager.getSessionId();
+      const sent = report(name, JSON.stringify({ session, toolName, args, aborted, message }));
+      return name === "session_shutdown" ? sent.then(() => {}) : undefined;
+    });
+  }
+}
+`;
+}
+
+const hook = shape({
+  session: maybeText,
+  toolName: maybeText,
+  args: maybe(Schema.Unknown),
+  aborted: maybe(Schema.Boolean),
+  message: maybe(Schema.Struct({ content: Content, stopReason: maybeText, errorMessage: maybeText })),
+});
+type Hook = NonNullable<ReturnType<typeof hook>>;
+
+function endOf(aborted: Hook["aborted"], last: Hook["message"]): AgentEvent {
+  if (aborted || last?.stopReason === "aborted") {
+    return { type: "interrupted" };
+  }
+  return last?.stopReason === "error"
+    ? { type: "failed", message: last.errorMessage ?? "The request failed" }
+    : finished(textOf(last?.content));
+}
+
+/** `agent_end` comes after every retry. `agent_settled` is the real end, and only the last message says how. */
+function hookReader(): HookReader {
+  let isInTurn = false;
+  let lastMessage: Hook["message"] = null;
+
+  function eventOf(name: string, fields: Hook): AgentEvent | null {
+    switch (name) {
+      case "session_start":
+        return { type: "sessionStarted" };
+      case "agent_start": {
+        const isRetry = isInTurn;
+        isInTurn = true;
+        lastMessage = null;
+        return isRetry ? null : { type: "turnStarted" };
+      }
+      case "tool_execution_start":
+        return { type: "toolStarted", summary: describeTool(fields.toolName ?? "a tool", fields.args) };
+      case "tool_execution_end":
+        return { type: "toolFinished" };
+      case "message_end":
+        lastMessage = fields.message;
+        return null;
+      case "agent_settled":
+        isInTurn = false;
+        return endOf(fields.aborted, lastMessage);
+      case "session_shutdown":
+        return { type: "ended" };
+      default:
+        return null;
+    }
+  }
+
+  return (name, payload) => {
+    const fields = hook(payload) ?? {};
+    const event = eventOf(name, fields);
+    return { events: event ? [event] : [], conversation: fields.session };
+  };
+}
+
+export const attach: Attach = {
+  commandLine: {
+    plainArguments: ["--export", "--list-models", "auth", "config", "mcp", "uninstall"],
+    flagsWithNames: ["-n", "--name", "--session", "--session-id", "--skill"],
+    conversationWords: [],
+  },
+  files: (tools) => ({ "ember.js": extension(tools) }),
+  additions: (_launch, { folder }) => ({ args: ["--extension", join(folder, "ember.js")] }),
+  // Unlike `--session`, this starts afresh if the conversation never had a turn.
+  resume: (conversation) => ["--session-id", conversation],
+  hooks: hookReader,
+};

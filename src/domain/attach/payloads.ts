@@ -1,0 +1,61 @@
+/** For reading hooks and transcripts, which differ between versions: a record of another shape is skipped. */
+
+import * as Option from "effect/Option";
+import * as Schema from "effect/Schema";
+import type { AgentEvent } from "../status/agentEvent.ts";
+import type { TranscriptEntry } from "./attach.ts";
+
+export const maybeText = Schema.optionalKey(Schema.NullOr(Schema.String));
+
+export function shape<const Fields extends Schema.Struct.Fields>(
+  fields: Fields,
+): (value: unknown) => Schema.Struct<Fields>["Type"] | undefined {
+  const struct = Schema.Struct(fields) as unknown as Schema.Codec<Schema.Struct<Fields>["Type"], unknown>;
+  const decode = Schema.decodeUnknownOption(struct);
+  return (value) => Option.getOrUndefined(decode(value));
+}
+
+export function finished(reply: string | null | undefined, background = false): AgentEvent {
+  return { type: "turnFinished", reply: reply?.trim() || null, background };
+}
+
+const timed = shape({ timestamp: Schema.String });
+
+/** A transcript reader for records that stand alone, each with its `timestamp`. */
+export function eachRecord(
+  read: (record: unknown) => AgentEvent | null,
+): (records: ReadonlyArray<unknown>) => ReadonlyArray<TranscriptEntry> {
+  return (records) =>
+    records.flatMap((record) => {
+      const event = read(record);
+      return event ? [{ at: Date.parse(timed(record)?.timestamp ?? ""), event }] : [];
+    });
+}
+
+const toolInput = shape({
+  command: maybeText,
+  file_path: maybeText,
+  filePath: maybeText,
+  path: maybeText,
+  pattern: maybeText,
+  url: maybeText,
+  description: maybeText,
+});
+
+const VERBS: ReadonlyArray<readonly [RegExp, string]> = [
+  [/^(bash|shell|powershell)$/i, "Running"],
+  [/^(write|create)$/i, "Writing"],
+  [/^(multi|notebook)?edit$/i, "Editing"],
+  [/^(read|view)$/i, "Reading"],
+  [/^(grep|glob|find)$/i, "Searching for"],
+  [/^web_?fetch$/i, "Fetching"],
+];
+
+/** A tool call in a few words, for a card: "Writing out.txt". */
+export function describeTool(name: string, input: unknown): string {
+  const fields = toolInput(input) ?? {};
+  const file = (fields.file_path ?? fields.filePath ?? fields.path)?.split(/[\\/]/).at(-1);
+  const subject = (fields.command ?? fields.pattern ?? fields.url ?? file)?.slice(0, 200);
+  const verb = VERBS.find(([names]) => names.test(name))?.[1];
+  return verb && subject ? `${verb} ${subject}` : (fields.description ?? `Using ${name}`);
+}
