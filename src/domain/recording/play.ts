@@ -91,6 +91,11 @@ export async function replay(
   const changes: ReplayedChange[] = [];
 
   await play(recording, terminal, start, ({ status: { state, reason, source } }, t) => {
+    // A state that lasted no time at all was never on a card.
+    if (changes.at(-1)?.t === t && changes.at(-1)?.state !== state) {
+      changes.pop();
+    }
+
     const last = changes.at(-1);
     if (last?.state !== state) {
       changes.push({ t, state, reason, source });

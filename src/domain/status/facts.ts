@@ -26,6 +26,8 @@ export interface Visit {
   readonly processKnown: boolean;
   /** Whether it has shown or reported anything at all. */
   readonly appeared: boolean;
+  /** Whether it has been seen with bracketed paste on, so that turning that off means something. */
+  readonly tookTerminal: boolean;
   /** Whether it has got past its start-up, to its first prompt. */
   readonly up: boolean;
   /** When something last hinted that it has gone, if nothing has contradicted that since. */
@@ -59,6 +61,7 @@ export function startVisit(agent: Agent, processKnown: boolean, now: number): Vi
     startedAt: now,
     processKnown,
     appeared: false,
+    tookTerminal: false,
     up: false,
     goneHintAt: null,
     claim: null,

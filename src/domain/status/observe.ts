@@ -42,7 +42,9 @@ function observeReport(facts: Facts, text: string, now: number): Facts {
   }
 
   const sender = facts.options.agents.find((agent) => agent.status.app === report.app);
-  const met = arriveIfVacant(facts, sender, now);
+  // With the shell at its prompt, no end of a job would ever tell that the sender has gone.
+  const isAtPrompt = facts.options.kind === "shell" && facts.foreground === null;
+  const met = isAtPrompt ? facts : arriveIfVacant(facts, sender, now);
   const reported = { ...met, reports: addReport(met.reports, report), bell: null };
   return updateVisit(reported, () => ({ appeared: true, goneHintAt: null }));
 }

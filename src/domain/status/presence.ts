@@ -29,7 +29,7 @@ const MENU_MILLISECONDS = 5000;
 export function lookAtScreen(facts: Facts, screen: Screen, now: number): Facts {
   const isLeftAlone = !facts.options.outputOnly && now - facts.traffic.inputAt > MENU_MILLISECONDS;
 
-  return updateVisit({ ...facts, screen }, ({ agent, sight, appeared, goneHintAt }) => {
+  return updateVisit({ ...facts, screen }, ({ agent, sight, appeared, tookTerminal, goneHintAt }) => {
     if (agent.status.screen === undefined) {
       return {};
     }
@@ -37,6 +37,7 @@ export function lookAtScreen(facts: Facts, screen: Screen, now: number): Facts {
     return {
       sight: seeScreen(sight, reading, isLeftAlone, now),
       appeared: appeared || isLive(reading),
+      tookTerminal: tookTerminal || (isLive(reading) && screen.bracketedPaste),
       goneHintAt: isLive(reading) ? null : goneHintAt,
     };
   });
@@ -70,7 +71,7 @@ function leave(facts: Facts, now: number): Facts {
     ...facts,
     visit: null,
     departed: facts.visit?.agent ?? facts.departed,
-    reports: facts.visit ? NO_REPORTS : finalReports(facts.reports),
+    reports: facts.visit?.tookTerminal ? NO_REPORTS : finalReports(facts.reports),
     marked: null,
     traffic: { ...notePrompt(facts.traffic, now), startingUp: false },
   };
@@ -153,8 +154,7 @@ export function signOfLeaving(visit: Visit, facts: Facts, time: Deadlines): stri
     return reading.evidence;
   }
 
-  const hasReleased =
-    visit.appeared && visit.agent.status.screen !== undefined && screen?.bracketedPaste === false;
+  const hasReleased = visit.tookTerminal && screen?.bracketedPaste === false;
   if (options.outputOnly) {
     // Between a start-up dialog and its prompt, an agent gives the terminal back for a moment.
     const isEmpty = hasReleased && screen.rows.every((row) => row === "");

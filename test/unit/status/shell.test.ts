@@ -112,6 +112,17 @@ describe("an agent typed into a shell", () => {
     expect(pane.wait(2000).tracker.agent).toBeNull();
   });
 
+  test("one that only reports, and draws nothing familiar, stays until its job ends", () => {
+    const pane = shellPane().job("./wrapper").report("state=working:app=pi").show(prompt).wait(60_000);
+    expect(pane.tracker).toMatchObject({ agent: { id: "pi" }, status: { state: "working" } });
+    expect(pane.job().tracker).toMatchObject({ agent: null, status: { state: "idle" } });
+  });
+
+  test("a report in an agent's name, printed at the shell's prompt, is no agent", () => {
+    const pane = shellPane().report("state=done:app=pi").wait(60_000);
+    expect(pane.tracker).toMatchObject({ agent: null, status: { state: "done" } });
+  });
+
   test("a pager that shows an agent's screen is no agent", () => {
     const pane = shellPane().job("less", "-R", "log").title("Claude Code").show(screens.idle).wait(3000);
     expect(pane.tracker.agent).toBeNull();
