@@ -1,5 +1,4 @@
-import "@fontsource-variable/jetbrains-mono/wght.css";
-import "@fontsource-variable/jetbrains-mono/wght-italic.css";
+import "./kit/fonts.css";
 import "./kit/base.css";
 import { render } from "preact";
 import { BUNDLED_FONT } from "../domain/window/fontStack.ts";
@@ -18,6 +17,6 @@ reportPresence();
 void connect();
 
 // xterm.js measures each face once, so they must be there before the first terminal opens.
-const faces = ["normal", "italic"].map((style) => document.fonts.load(`${style} 1em ${BUNDLED_FONT}`));
+const faces = ["normal", "italic"].map((style) => document.fonts.load(`${style} 1em ${BUNDLED_FONT}`, "a─"));
 await Promise.allSettled(faces);
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -69,7 +69,11 @@ export function windowOn(page: Page) {
   function screen(): Promise<string> {
     return pane.evaluate(({ terminal }) => {
       const buffer = terminal.buffer.active;
-      const row = (_, index) => buffer.getLine(buffer.viewportY + index)?.translateToString(true) ?? "";
+      const row = (_, index) =>
+        buffer
+          .getLine(buffer.viewportY + index)
+          ?.translateToString()
+          .trimEnd() ?? "";
       return Array.from({ length: terminal.rows }, row).join("\n").trimEnd();
     });
   }

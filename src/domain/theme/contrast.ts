@@ -18,6 +18,12 @@ export function mix(from: string, to: string, amount: number): string {
   return `#${channels.join("")}`;
 }
 
+/** The same hue and saturation, as bright as they go. */
+export function brightest(color: string): string {
+  const peak = Math.max(...parseHex(color));
+  return peak === 0 ? WHITE : mix(BLACK, color, 255 / peak);
+}
+
 function linear(channel: number): number {
   const share = channel / 255;
   return share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4;

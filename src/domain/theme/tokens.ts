@@ -1,4 +1,4 @@
-import { BLACK, inkFor, mix, TEXT_CONTRAST, WHITE, withContrast } from "./contrast.ts";
+import { BLACK, brightest, inkFor, mix, TEXT_CONTRAST, WHITE, withContrast } from "./contrast.ts";
 import type { Theme } from "./theme.ts";
 
 /** What text may stand on. */
@@ -41,7 +41,7 @@ export function deriveTokens(theme: Theme): Tokens {
   const readable = (color: string, ratio = TEXT_CONTRAST) =>
     withContrast(color, Object.values(surfaces), ink, ratio);
   const text = readable(theme.foreground, 7);
-  const flame = withContrast(mix(theme.accent, WHITE, ink === WHITE ? 0 : 0.12), [BLACK], WHITE, 6);
+  const flame = withContrast(brightest(theme.accent), [BLACK], WHITE, 7);
 
   return {
     ...surfaces,

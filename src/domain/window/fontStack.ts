@@ -1,6 +1,6 @@
-export const BUNDLED_FONT = '"JetBrains Mono Variable"';
+export const BUNDLED_FONT = '"JetBrains Mono Variable", "JetBrains Mono Symbols"';
 
-/** The bundled font has no box drawing, arrows or prompt symbols. These do. */
+/** After the bundled font come those that are likely to have the symbols that it lacks. */
 const FALLBACKS = `${BUNDLED_FONT}, Menlo, Consolas, "DejaVu Sans Mono", "Symbols Nerd Font Mono", monospace`;
 
 /** Turns the setting `font.family`, a name or a CSS stack, into a stack that always ends in monospace. */

@@ -19,6 +19,7 @@ function Loading() {
   const text = t("If this lasts, the host has stopped. Run `ember` in a terminal to start it.");
   return (
     <main class="whole-window">
+      <h1 class="visually-hidden">Ember</h1>
       {useLasting(true, SLOW_LOAD_MS) && <EmptyState pose="idle" title={t("Connecting…")} text={text} />}
     </main>
   );

@@ -38,6 +38,7 @@ export function LockedOut({ lockout }: { readonly lockout: Lockout }) {
   const isUnreachable = lockout === "unreachable";
   return (
     <main class="whole-window">
+      <h1 class="visually-hidden">Ember</h1>
       <EmptyState pose={isUnreachable ? "error" : "question"} {...explain(lockout)}>
         {isUnreachable && <Button label={t("Try again")} tone="primary" onClick={() => location.reload()} />}
       </EmptyState>
