@@ -1,6 +1,7 @@
 import type { Terminal } from "@xterm/headless";
 import type { MirrorOptions, Parsed, Snapshot } from "../../services/Mirrors.ts";
 import type { Screen, Size } from "../../src/domain/terminal/screen.ts";
+import { WholeCharacters } from "../../src/domain/terminal/WholeCharacters.ts";
 import type { Theme } from "../../src/domain/theme/theme.ts";
 import { createTerminal } from "./createTerminal.ts";
 import { HistoryFiles } from "./HistoryFiles.ts";
@@ -12,9 +13,6 @@ import { writeSnapshot } from "./snapshot.ts";
 import { findUnfinished, NOTHING_UNFINISHED } from "./unfinished.ts";
 import { type Core, coreOf } from "./xtermInternals.ts";
 
-/** xterm keeps a parse buffer of four times the largest piece that it has been given. */
-const PIECE_BYTES = 16 * 1024;
-
 /** One mirror, synchronous. The layers decide which thread it runs on. */
 export class MirroredTerminal {
   readonly terminal: Terminal;
@@ -23,6 +21,7 @@ export class MirroredTerminal {
   private readonly scrollback: Scrollback;
   private readonly responder: Responder;
   private readonly signals: SignalReader;
+  private readonly characters = new WholeCharacters();
   private unfinished = NOTHING_UNFINISHED;
 
   constructor({ size, theme, history }: MirrorOptions) {
@@ -37,10 +36,10 @@ export class MirroredTerminal {
 
   write(bytes: Uint8Array): Parsed {
     const start = performance.now();
-    for (let offset = 0; offset < bytes.length; offset += PIECE_BYTES) {
-      this.parse(bytes.subarray(offset, offset + PIECE_BYTES));
+    for (const piece of this.characters.pieces(bytes)) {
+      this.parse(piece);
+      this.unfinished = findUnfinished(this.core, this.unfinished, piece);
     }
-    this.unfinished = findUnfinished(this.core, this.unfinished, bytes);
 
     return {
       signals: this.signals.take(),
@@ -68,8 +67,9 @@ export class MirroredTerminal {
   snapshot(extent: "screen" | "scrollback"): Snapshot {
     const firstRow = extent === "screen" ? this.core._bufferService.buffers.normal.ybase : 0;
     const colors = this.responder.describeColors();
+    const unfinished = Buffer.concat([this.unfinished, this.characters.held]);
     return {
-      bytes: writeSnapshot(this.terminal, { firstRow, colors, unfinished: this.unfinished }),
+      bytes: writeSnapshot(this.terminal, { firstRow, colors, unfinished }),
       size: { columns: this.terminal.cols, rows: this.terminal.rows },
       firstLine: this.scrollback.lineAt(firstRow),
     };

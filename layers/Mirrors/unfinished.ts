@@ -13,12 +13,14 @@ export const NOTHING_UNFINISHED: Uint8Array = new Uint8Array(0);
 
 /**
  * The bytes that put another parser where this one is after `parsed`: none between sequences, and
- * otherwise the start of the sequence or character that the end of `parsed` has cut.
+ * otherwise the start of the sequence that the end of `parsed` has cut.
  */
 export function findUnfinished(core: Core, before: Uint8Array, parsed: Uint8Array): Uint8Array {
-  const { _parser: parser, _utf8Decoder: decoder } = core._inputHandler;
-  if (parser.currentState === 0) {
-    return decoder.interim[0] === 0 ? NOTHING_UNFINISHED : decoder.interim.filter((byte) => byte !== 0);
+  if (core._inputHandler._parser.currentState === 0) {
+    return NOTHING_UNFINISHED;
+  }
+  if (before.length >= LONGEST_SEQUENCE_BYTES && !parsed.includes(ESCAPE)) {
+    return before;
   }
 
   const stream = before.length === 0 ? parsed : Buffer.concat([before, parsed]);

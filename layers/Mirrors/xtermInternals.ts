@@ -104,8 +104,6 @@ export interface Core {
     onColor(listener: (events: ReadonlyArray<ColorEvent>) => void): unknown;
     readonly _curAttrData: Attributes;
     readonly _windowTitle: string;
-    /** The bytes of a UTF-8 character that is still incomplete, then zeros. */
-    readonly _utf8Decoder: { readonly interim: Uint8Array };
     readonly _parser: {
       /** Zero between sequences. */
       readonly currentState: number;

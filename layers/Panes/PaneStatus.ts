@@ -44,6 +44,8 @@ export class PaneStatus {
     if (agentBefore !== null && agentBefore !== this.tracker.agent && signal.kind !== "exit") {
       // Few agents put the title back as they leave.
       this.note({ conversation: null, title: "" });
+    } else if (agentBefore === null && signal.kind === "launch") {
+      this.note({ title: "" });
     }
     if (signal.kind === "title") {
       this.note({ title: signal.title });
