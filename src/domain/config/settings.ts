@@ -43,7 +43,7 @@ export const Settings = Schema.Struct({
     uiFamily: setting(Schema.String, "", "For all but the terminal; empty means the same font"),
     size: setting(between(6, 72), 13, "In pixels"),
     weight: setting(between(100, 900), 400, "400 is regular, and bold text is 300 heavier"),
-    lineHeight: setting(between(1, 2), 1.2, "A multiple of the font's own height"),
+    lineHeight: setting(between(1, 2), 1, "A multiple of the font's own height"),
     ligatures: setting(Schema.Boolean, true, "Join pairs such as => and != where the font can"),
   }),
   cursor: group({
