@@ -14,6 +14,7 @@ const checks = [
   { name: "Biome", words: [biome, "check", "--error-on-warnings", "."] },
   ...projects.map((project) => ({ name: `tsc on ${project}`, words: [tsc, "--project", project] })),
   { name: "Import rules", words: [join("scripts", "checkImports.ts")] },
+  { name: "Generated docs", words: [join("scripts", "docs.ts"), "--check"] },
 ];
 
 for (const { name, words } of checks) {

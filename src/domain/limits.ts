@@ -1,41 +1,55 @@
 const KILOBYTE = 1024;
 const MEGABYTE = 1024 * KILOBYTE;
 
-/** Every stated limit. Each is far above real use, and `docs/limits.md` lists them all. */
+/** Every stated limit. The one-line comment above each is its row in `docs/limits.md`. */
 export const limits = {
+  /** Panes in all sessions together. */
   panes: 200,
+  /** Columns of one pane. */
   columns: 1000,
+  /** Rows of one pane. */
   rows: 500,
+  /** Characters in a session's name. */
   nameCharacters: 200,
   /** One `type`, or one paste from the window. */
   inputBytes: 4 * MEGABYTE,
   /** One message on any of the host's sockets. */
   requestBytes: 8 * MEGABYTE,
+  /** Lines that one `read` gives. */
   readLines: 1_000_000,
   /** A link from `ember url` works once, within this time. */
   linkMinutes: 10,
   /** A window that has not connected for this long needs a new link. */
   windowTokenDays: 90,
-  /** Closed sessions that `reopen` can bring back. Their output is kept for the minutes only. */
+  /** Closed sessions that `reopen` can bring back. */
   closedSessions: 20,
+  /** A closed session's output is kept this long. */
   closedHistoryMinutes: 10,
+  /** Panes in one session. */
   panesInSession: 8,
   /** With no session, client or run for this long, the host exits. */
   idleHostMinutes: 10,
+  /** The size of `config.json`. */
   configBytes: MEGABYTE,
-  /** One file for `theme import`, and the schemes in it. */
+  /** One file for `theme import`. */
   themeFileBytes: MEGABYTE,
+  /** Imported themes. */
   importedThemes: 1000,
+  /** One recording for `replay`. */
   recordingBytes: 100 * MEGABYTE,
-  /** What `ember record --seconds` may add. Even if all of it needs escaping, the file can be replayed. */
+  /** How long `record --seconds` may go on. */
   recordingSeconds: 3600,
+  /** The output that `record --seconds` may add. */
   recordedOutputBytes: 12 * MEGABYTE,
   /** An agent's latest output, held in memory for `ember record`. Between half of this and all is there. */
   keptOutputBytes: 2 * MEGABYTE,
+  /** One brief. */
   briefBytes: MEGABYTE,
+  /** The prompt of one headless run. */
   promptBytes: 4 * MEGABYTE,
-  /** Headless runs at one time, and those waiting behind them. A further one is refused. */
+  /** Headless runs at one time. */
   runs: 4,
+  /** Runs that wait for a turn. A further one is refused. */
   queuedRuns: 64,
   /** All that one run prints. Past it, the run is ended. */
   runOutputBytes: 64 * MEGABYTE,

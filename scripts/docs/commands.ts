@@ -1,0 +1,18 @@
+import { buildManifest } from "../../src/domain/commands/buildManifest.ts";
+import { usage } from "../../src/domain/commands/help.ts";
+import { commandTable } from "../../src/domain/commands/table.ts";
+
+function cell(text: string): string {
+  return text.replaceAll("|", "\\|");
+}
+
+export function commandsTable(): string {
+  const rows = buildManifest(commandTable)
+    .filter((command) => !command.hidden)
+    .map((command) => {
+      const aliases = command.aliases.map((alias) => ` Also \`${alias}\`.`).join("");
+      const agents = command.agentsMayCall ? "yes" : "";
+      return `| \`${cell(usage(command))}\` | ${cell(command.help)}.${aliases} | ${command.runs} | ${agents} |`;
+    });
+  return ["| Command | What it does | Runs in | Agents |", "|---|---|---|---|", ...rows].join("\n");
+}

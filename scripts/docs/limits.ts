@@ -1,0 +1,29 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describeBytes, limits } from "../../src/domain/limits.ts";
+import { projectRoot } from "../build/paths.ts";
+
+const TIME_UNIT = /(Milliseconds|Seconds|Minutes|Hours|Days)$/;
+
+function describe(name: string, value: number): string {
+  if (name.endsWith("Bytes")) {
+    return describeBytes(value);
+  }
+  const unit = TIME_UNIT.exec(name)?.[1]?.toLowerCase();
+  return [value.toLocaleString("en"), unit].filter(Boolean).join(" ");
+}
+
+/** Each limit is described by the one-line comment above it. */
+export function limitsTable(): string {
+  const source = readFileSync(join(projectRoot, "src", "domain", "limits.ts"), "utf8");
+  const rows = Object.entries(limits).map(([name, value]) => {
+    const comment = new RegExp(`/\\*\\* (.+) \\*/\\r?\\n +${name}:`).exec(source)?.[1];
+    if (comment === undefined) {
+      throw new Error(
+        `Put a one-line comment above "${name}" in src/domain/limits.ts. It is that limit's doc.`,
+      );
+    }
+    return `| ${describe(name, value)} | ${comment} |`;
+  });
+  return ["| Limit | Of what |", "|---:|---|", ...rows].join("\n");
+}
