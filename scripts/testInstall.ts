@@ -2,17 +2,26 @@
  * Installs the last commit in each way that a user might, outside the checkout and with the
  * machine's own Node, and runs a session in it. Name some of the ways to try only those.
  */
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import spawn from "cross-spawn";
+import packageJson from "../package.json" with { type: "json" };
 import { readVariable } from "../src/cli/open/findChromium.ts";
 import { windowEnvironment } from "../src/client/windowEnvironment.ts";
 import { projectRoot } from "./build/paths.ts";
 
+type Ember = (...words: string[]) => string;
+
+/** What to give `npm install`. */
+interface Release {
+  readonly tarball: string;
+  readonly git: string;
+}
+
 const STEP_LIMIT_MS = 15 * 60_000;
-const gitUrl = `git+${pathToFileURL(projectRoot).href}`;
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "ember-install-")));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
 
@@ -35,23 +44,40 @@ function run(cwd: string, [program = "", ...words]: string[], extra: NodeJS.Proc
   return result.stdout;
 }
 
-/** `ember` is the words that run it. Nothing but a real shell's answer can satisfy the `wait`. */
-async function exercise(folder: string, ember: string[]): Promise<void> {
-  const home = { EMBER_HOME: join(folder, "state") };
-  const call = (...words: string[]) => run(folder, [...ember, ...words], home);
+/** An Ember whose state is in `folder`. `words` is what runs it. */
+function emberIn(folder: string, words: string[]): Ember {
+  return (...more) => run(folder, [...words, ...more], { EMBER_HOME: join(folder, "state") });
+}
 
-  try {
-    const link = /http:\S+#link=\S+/.exec(call())?.[0];
-    if (!link || !(await (await fetch(link)).text()).includes("<script")) {
-      throw new Error("Ember gave no link to its page.");
-    }
-    const program = ["node", "-p", "6 * 7 + 'ok'"];
-    const { id } = JSON.parse(call("new", "--json", "--", ...program)) as { id: string };
-    call("wait", id, "--text", "42ok", "--timeout", "60");
-    run(folder, [join(home.EMBER_HOME, "bin", "ember"), "list"]);
-  } finally {
-    call("host", "stop");
-  }
+/** The launcher that a running host keeps in its home, which is all that sessions and hooks use. */
+function launcherIn(folder: string): Ember {
+  return emberIn(folder, [join(folder, "state", "bin", "ember")]);
+}
+
+function hostPid(ember: Ember): number {
+  return (JSON.parse(ember("host", "status", "--json")) as { pid: number }).pid;
+}
+
+/** Nothing but a real program's answer can satisfy the `wait`. */
+async function exercise(ember: Ember): Promise<void> {
+  const link = /http:\S+#link=\S+/.exec(ember())?.[0];
+  assert(link && (await (await fetch(link)).text()).includes("<script"), "Ember gave no link to its page.");
+  const { id } = JSON.parse(ember("new", "--json", "--", "node", "-p", "6 * 7 + 'ok'")) as { id: string };
+  ember("wait", id, "--text", "42ok", "--timeout", "60");
+}
+
+/** Starts a session, and gives a check that the same program is still running in it. */
+function startWitness(folder: string): () => void {
+  const ember = launcherIn(folder);
+  const { id } = JSON.parse(ember("new", "--json", "--", "node")) as { id: string };
+  const answer = (line: string, text: string) => {
+    ember("type", id, line, "--enter");
+    ember("wait", id, "--text", text, "--timeout", "60");
+  };
+
+  let count = 0;
+  answer("let count = 0; 'count' + count", "count0");
+  return () => answer("'count' + ++count", `count${++count}`);
 }
 
 function clone(folder: string): string {
@@ -59,39 +85,77 @@ function clone(folder: string): string {
   return folder;
 }
 
-let packed: string | undefined;
-
-function tarball(): string {
-  if (!packed) {
-    const folder = clone(join(scratch, "packing"));
+/** The last commit, and a later version of it. */
+function makeReleases(): [Release, Release] {
+  const folder = clone(join(scratch, "releases"));
+  const release = (): Release => {
     const name = run(folder, ["npm", "pack", "--silent"]).trim().split("\n").at(-1) ?? "";
-    packed = join(folder, name);
-  }
-  return packed;
+    const commit = run(folder, ["git", "rev-parse", "HEAD"]).trim();
+    return { tarball: join(folder, name), git: `git+${pathToFileURL(folder).href}#${commit}` };
+  };
+
+  const first = release();
+  run(folder, ["npm", "version", "patch", "--no-git-tag-version"]);
+  const author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
+  run(folder, ["git", ...author, "commit", "--all", "--no-gpg-sign", "--message", "Raise the version"]);
+  return [first, release()];
 }
 
-function installLocally(folder: string, source: string): Promise<void> {
+let madeReleases: [Release, Release] | undefined;
+
+function releases(): [Release, Release] {
+  madeReleases ??= makeReleases();
+  return madeReleases;
+}
+
+async function installLocally(folder: string, source: keyof Release): Promise<void> {
   writeFileSync(join(folder, "package.json"), "{}");
-  run(folder, ["npm", "install", source]);
-  return exercise(folder, [join(folder, "node_modules", ".bin", "ember")]);
+  run(folder, ["npm", "install", releases()[0][source]]);
+  await exercise(emberIn(folder, [join(folder, "node_modules", ".bin", "ember")]));
 }
 
-async function installGlobally(folder: string, source: string): Promise<void> {
+/** Installs, then upgrades and removes the package under a live host. */
+async function installGlobally(folder: string, source: keyof Release): Promise<void> {
   const prefix = join(folder, "prefix");
-  // The second time is an upgrade, during which npm moves the first install aside.
-  for (let time = 0; time < 2; time++) {
-    run(folder, ["npm", "install", "--global", "--prefix", prefix, source]);
-    await exercise(folder, [join(prefix, process.platform === "win32" ? "" : "bin", "ember")]);
-  }
+  const npm = (...words: string[]) => run(folder, ["npm", "--global", "--prefix", prefix, ...words]);
+  const ember = emberIn(folder, [join(prefix, process.platform === "win32" ? "" : "bin", "ember")]);
+  const launcher = launcherIn(folder);
+  const [first, second] = releases();
+
+  npm("install", first[source]);
+  await exercise(ember);
+  const [pid, version] = [hostPid(ember), ember("--version")];
+  const checkOldSession = startWitness(folder);
+
+  npm("install", second[source]);
+  assert.notEqual(ember("--version"), version, "The package was not upgraded.");
+  await exercise(ember);
+  assert.equal(hostPid(ember), pid, "The upgrade restarted the host.");
+  checkOldSession();
+
+  ember("host", "restart");
+  assert.equal(launcher("--version"), ember("--version"), "The restarted host is still the old one.");
+  const checkNewSession = startWitness(folder);
+
+  npm("uninstall", packageJson.name);
+  await exercise(launcher);
+  checkNewSession();
+}
+
+async function runFromClone(folder: string): Promise<void> {
+  await exercise(emberIn(clone(folder), ["npm", "start", "--silent", "--"]));
+  const checkSession = startWitness(folder);
+  run(folder, ["npm", "run", "build"]);
+  checkSession();
 }
 
 const WAYS: Record<string, (folder: string) => unknown> = {
-  "clone-start": (folder) => exercise(clone(folder), ["npm", "start", "--silent", "--"]),
+  "clone-start": runFromClone,
   "clone-test": (folder) => run(clone(folder), ["npm", "test", "--", "test/unit/setup/build.test.ts"]),
-  "tarball-local": (folder) => installLocally(folder, tarball()),
-  "tarball-global": (folder) => installGlobally(folder, tarball()),
-  "git-local": (folder) => installLocally(folder, gitUrl),
-  "git-global": (folder) => installGlobally(folder, gitUrl),
+  "tarball-local": (folder) => installLocally(folder, "tarball"),
+  "tarball-global": (folder) => installGlobally(folder, "tarball"),
+  "git-local": (folder) => installLocally(folder, "git"),
+  "git-global": (folder) => installGlobally(folder, "git"),
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(WAYS);
@@ -110,6 +174,9 @@ for (const name of chosen) {
   } catch (error) {
     console.log(`FAILED ${name}: ${(error as Error).message}`);
     process.exitCode = 1;
+  }
+  if (existsSync(join(folder, "state", "bin"))) {
+    launcherIn(folder)("host", "stop");
   }
   rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 }
