@@ -16,7 +16,7 @@ import type { Settings } from "../../src/domain/config/settings.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { PaneId } from "../../src/domain/session/session.ts";
 import { DEFAULT_SIZE } from "../../src/domain/terminal/screen.ts";
-import { themeFor } from "../../src/domain/theme/houseThemes.ts";
+import { themeFor } from "../../src/domain/theme/themeFor.ts";
 import { connectViewer } from "./connectViewer.ts";
 import { HostedPane } from "./HostedPane.ts";
 
@@ -26,7 +26,7 @@ const TOO_MANY = `Ember holds at most ${limits.panes} panes. Close a session fir
 
 function mirrorSettings(settings: Settings) {
   return {
-    theme: themeFor(settings.theme.mode),
+    theme: themeFor(settings),
     historyBytes: settings.terminal.historyMegabytes * MEGABYTE,
   };
 }
