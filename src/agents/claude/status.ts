@@ -26,6 +26,7 @@ export const status: StatusRules = {
     { pattern: /^approve (Write|Edit|Read): (?:.*[\\/])?(.+)/, text: "$1 $2?" },
     { pattern: /^approve (.+)/, text: "Approve $1?" },
     { pattern: /^answer: (.+?)(?: \([^()]* · [^()]*\))?$/, text: "$1" },
+    { pattern: /^dialog open$/, text: plainReasons.question },
     { pattern: /^trust this folder$/, text: "Trust this folder?" },
   ],
   // The glyphs are there only while its OSC 7501 query goes unanswered.

@@ -11,7 +11,7 @@ import {
 import type { Facts, Visit } from "./facts.ts";
 import { signOfLeaving } from "./presence.ts";
 import { errorReason, plainReasons } from "./reasons.ts";
-import { leadingReport } from "./reports.ts";
+import { leadingReport, type Reports } from "./reports.ts";
 import { showsQuestion } from "./sight.ts";
 import { isClaimStale, isReportStale } from "./staleness.ts";
 import { endingVerdict } from "./turn.ts";
@@ -95,9 +95,16 @@ function byDefault(visit: Visit, facts: Facts, time: Deadlines): Verdict {
 }
 
 /** The strongest signal decides the state, but a weaker one that agrees may know more about it. */
-function enrich(verdict: Verdict, others: ReadonlyArray<Verdict | null>, { sight }: Visit): Verdict {
+function enrich(
+  verdict: Verdict,
+  others: ReadonlyArray<Verdict | null>,
+  { sight }: Visit,
+  { root }: Reports,
+): Verdict {
   const { reading } = sight;
-  const isQuiet = reading.view === "composer" && reading.activity === null;
+  // A screen that is older than the report may still end with the turn before.
+  const isCurrent = root === null || sight.sampledAt >= root.at;
+  const isQuiet = isCurrent && reading.view === "composer" && reading.activity === null;
   const shown = isQuiet && reading.ending ? endingVerdict(reading.ending, reading.reply) : null;
   const reasons = [verdict, ...others, verdict.state === "idle" ? null : shown]
     .filter((other) => other?.state === verdict.state)
@@ -128,7 +135,7 @@ function decideForAgent(visit: Visit, facts: Facts, time: Deadlines): Verdict {
   const claimed = byClaim(visit, facts, time);
   const seen = bySight(visit);
   const verdict = byReport(visit, facts, time) ?? claimed ?? seen;
-  return verdict ? enrich(verdict, [claimed, seen], visit) : byDefault(visit, facts, time);
+  return verdict ? enrich(verdict, [claimed, seen], visit, facts.reports) : byDefault(visit, facts, time);
 }
 
 export function decide(facts: Facts, time: Deadlines): Verdict {

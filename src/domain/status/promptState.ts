@@ -15,6 +15,9 @@ const SUBMIT_MILLISECONDS = 1500;
 /** An interrupted prompt is put back into the box a moment after the agent says that it has stopped. */
 const REPORT_MILLISECONDS = 200;
 
+/** A start-up dialog can follow the first input box, and the hook or report that announced it. */
+const FIRST_BOX_MILLISECONDS = 400;
+
 function hasCaughtUp({ sight, turn }: Visit, traffic: Traffic, time: Deadlines): boolean {
   if (sight.sampledAt <= traffic.inputAt) {
     return time.passed(traffic.inputAt + UNDRAWN_MILLISECONDS);
@@ -69,8 +72,13 @@ export function promptState(facts: Facts, verdict: Verdict, time: Deadlines): Pr
   if (!hasCaughtUp(visit, traffic, time)) {
     return traffic.submitted ? "busy" : "draft";
   }
+
+  const hadTurn = visit.turn.startedAt >= visit.startedAt;
+  if (!hadTurn && !time.passed(visit.sight.since + FIRST_BOX_MILLISECONDS)) {
+    return "starting";
+  }
   if (reports.root !== null && !time.passed(reports.root.at + REPORT_MILLISECONDS)) {
-    return visit.turn.startedAt < visit.startedAt ? "starting" : "busy";
+    return hadTurn ? "busy" : "starting";
   }
   return "ready";
 }

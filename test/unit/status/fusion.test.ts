@@ -103,6 +103,12 @@ describe("OSC 7501", () => {
     expect(pane.report("state=clear:id=job").state).toBe("working");
   });
 
+  test("a turn too quick to be sampled does not take the reply before it as its reason", () => {
+    const pane = atPrompt().show(screens.imitation).report("state=working").report("state=done");
+    expect(pane.status.reason).toBe("Finished");
+    expect(pane.show(screens.done).status.reason).toBe("The build passed.");
+  });
+
   test("a rejected key is an error, since there is nothing to answer", () => {
     const pane = inTurn().show(screens.error).report("state=blocked:kind=auth", "Invalid API key");
     expect(pane.status).toMatchObject({ state: "error", reason: "Invalid API key" });

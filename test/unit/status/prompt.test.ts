@@ -34,6 +34,12 @@ describe.for(Object.entries(tours))("%s", async ([agent, tour]) => {
     expect(pane.wait(2000).prompt).toBe("ready");
   });
 
+  test("is not ready between a hook that announces the prompt and a start-up dialog", () => {
+    const pane = agentPane(agent).hook({ type: "sessionStarted" }).show(screens.idle);
+    expect(pane.wait(300).prompt).toBe("starting");
+    expect(pane.show(screens.menu).wait(5000).prompt).toMatch(/^(draft|dialog)$/);
+  });
+
   test("a key counts as a draft before the screen shows it, and for as long as it does", () => {
     const pane = atPrompt().type("h");
     expect(pane.wait(1000).prompt).toBe("draft");
