@@ -7,6 +7,7 @@ import { Config } from "../../services/Config.ts";
 import { Home } from "../../services/Home.ts";
 import { type Launch, Processes } from "../../services/Processes.ts";
 import { Transcripts } from "../../services/Transcripts.ts";
+import { agents } from "../../src/agents/list.ts";
 import type { Agent } from "../../src/domain/agent/agent.ts";
 import { isConversationId } from "../../src/domain/attach/attach.ts";
 import { opensConversation } from "../../src/domain/attach/commandLine.ts";
@@ -125,7 +126,14 @@ const make = Effect.gen(function* () {
     };
   });
 
-  return Attachments.of({ toShell, toAgent, plan });
+  /** `ember new -- <program>` and a profile may name an agent itself, and then no shell looks for its shim. */
+  function toShellOrAgent(launch: Launch): Effect.Effect<Launch> {
+    const program = programName(launch.file);
+    const agent = agents.find((candidate) => candidate.programs.includes(program));
+    return agent && folder.programs.includes(program) ? toAgent(agent, launch) : toShell(launch);
+  }
+
+  return Attachments.of({ toShell: toShellOrAgent, toAgent, plan });
 });
 
 export const AttachmentsLive = Layer.effect(Attachments, make);

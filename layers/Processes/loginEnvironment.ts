@@ -27,7 +27,10 @@ export function readLoginEnvironment(
 
   return runChild(launch, TIMEOUT_MILLISECONDS).pipe(
     Effect.flatMap(({ stdout }) =>
-      Effect.try((): Environment => JSON.parse(stdout.split(fence.toUpperCase())[1] ?? "")),
+      Effect.try({
+        try: (): Environment => JSON.parse(stdout.split(fence.toUpperCase())[1] ?? ""),
+        catch: () => new Error("its start-up files ended it, or ran another program in its place"),
+      }),
     ),
     Effect.catch((error) =>
       Effect.as(Effect.logWarning(`Could not read the environment of ${shell}: ${error.message}`), undefined),

@@ -9,6 +9,7 @@ $global:__Ember = @{
   Marks = [bool]$env:EMBER_SHELL_MARKS
   UsersPrompt = $function:prompt
   UsersReadLine = $null
+  HasPrompted = $false
   Ran = $false
   LastError = $null
 }
@@ -56,6 +57,11 @@ function global:__EmberMarksBeforePrompt($exitCode) {
 function global:prompt {
   $succeeded = $global:?
   $programsCode = Get-Variable LASTEXITCODE -Scope Global -ValueOnly -ErrorAction Ignore
+  if (-not $__Ember.HasPrompted) {
+    # The command that ran this script is not the user's.
+    $__Ember.HasPrompted = $true
+    Clear-History -CommandLine '*EMBER_SHELL_SCRIPT*' -ErrorAction Ignore
+  }
   if ($__Ember.Marks) {
     # Written at once, because many prompts draw with Write-Host and return next to nothing.
     [Console]::Write(-join (__EmberMarksBeforePrompt (__EmberExitCode $succeeded $programsCode)))

@@ -4,6 +4,7 @@ import { capabilities } from "./capabilities.ts";
 import { headless } from "./headless.ts";
 import { setup } from "./setup.ts";
 import { status } from "./status.ts";
+import { typing } from "./typing.ts";
 
 export const claude: Agent = {
   id: "claude",
@@ -24,4 +25,5 @@ export const claude: Agent = {
   setup,
   headless,
   attach,
+  typing,
 };

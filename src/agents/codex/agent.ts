@@ -4,6 +4,7 @@ import { capabilities } from "./capabilities.ts";
 import { headless } from "./headless.ts";
 import { setup } from "./setup.ts";
 import { status } from "./status.ts";
+import { typing } from "./typing.ts";
 
 export const codex: Agent = {
   id: "codex",
@@ -16,4 +17,5 @@ export const codex: Agent = {
   setup,
   headless,
   attach,
+  typing,
 };

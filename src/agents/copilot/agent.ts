@@ -4,6 +4,7 @@ import { capabilities } from "./capabilities.ts";
 import { headless } from "./headless.ts";
 import { setup } from "./setup.ts";
 import { status } from "./status.ts";
+import { typing } from "./typing.ts";
 
 export const copilot: Agent = {
   id: "copilot",
@@ -17,4 +18,5 @@ export const copilot: Agent = {
   setup,
   headless,
   attach,
+  typing,
 };

@@ -4,6 +4,7 @@ import { capabilities } from "./capabilities.ts";
 import { headless } from "./headless.ts";
 import { setup } from "./setup.ts";
 import { status } from "./status.ts";
+import { typing } from "./typing.ts";
 
 export const gemini: Agent = {
   id: "gemini",
@@ -21,4 +22,5 @@ export const gemini: Agent = {
   setup,
   headless,
   attach,
+  typing,
 };

@@ -4,6 +4,7 @@ import { capabilities } from "./capabilities.ts";
 import { headless } from "./headless.ts";
 import { setup } from "./setup.ts";
 import { status } from "./status.ts";
+import { typing } from "./typing.ts";
 
 export const pi: Agent = {
   id: "pi",
@@ -16,4 +17,5 @@ export const pi: Agent = {
   setup,
   headless,
   attach,
+  typing,
 };

@@ -43,11 +43,11 @@ const toolInput = shape({
 });
 
 const VERBS: ReadonlyArray<readonly [RegExp, string]> = [
-  [/^(bash|shell|powershell)$/i, "Running"],
-  [/^(write|create)$/i, "Writing"],
-  [/^(multi|notebook)?edit$/i, "Editing"],
-  [/^(read|view)$/i, "Reading"],
-  [/^(grep|glob|find)$/i, "Searching for"],
+  [/^(bash|shell|powershell|run_shell_command)$/i, "Running"],
+  [/^(write(_file)?|create)$/i, "Writing"],
+  [/^((multi|notebook)?edit|replace)$/i, "Editing"],
+  [/^(read(_file)?|view)$/i, "Reading"],
+  [/^(grep(_search)?|glob|find)$/i, "Searching for"],
   [/^web_?fetch$/i, "Fetching"],
 ];
 

@@ -21,14 +21,14 @@ export interface TreeRoot {
 
 /** Servers that people start once and share between terminals. Their clients have the same names. */
 const SHARED_SERVER =
-  /^(tmux(: server)?|screen|zellij|abduco|dtach|mosh-server|ssh|ssh-agent|gpg-agent|dirmngr|keyboxd|git-credential-.*|emacs.*|dbus-daemon|conmon|limactl|wl-copy|xclip|xsel)$/i;
+  /^(tmux(: server)?|screen|zellij|abduco|dtach|mosh-server|ssh|ssh-agent|gpg-agent|dirmngr|keyboxd|git-credential-.*|emacs.*|dbus-daemon|chrome_crashpad.*|conmon|limactl|wl-copy|xclip|xsel)$/i;
 
 /** Programs with a window of their own, which a terminal merely opened. */
 const WINDOW =
   /^(firefox(-bin|-esr)?|chrome|chromium(-browser)?|brave|msedge|sublime_text|zed(-editor)?|gvim|kate|gedit|idea|pycharm|webstorm|goland|clion|rider|rustrover|phpstorm)$/i;
 
 /** Every editor that is built on Chromium runs helpers with this flag, whatever it is called. */
-const CHROMIUM_HELPER = /\s--type=(zygote|gpu-process|renderer)\b/;
+const CHROMIUM_HELPER = /\s--type=(zygote|gpu-process|renderer|utility|broker)\b/;
 const AUTOMATED = /\s--?(headless|remote-debugging-p|juggler-pipe|marionette)/;
 
 export function treeMembers(rows: ReadonlyArray<ProcessRow>, root: TreeRoot): ReadonlyArray<ProcessRow> {
@@ -51,7 +51,8 @@ export function treeMembers(rows: ReadonlyArray<ProcessRow>, root: TreeRoot): Re
 type Children = ReadonlyMap<number, ReadonlyArray<ProcessRow>>;
 
 function outlivesTerminal(row: ProcessRow, isDetached: boolean, children: Children): boolean {
-  if (AUTOMATED.test(row.commandLine)) {
+  // A helper shares its window's name, and its fate.
+  if (AUTOMATED.test(row.commandLine) || CHROMIUM_HELPER.test(row.commandLine)) {
     return false;
   }
   if (WINDOW.test(row.name)) {
