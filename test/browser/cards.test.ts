@@ -111,7 +111,7 @@ describe.skipIf(process.platform === "win32")("cards", () => {
     await eventually(listedNames).toEqual(["two", "one", "three"]);
   });
 
-  test("a card in the background shows new output, and a result until it is seen", async () => {
+  test("a card in the background shows new output and a bell", async () => {
     const { ember, window, page, ids } = await windowWithThree();
     const card = window.card(ids[1]);
     await card.click();
@@ -126,6 +126,29 @@ describe.skipIf(process.platform === "win32")("cards", () => {
     await card.click();
     await window.waitForText("while0");
     await eventually(async () => (await ember.json("list"))[1].unread).toBe(false);
+  });
+
+  test("a result stays on its card until a focused window has shown it", async () => {
+    const { ember, window, page, ids } = await windowWithThree();
+    const state = () => window.card(ids[0]).getAttribute("data-state");
+    // Chromium under test always has the focus.
+    const setFocused = (isFocused: boolean) =>
+      page.evaluate((focused) => {
+        document.hasFocus = () => focused;
+        dispatchEvent(new Event(focused ? "focus" : "blur"));
+      }, isFocused);
+
+    await window.enter(
+      String.raw`printf '\e]7501;state=working\a'; read; printf '\e]7501;state=done\a'; cat`,
+    );
+    await eventually(state).toBe("working");
+    await setFocused(false);
+    await ember.text("key", ids[0], "enter");
+    await eventually(state).toBe("done");
+    await page.getByText("1 needs you").waitFor();
+
+    await setFocused(true);
+    await eventually(state).toBe("idle");
   });
 
   test("a profile starts from the menu, a failure is a toast, and an ended program leaves its output", async () => {

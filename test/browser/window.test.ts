@@ -1,7 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
+import { socketAddress } from "../../src/domain/host/homePaths.ts";
 import {
   accessibilityFaults,
   emberForTest,
@@ -123,6 +125,23 @@ describe.skipIf(process.platform === "win32")("the window", () => {
 
     writeFileSync(file, good);
     await banner.waitFor({ state: "detached" });
+  });
+
+  test("offers an update when a newer client calls, and restarts nothing", async () => {
+    const ember = emberForTest();
+    const window = await openWindow(ember);
+    const secret = () => readFileSync(join(ember.emberHome, "socket-secret"), "utf8");
+    const hello = { kind: "hello", build: { id: "newer", version: "99.0.0", builtAt: Date.now() } };
+    connect(socketAddress(ember.emberHome, process.platform, secret))
+      .resume()
+      .write(`${JSON.stringify(hello)}\n`);
+
+    const offer = window.page.getByText("Ember 99.0.0 is ready");
+    await offer.waitFor();
+    await window.page.getByRole("button", { name: "Later" }).click();
+    await offer.waitFor({ state: "detached" });
+    await window.enter("echo alive$?");
+    await window.waitForText("alive0");
   });
 
   test("draws nothing while idle, though a program asks for a blinking cursor", async () => {

@@ -76,7 +76,9 @@ export function ReconnectBanner() {
     return null;
   }
 
-  const advice = isLong ? t("If the host has stopped, run `ember` to start it.") : t("Typing is paused.");
+  const advice = isLong
+    ? t("If the host has stopped, run `ember` to start it.")
+    : t("What you type now is not sent.");
   return (
     <div class="reconnect-banner">
       <Banner icon={Unplug}>

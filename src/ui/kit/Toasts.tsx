@@ -15,7 +15,7 @@ function ToastView({ toast }: { readonly toast: Toast }) {
   const element = useRef<HTMLDivElement>(null);
   const [isHeld, setHeld] = useState(false);
   const Icon = tone === "error" ? CircleAlert : Info;
-  useEntrance(element, 12);
+  useEntrance(element, -12);
 
   useEffect(() => {
     if (!isHeld) {
