@@ -6,6 +6,7 @@ import { AgentRunnerLive } from "./AgentRunner/AgentRunnerLive.ts";
 import { AttachmentsLive } from "./Attachments/AttachmentsLive.ts";
 import { BridgeLive } from "./Bridge/BridgeLive.ts";
 import { ConfigLive } from "./Config/ConfigLive.ts";
+import { DeliveryLive } from "./Delivery/DeliveryLive.ts";
 import { HooksLive } from "./Hooks/HooksLive.ts";
 import { MirrorsLive } from "./Mirrors/MirrorsLive.ts";
 import { PanesLive } from "./Panes/PanesLive.ts";
@@ -25,6 +26,7 @@ export const liveLayers = {
   Attachments: AttachmentsLive,
   Bridge: BridgeLive,
   Config: ConfigLive,
+  Delivery: DeliveryLive,
   Hooks: HooksLive,
   Mirrors: MirrorsLive,
   Panes: PanesLive,
@@ -40,7 +42,7 @@ export const liveLayers = {
 
 /** Each row may use the rows below it, and is shut down before them. It needs only `Home`. */
 export function hostLayer(layers: typeof liveLayers = liveLayers) {
-  return Layer.mergeAll(layers.Recorder, layers.Terminals).pipe(
+  return Layer.mergeAll(layers.Delivery, layers.Recorder, layers.Terminals).pipe(
     Layer.provideMerge([layers.AgentRunner, layers.Panes, layers.Sessions]),
     Layer.provideMerge([layers.AgentCatalog, layers.Attachments, layers.Hooks, layers.Pty, layers.Windows]),
     Layer.provideMerge([layers.Config, layers.Mirrors, layers.Processes, layers.Transcripts]),

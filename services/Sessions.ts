@@ -5,6 +5,8 @@ import type * as Schema from "effect/Schema";
 import type * as Scope from "effect/Scope";
 import type * as Stream from "effect/Stream";
 import type { Caller } from "../src/domain/commands/caller.ts";
+import type { OpenQuestion } from "../src/domain/delivery/inbox.ts";
+import type { Progress } from "../src/domain/delivery/progress.ts";
 import type { Card, SessionId } from "../src/domain/session/session.ts";
 import type { PromptState } from "../src/domain/status/question.ts";
 import type { StatusChange } from "../src/domain/status/status.ts";
@@ -14,6 +16,15 @@ export class SessionNotFound extends Data.TaggedError("SessionNotFound")<{ reado
 export class CannotRevive extends Data.TaggedError("CannotRevive")<{ readonly message: string }> {}
 
 export class BadName extends Data.TaggedError("BadName")<{ readonly message: string }> {}
+
+export class NoRecipient extends Data.TaggedError("NoRecipient")<{ readonly message: string }> {}
+
+/** The message is the reason on the brief's receipt. */
+export class BriefFailed extends Data.TaggedError("BriefFailed")<{ readonly message: string }> {}
+
+export class AnswerFailed extends Data.TaggedError("AnswerFailed")<{ readonly message: string }> {}
+
+export type ReportProgress = (progress: Progress) => Effect.Effect<void>;
 
 /** The part of a card that comes from its driver, and what only the host needs to know. */
 export interface DriverState extends Omit<Card, "id" | "givenName"> {
@@ -36,6 +47,21 @@ export interface Driver {
   readonly discard: Effect.Effect<void>;
   /** Whether a focused window shows it. */
   setWatched(watched: boolean): void;
+
+  /** Names the agent that a brief sent now would be for. */
+  readonly recipient: Effect.Effect<string, NoRecipient>;
+  /**
+   * Waits until the recipient can take a brief, submits it, and gives the reply. Once interrupted, it
+   * submits nothing. Only `Delivery` calls this, with a clean brief, and one at a time for a recipient.
+   */
+  deliver(
+    recipient: string,
+    brief: string,
+    report: ReportProgress,
+  ): Effect.Effect<string | null, BriefFailed>;
+  questions(): ReadonlyArray<OpenQuestion>;
+  /** Chooses an option, counted from 0, unless that question is no longer the one that is asked. */
+  answer(question: string, option: number): Effect.Effect<void, AnswerFailed>;
 }
 
 /** What a driver may tell its session. */
@@ -60,6 +86,7 @@ export interface Session {
   card(): Card;
   /** The state at once, then whenever it changes or the session prints. It ends when the session closes. */
   readonly updates: Stream.Stream<DriverState>;
+  readonly untilClosed: Effect.Effect<void>;
 }
 
 export interface NewSession<Failure> {

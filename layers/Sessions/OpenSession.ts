@@ -22,6 +22,7 @@ export class OpenSession implements Session {
   readonly driver: Driver;
   readonly scope: Scope.Closeable;
   readonly closed = Deferred.makeUnsafe<void>();
+  readonly untilClosed = Deferred.await(this.closed);
   readonly updates: Stream.Stream<DriverState>;
   givenName: string | null;
   private readonly driverName: string;
@@ -35,7 +36,7 @@ export class OpenSession implements Session {
     this.scope = scope;
     this.updates = this.states
       .stream(() => driver.state(), MOST_WAITING_UPDATES)
-      .pipe(Stream.interruptWhen(Deferred.await(this.closed)));
+      .pipe(Stream.interruptWhen(this.untilClosed));
   }
 
   card(): Card {

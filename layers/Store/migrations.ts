@@ -18,4 +18,18 @@ export const migrations: ReadonlyArray<string> = [
     closed_order INTEGER
   ) STRICT;
   `,
+  `
+  CREATE TABLE briefs (
+    id TEXT PRIMARY KEY,
+    session TEXT NOT NULL,
+    status TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    preview TEXT NOT NULL,
+    sent_at INTEGER NOT NULL,
+    delivered_at INTEGER,
+    stranded INTEGER NOT NULL DEFAULT 0,
+    text TEXT NOT NULL,
+    reply TEXT
+  ) STRICT;
+  `,
 ];

@@ -10,6 +10,7 @@ import type { SavedTerminal } from "../../src/domain/session/savedTerminal.ts";
 import type { Layout, PaneId } from "../../src/domain/session/session.ts";
 import type { StatusSignal } from "../../src/domain/status/signals.ts";
 import { compareUrgency } from "../../src/domain/status/status.ts";
+import { Courier } from "./delivery/Courier.ts";
 import type { TerminalPane } from "./TerminalPane.ts";
 
 export interface TerminalSessionParts {
@@ -31,6 +32,13 @@ export class TerminalSession implements Driver, Terminal {
   private isWatched = false;
   /** What was last told of each pane, to tell a change from a signal that changed nothing. */
   private readonly told = new WeakMap<TerminalPane, ReadonlyArray<unknown>>();
+  private readonly courier = new Courier({ all: () => this.members, active: () => this.active() });
+
+  readonly recipient: Driver["recipient"] = this.courier.recipient;
+  readonly deliver: Driver["deliver"] = (recipient, brief, report) =>
+    this.courier.deliver(recipient, brief, report);
+  readonly questions: Driver["questions"] = () => this.courier.questions();
+  readonly answer: Driver["answer"] = (question, option) => this.courier.answer(question, option);
 
   constructor(parts: TerminalSessionParts) {
     this.parts = parts;
@@ -134,6 +142,7 @@ export class TerminalSession implements Driver, Terminal {
       const ids = this.members.map(({ pane }) => pane.id);
       this.members = this.members.filter((other) => other !== member);
       this.setLayout(withoutPane(this.arrangement, ids, id));
+      yield* this.courier.dismiss(member);
       yield* member.close;
       yield* this.parts.discardHistory([id]);
     }).pipe(Effect.uninterruptible);

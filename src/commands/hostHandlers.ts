@@ -1,9 +1,11 @@
 import { agentsHandlers } from "./agents.ts";
 import { askHandlers } from "./ask.ts";
 import { attachHandlers } from "./attach.ts";
+import { deliveryHandlers } from "./delivery.ts";
 import { doctorHandlers } from "./doctor.ts";
 import { fontHandlers } from "./fonts.ts";
 import type { ServicesOf } from "./handlers.ts";
+import { inboxHandlers } from "./inbox.ts";
 import { inputHandlers } from "./input.ts";
 import { localGroups } from "./localHandlers.ts";
 import { sessionHandlers } from "./session.ts";
@@ -17,6 +19,8 @@ export const hostGroups = [
   sessionHandlers,
   inputHandlers,
   waitHandlers,
+  deliveryHandlers,
+  inboxHandlers,
   statusHandlers,
   windowHandlers,
   fontHandlers,

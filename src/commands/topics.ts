@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { Config } from "../../services/Config.ts";
+import { Delivery } from "../../services/Delivery.ts";
 import { Sessions } from "../../services/Sessions.ts";
 import { Windows } from "../../services/Windows.ts";
 import type { Topic, TopicEvent } from "../domain/host/api.ts";
@@ -12,6 +13,11 @@ export const watchTopic = Effect.fnUntraced(function* (subject: Topic) {
       return Stream.map((yield* Sessions).changes, (cards): TopicEvent => ({ topic: "sessions", cards }));
     case "config":
       return Stream.map((yield* Config).changes, (config): TopicEvent => ({ topic: "config", config }));
+    case "briefs":
+      return Stream.map(
+        (yield* Delivery).outstanding,
+        (receipts): TopicEvent => ({ topic: "briefs", receipts }),
+      );
     case "window":
       return Stream.map(
         (yield* Windows).open(subject.window),

@@ -45,6 +45,11 @@ export const limits = {
   keptOutputBytes: 2 * MEGABYTE,
   /** One brief. */
   briefBytes: MEGABYTE,
+  /** Briefs that have not ended: how many in one session, and their size in all. A further one is refused. */
+  openBriefs: 200,
+  openBriefBytes: 64 * MEGABYTE,
+  /** Ended briefs that are kept with their replies. As many undelivered ones are kept besides. */
+  keptBriefs: 500,
   /** The prompt of one headless run. */
   promptBytes: 4 * MEGABYTE,
   /** Headless runs at one time. */

@@ -3,7 +3,7 @@ import { type Capabilities, has, lacks } from "../../domain/agent/capabilities.t
 export const capabilities: Capabilities = {
   trueStatus: lacks("its state is guessed from the screen"),
   questions: lacks("its dialogs are not known"),
-  delivery: has("unverified"),
+  delivery: lacks("Ember cannot tell its prompt from its dialogs"),
   resume: lacks("a conversation's id cannot be learnt"),
   hooks: lacks("none can be added for one launch"),
   headless: has("unverified"),

@@ -1,4 +1,5 @@
 import type { Attach } from "../attach/attach.ts";
+import type { Typing } from "../delivery/typing.ts";
 import type { Headless } from "../run/headless.ts";
 import type { StatusRules } from "../status/rules.ts";
 import type { Capabilities } from "./capabilities.ts";
@@ -21,4 +22,6 @@ export interface Agent {
   readonly setup: Setup;
   readonly headless: Headless;
   readonly attach: Attach;
+  /** Absent for one whose prompt Ember cannot see, and which so takes no briefs. */
+  readonly typing?: Typing;
 }

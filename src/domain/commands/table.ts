@@ -1,6 +1,7 @@
 import { agentCommands } from "../agent/commands.ts";
 import { attachCommands } from "../attach/commands.ts";
 import { configCommands } from "../config/commands.ts";
+import { deliveryCommands } from "../delivery/commands.ts";
 import { fontCommands } from "../fonts/commands.ts";
 import { hostCommands } from "../host/commands.ts";
 import { sessionCommands } from "../session/commands.ts";
@@ -16,6 +17,7 @@ import type { CommandSpec } from "./spec.ts";
 const specs = [
   ...hostCommands,
   ...sessionCommands,
+  ...deliveryCommands,
   ...statusCommands,
   ...windowCommands,
   ...configCommands,

@@ -3,21 +3,25 @@ import * as RpcGroup from "effect/rpc/RpcGroup";
 import * as Schema from "effect/Schema";
 import { CommandError } from "../commands/CommandError.ts";
 import { ConfigState } from "../config/settings.ts";
+import { Receipt } from "../delivery/receipt.ts";
 import { Card, SessionId } from "../session/session.ts";
 import { WindowEvent } from "../window/window.ts";
 
 export const Topic = Schema.Union([
   Schema.Struct({ topic: Schema.Literal("sessions") }),
   Schema.Struct({ topic: Schema.Literal("config") }),
+  /** The briefs that are queued, or that were never delivered. */
+  Schema.Struct({ topic: Schema.Literal("briefs") }),
   /** A window is open for as long as it watches this. */
   Schema.Struct({ topic: Schema.Literal("window"), window: Schema.String }),
 ]);
 export type Topic = typeof Topic.Type;
 
-/** `sessions` and `config` send the whole present value, first at once and then on each change. */
+/** All but `window` send the whole present value, first at once and then on each change. */
 export const TopicEvent = Schema.Union([
   Schema.Struct({ topic: Schema.Literal("sessions"), cards: Schema.Array(Card) }),
   Schema.Struct({ topic: Schema.Literal("config"), config: ConfigState }),
+  Schema.Struct({ topic: Schema.Literal("briefs"), receipts: Schema.Array(Receipt) }),
   Schema.Struct({ topic: Schema.Literal("window"), event: WindowEvent }),
 ]);
 export type TopicEvent = typeof TopicEvent.Type;

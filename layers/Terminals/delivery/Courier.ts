@@ -1,0 +1,79 @@
+import * as Deferred from "effect/Deferred";
+import * as Effect from "effect/Effect";
+import {
+  AnswerFailed,
+  BriefFailed,
+  type NoRecipient,
+  type ReportProgress,
+} from "../../../services/Sessions.ts";
+import type { OpenQuestion } from "../../../src/domain/delivery/inbox.ts";
+import { briefReasons } from "../../../src/domain/delivery/reasons.ts";
+import type { TerminalPane } from "../TerminalPane.ts";
+import { chooseRecipient, deliverToPane, recipientIn } from "./deliverToPane.ts";
+import { PaneQuestions, STALE_QUESTION } from "./PaneQuestions.ts";
+
+export interface CourierPanes {
+  all(): ReadonlyArray<TerminalPane>;
+  active(): TerminalPane;
+}
+
+interface Post {
+  readonly questions: PaneQuestions;
+  readonly closed: Deferred.Deferred<never, BriefFailed>;
+}
+
+/** Takes briefs and answers to the right one of a session's panes. */
+export class Courier {
+  readonly #panes: CourierPanes;
+  readonly #posts = new WeakMap<TerminalPane, Post>();
+
+  constructor(panes: CourierPanes) {
+    this.#panes = panes;
+  }
+
+  /** An agent whose name was typed a moment ago is about to be there. */
+  get recipient(): Effect.Effect<string, NoRecipient> {
+    const choose = Effect.suspend(() => chooseRecipient(this.#panes.all(), this.#panes.active()));
+    return Effect.catch(choose, () => Effect.andThen(this.#panes.active().pane.settle, choose));
+  }
+
+  deliver(
+    recipient: string,
+    brief: string,
+    report: ReportProgress,
+  ): Effect.Effect<string | null, BriefFailed> {
+    return Effect.suspend(() => {
+      const member = this.#panes.all().find((candidate) => recipientIn(candidate) === recipient);
+      return member === undefined
+        ? Effect.fail(new BriefFailed({ message: briefReasons.agentLeft }))
+        : Effect.raceFirst(Deferred.await(this.#postOf(member).closed), deliverToPane(member, brief, report));
+    });
+  }
+
+  questions(): ReadonlyArray<OpenQuestion> {
+    return this.#panes.all().flatMap((member) => this.#postOf(member).questions.open() ?? []);
+  }
+
+  answer(question: string, option: number): Effect.Effect<void, AnswerFailed> {
+    return Effect.suspend(() => {
+      const all = this.#panes.all().map((member) => this.#postOf(member).questions);
+      const asking = all.find((questions) => questions.open()?.id === question);
+      return asking?.answer(question, option) ?? Effect.fail(new AnswerFailed({ message: STALE_QUESTION }));
+    });
+  }
+
+  /** For a pane that is closed while its session goes on. */
+  dismiss(member: TerminalPane): Effect.Effect<void> {
+    const failure = new BriefFailed({ message: briefReasons.paneClosed });
+    return Effect.asVoid(Deferred.fail(this.#postOf(member).closed, failure));
+  }
+
+  #postOf(member: TerminalPane): Post {
+    const post = this.#posts.get(member) ?? {
+      questions: new PaneQuestions(member.pane),
+      closed: Deferred.makeUnsafe(),
+    };
+    this.#posts.set(member, post);
+    return post;
+  }
+}

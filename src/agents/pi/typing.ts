@@ -1,0 +1,6 @@
+import type { Typing } from "../../domain/delivery/typing.ts";
+
+export const typing: Typing = {
+  // `!` runs a shell command.
+  command: /^[!/]/,
+};
