@@ -14,6 +14,8 @@ export interface CommandRun {
 interface RunOptions {
   cwd?: string;
   env?: Record<string, string>;
+  /** Its standard input. */
+  input?: string;
 }
 
 export type ScratchEmber = ReturnType<typeof scratchEmber>;
@@ -60,7 +62,7 @@ export function scratchEmber(extraEnvironment: Record<string, string> = {}) {
         (error, stdout, stderr) => {
           resolve({ code: error ? Number(error.code ?? 1) : 0, stdout, stderr });
         },
-      );
+      ).stdin?.end(options.input);
     });
   }
 
