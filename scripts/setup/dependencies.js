@@ -34,9 +34,11 @@ export function installIfNeeded(root) {
     // The npm that runs this script hands its own settings down, such as --global and --dry-run.
     ...["--global=false", "--location=project", "--dry-run=false", "--prefix", "."],
     ...["--include=dev", "--include=optional", "--no-audit", "--no-fund"],
+    // Packages that want a newer Node will run on the pinned one, so warnings of that would mislead.
+    ...["--engine-strict=false", "--loglevel=error"],
   ];
 
-  console.error("Installing Ember's packages…");
+  console.error("Installing Ember's packages. The first time, this takes a minute or two…");
   const settings = {
     cwd: root,
     env: { ...process.env, [INSTALLING_VARIABLE]: root },
