@@ -1,0 +1,5 @@
+import { products } from "./catalog.js";
+
+export function search(query) {
+  return products.filter((product) => product.name.includes(query));
+}

@@ -1,0 +1,93 @@
+import { spawnSync } from "node:child_process";
+import { globSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Entry, View } from "./view.ts";
+
+const OUTPUT_LINES = 4;
+const READ_LINES = 12;
+const COMMAND_LIMIT_MS = 30_000;
+
+export class Refused extends Error {}
+
+/** What a story can do. The words are scripted, but it really reads, edits and tests the sample repository. */
+export class Turn {
+  stepSeconds = 0.4;
+  readonly #view: View;
+  readonly #repository: string;
+  readonly #signal: AbortSignal;
+  readonly #changed: () => void;
+
+  constructor(view: View, repository: string, signal: AbortSignal, changed: () => void) {
+    this.#view = view;
+    this.#repository = repository;
+    this.#signal = signal;
+    this.#changed = changed;
+  }
+
+  async think(activity: string): Promise<void> {
+    this.#view.activity = activity;
+    this.#changed();
+    await sleep(this.stepSeconds * 1000, undefined, { signal: this.#signal });
+  }
+
+  async say(text: string): Promise<void> {
+    await this.think("Thinking");
+    this.#add({ kind: "reply", text });
+  }
+
+  async read(file: string): Promise<void> {
+    await this.think(`Reading ${file}`);
+    const output = this.#linesOf(file).map((line, index) => `${String(index + 1).padStart(2)}  ${line}`);
+    this.#add({ kind: "tool", text: `Read ${file}`, output: output.slice(0, READ_LINES) });
+  }
+
+  async search(word: string): Promise<void> {
+    await this.think(`Searching for "${word}"`);
+    const files = globSync("{src,test}/*.js", { cwd: this.#repository }).sort();
+    const hits = files.flatMap((file) =>
+      this.#linesOf(file).flatMap((line, index) =>
+        line.toLowerCase().includes(word.toLowerCase()) ? `${file}:${index + 1}  ${line.trim()}` : [],
+      ),
+    );
+    const output = hits.length > 0 ? hits.slice(0, OUTPUT_LINES) : ["No matches"];
+    this.#add({ kind: "tool", text: `Search "${word}"`, output });
+  }
+
+  /** Replaces one whole line. When a story is played again, the line has already been changed. */
+  async edit(file: string, before: string, after: string): Promise<void> {
+    await this.think(`Editing ${file}`);
+    const lines = this.#linesOf(file).map((line) => (line === before ? after : line));
+    writeFileSync(join(this.#repository, file), `${lines.join("\n")}\n`);
+    this.#add({ kind: "tool", text: `Edit ${file}`, output: [`- ${before.trim()}`, `+ ${after.trim()}`] });
+  }
+
+  /** Gives whether the command succeeded. A refusal ends the turn. */
+  async runWithPermission(purpose: string, [program = "", ...words]: string[]): Promise<boolean> {
+    const command = [program, ...words].join(" ");
+    await this.think("Thinking");
+    const isAllowed = await new Promise<boolean>((answer) => {
+      this.#view.permission = { purpose, command, highlighted: 0, answer };
+      this.#changed();
+    });
+    this.#view.permission = null;
+    if (!isAllowed) {
+      throw new Refused();
+    }
+
+    await this.think(`Running ${command}`);
+    const settings = { cwd: this.#repository, encoding: "utf8", timeout: COMMAND_LIMIT_MS } as const;
+    const { status, stdout } = spawnSync(program, words, settings);
+    this.#add({ kind: "tool", text: `Run ${command}`, output: (stdout ?? "").split("\n", OUTPUT_LINES) });
+    return status === 0;
+  }
+
+  #linesOf(file: string): string[] {
+    return readFileSync(join(this.#repository, file), "utf8").trimEnd().split(/\r?\n/);
+  }
+
+  #add(entry: Entry): void {
+    this.#view.entries.push(entry);
+    this.#changed();
+  }
+}
