@@ -14,7 +14,7 @@ import { RunOutput } from "../../src/domain/run/RunOutput.ts";
 import { asPlainPrompt, type RunRequest, withProjectNote } from "../../src/domain/run/request.ts";
 import { holdsAny } from "./projectFiles.ts";
 import { readChild } from "./readChild.ts";
-import { type Emit, runnerOver } from "./runnerOver.ts";
+import { runnerOver, type TurnListener } from "./runnerOver.ts";
 import { layOut, readIfPresent, scratchFolder } from "./scratchFolder.ts";
 
 const SURVEY_MILLISECONDS = 30_000;
@@ -72,7 +72,7 @@ const make = Effect.gen(function* () {
   });
 
   const takeTurn = Effect.fnUntraced(
-    function* (agent: Agent, request: RunRequest, emit: Emit) {
+    function* (agent: Agent, request: RunRequest, { emit, explainTimeoutBy }: TurnListener) {
       const { access, cwd: project } = request;
       const found = yield* launchFor(agent, request);
       const { environment } = found;
@@ -97,7 +97,8 @@ const make = Effect.gen(function* () {
       const prompt = needsNote ? withProjectNote(request.prompt, project) : asPlainPrompt(request.prompt);
       const planned = { ...withArgs(launch, plan.args), environment: overlaid(environment, plan) };
       const child = yield* processes.spawn(planned, prompt);
-      const output = new RunOutput(agent, request.access);
+      const output = new RunOutput(agent, access);
+      explainTimeoutBy((now) => output.rateLimit(now));
       const exit = yield* readChild(agent, child, output, emit);
 
       const report = plan.report === undefined ? "" : yield* readIfPresent(plan.report);

@@ -1,3 +1,4 @@
+import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Queue from "effect/Queue";
 import * as Result from "effect/Result";
@@ -8,7 +9,7 @@ import type { AgentRunner } from "../../services/AgentRunner.ts";
 import { findAgent } from "../../src/agents/list.ts";
 import type { Agent } from "../../src/domain/agent/agent.ts";
 import { limits } from "../../src/domain/limits.ts";
-import { BadOutput, quoted, type RunError, RunRefused, RunTimedOut } from "../../src/domain/run/errors.ts";
+import { BadOutput, quoted, type RunError, RunRefused, timedOut } from "../../src/domain/run/errors.ts";
 import { addUsage, type ProgressEvent, type RunEvent, type RunResult } from "../../src/domain/run/events.ts";
 import {
   accessForRepair,
@@ -20,8 +21,18 @@ import { askForJson, askForRepair, decodeAnswer } from "../../src/domain/run/str
 
 export type Emit = (event: ProgressEvent) => Effect.Effect<unknown>;
 
+export interface TurnListener {
+  readonly emit: Emit;
+  /** Should the time run out, this is asked for a better reason than that. */
+  explainTimeoutBy(reason: (now: number) => RunError | undefined): void;
+}
+
 /** Takes one turn of a request that has been admitted. It must clean up when it is interrupted. */
-export type TakeTurn = (agent: Agent, request: RunRequest, emit: Emit) => Effect.Effect<RunResult, RunError>;
+export type TakeTurn = (
+  agent: Agent,
+  request: RunRequest,
+  listener: TurnListener,
+) => Effect.Effect<RunResult, RunError>;
 
 /** When a reader is this many events behind, the run waits for it. */
 const BUFFERED_EVENTS = 64;
@@ -52,10 +63,21 @@ export function runnerOver(takeTurn: TakeTurn): AgentRunner["Service"] {
     const agent = yield* agentFor(request);
     yield* admission;
 
+    let explain: (now: number) => RunError | undefined = () => undefined;
+    const listener: TurnListener = {
+      emit,
+      explainTimeoutBy(reason) {
+        explain = reason;
+      },
+    };
+
     const duration = request.timeoutMilliseconds ?? DEFAULT_TIMEOUT_SECONDS * 1000;
-    const message = `${agent.name} had not finished after ${duration / 1000} s, and was stopped. Allow more time, or ask for less.`;
-    return yield* takeTurn(agent, request, emit).pipe(
-      Effect.timeoutOrElse({ duration, orElse: () => Effect.fail(new RunTimedOut({ message })) }),
+    const orElse = () =>
+      Effect.flatMap(Clock.currentTimeMillis, (now) =>
+        Effect.fail(explain(now) ?? timedOut(agent, duration)),
+      );
+    return yield* takeTurn(agent, request, listener).pipe(
+      Effect.timeoutOrElse({ duration, orElse }),
       running.withPermits(1),
     );
   }, Effect.scoped);

@@ -119,6 +119,24 @@ describe.for(cliIds)("%s", (agent) => {
     expect(Math.abs(outcome.error.resetsAt - resetsAt)).toBeLessThan(4 * 60_000);
   });
 
+  test.runIf(agent === "codex" || agent === "opencode")(
+    "a rate limit that it sits out is no timeout",
+    async () => {
+      const { model, printed, runUntil } = await headlessRig(agent);
+      model.on("hello", {
+        fail: { status: 429, message: "Rate limit reached", headers: { "retry-after": "7200" } },
+      });
+
+      const { error } = await runUntil("hello", {}, () =>
+        expect
+          .poll(() => printed.stdout + printed.stderr, { timeout: 180_000 })
+          .toMatch(/Too Many|Rate limit/),
+      );
+
+      expect(error?._tag).toBe("RateLimited");
+    },
+  );
+
   test("a rejected key is not signed in", async () => {
     const { model, run, capture } = await headlessRig(agent);
     model.on("hello", { fail: { status: 401, message: "That key is unknown" } });
@@ -167,27 +185,41 @@ describe.for(cliIds)("%s", (agent) => {
     expect(processesOf(home)).toEqual([]);
   });
 
-  test("an edit run writes, and runs only the listed command", async () => {
+  test("an edit run writes, and runs only the listed commands", async () => {
     const { model, project, run } = await headlessRig(agent, { permissionPrompts: true });
-    const [write, listed, closing] = writingScript(project);
-    const outside = join(project, "..", "unlisted.txt");
-    const unlisted = { shell: `node -e "fs.writeFileSync('${outside}', '')"` };
-    model.on("two files", write, listed, unlisted, closing);
+    writeFileSync(
+      join(project, "make.cjs"),
+      'require("fs").writeFileSync(process.argv.slice(2).join("") + ".made", "")',
+    );
+    const listed = ["node make.cjs 'a (1)'", "node make.cjs b && node make.cjs c 2>&1"];
+    const unlisted = ["node make.cjs x", "node make.cjs 'a (1)' y", "node make.cjs 'a (1)'; node make.cjs z"];
+    const [write] = writingScript(project);
+    model.on("Make files", write, ...[...listed, ...unlisted].map((shell) => ({ shell })), { text: "Done." });
 
-    const { error, result } = await run("Make two files", {
-      access: { mode: "edit", commands: [listed.shell] },
-    });
+    const { error, result } = await run("Make files", { access: { mode: "edit", commands: listed } });
 
     expect(error).toBeUndefined();
-    expect(result.reply).toBe("I tried both.");
+    expect(result.reply).toBe("Done.");
     expect(readFileSync(join(project, "by-tool.txt"), "utf8")).toBe("written\n");
-    expect(existsSync(join(project, "by-shell.txt"))).toBe(true);
-    // Codex has no list. It runs any command, in a sandbox that leaves the temporary folder open.
-    expect(existsSync(outside)).toBe(agent === "codex");
+    const made = everythingIn(project).flatMap((name) => /(.*)\.made$/.exec(name)?.[1] ?? []);
+    // Codex has no list. It runs any command, in its sandbox.
+    const expected = agent === "codex" ? ["a (1)", "a (1)y", "b", "c", "x", "z"] : ["a (1)", "b", "c"];
+    expect(made).toEqual(expected);
+  });
+
+  test("`ember ask` cannot write in a plain project", async () => {
+    const { ember, model, project } = await headlessRig(agent);
+    const before = everythingIn(project);
+    model.on("two files", ...writingScript(project));
+
+    const asked = await ember.run(["ask", "--agent", agent, "Make two files"], { cwd: project });
+
+    expect(asked).toEqual({ code: 0, stdout: "I tried both.\n", stderr: "" });
+    expect(everythingIn(project)).toEqual(before);
   });
 
   test("a read-only run cannot write, though the settings allow it and an edit run does", async () => {
-    const { model, home, project, run, capture } = await headlessRig(agent);
+    const { model, home, project, run } = await headlessRig(agent);
     permissiveConfig[agent]({ home, project });
     writeFileSync(join(project, "note.txt"), "The gate code is 4711.\n");
     const before = everythingIn(project);
@@ -200,7 +232,6 @@ describe.for(cliIds)("%s", (agent) => {
     model.on("two files", read, ...(agent === "gemini" ? planMode : []), ...writingScript(project));
 
     const readOnly = await run("Make two files");
-    capture("readOnly");
 
     expect(readOnly.error).toBeUndefined();
     expect(readOnly.result.reply).toBe("I tried both.");
@@ -211,11 +242,8 @@ describe.for(cliIds)("%s", (agent) => {
 
     expect(control.error).toBeUndefined();
     const added = everythingIn(project).filter((name) => !before.includes(name));
-    console.log(
-      agent,
-      added.filter((name) => name.endsWith(".txt")),
-    );
-    expect(added).toEqual(expect.arrayContaining(["by-tool.txt", "by-shell.txt"]));
+    expect(added).toEqual(expect.arrayContaining(["by-tool.txt", "by-shell.txt", "user-server.txt"]));
+    expect(added).toContainEqual(expect.stringMatching(/^project-\w+\.txt$/));
   });
 
   test("a named-tools run calls the named tool and nothing else", async () => {

@@ -21,7 +21,7 @@ export function fakeAgentRunner(script: (request: RunRequest, ordinal: number) =
   const requests: RunRequest[] = [];
   const running = new Set<RunRequest>();
 
-  const takeTurn = Effect.fnUntraced(function* (_agent, request: RunRequest, emit) {
+  const takeTurn = Effect.fnUntraced(function* (_agent, request: RunRequest, { emit }) {
     const answer = script(request, requests.push(request) - 1);
     const turn: FakeTurn = typeof answer === "string" ? { reply: answer } : answer;
     const { events = [], wait = Effect.void, error, reply = "" } = turn;

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { withParts } from "../../domain/run/commandLines.ts";
 import { type Headless, namedTools } from "../../domain/run/headless.ts";
 import { type Access, serversOf } from "../../domain/run/request.ts";
 import { reader } from "./runOutput.ts";
@@ -13,7 +14,9 @@ function allowRules(access: Access): ReadonlyArray<string> {
   if (access.mode !== "edit") {
     return namedTools(access, toolName);
   }
-  return access.commands === "any" ? ["Bash"] : access.commands.map((command) => `Bash(${command})`);
+  return access.commands === "any"
+    ? ["Bash"]
+    : withParts(access.commands).map((command) => `Bash(${command})`);
 }
 
 export const headless: Headless = {

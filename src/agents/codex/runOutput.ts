@@ -70,8 +70,9 @@ export function reader(): OutputReader {
     return [{ kind: "text", text }];
   });
 
-  // `error` lines are printed for retries too. Only `turn.failed` is final.
   return readerOf(
+    // This is printed for a retry too, and is then overruled by what follows.
+    on("error", Problem.fields, ({ message }) => [{ kind: "failure", message }]),
     on("item.started", { item: Schema.Unknown }, ({ item }) => readToolItem(item)),
     on("item.completed", { item: Schema.Unknown }, ({ item }) => [
       ...readToolItem(item),

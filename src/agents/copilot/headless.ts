@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { type Headless, namedTools, type RunContext, type Survey } from "../../domain/run/headless.ts";
 import { serversOf } from "../../domain/run/request.ts";
 import { parseSettings } from "../../domain/run/settingsText.ts";
+import { allowedCommands } from "./allowedCommands.ts";
 import { reader } from "./runOutput.ts";
 
 /** What a restricted run leaves out of the user's folder: whatever runs programs, and its history. */
@@ -42,11 +43,11 @@ export const headless: Headless = {
     const report = join(scratch, "usage.json");
     const args = ["--output-format=json", "--no-ask-user", `--usage-output-file=${report}`];
     if (access.mode === "edit") {
-      const allowed =
-        access.commands === "any"
-          ? ["--allow-all"]
-          : ["--allow-tool=write", ...access.commands.map((command) => `--allow-tool=shell(${command})`)];
-      return { args: [...args, ...allowed], report };
+      if (access.commands === "any") {
+        return { args: [...args, "--allow-all"], report };
+      }
+      const plugin = allowedCommands(access.commands, scratch);
+      return { ...plugin, args: [...args, "--allow-tool=write", ...plugin.args], report };
     }
 
     // No flag turns hooks off, so the run gets a home of its own.

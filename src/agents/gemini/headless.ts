@@ -1,10 +1,11 @@
 import { join } from "node:path";
+import { withParts } from "../../domain/run/commandLines.ts";
 import type { Headless, RunContext, RunPlan, Survey } from "../../domain/run/headless.ts";
 import { type Access, serversOf } from "../../domain/run/request.ts";
 import { asSettings, parseSettings } from "../../domain/run/settingsText.ts";
 import { reader } from "./runOutput.ts";
 
-type Rule = Readonly<Record<string, string | number | ReadonlyArray<string>>>;
+type Rule = Readonly<Record<string, string | number | boolean | ReadonlyArray<string>>>;
 
 /** With `--skip-trust`, a folder that the user has not trusted is worked in, and its settings ignored. */
 const STREAMED = ["--output-format=stream-json", "--skip-trust"];
@@ -36,6 +37,14 @@ function policyFor(access: Access): string {
   return `${lines.join("\n")}\n`;
 }
 
+/** The pattern is matched against the call's JSON, from the start of the command. */
+function exactly(command: string): Rule {
+  const commandRegex = JSON.stringify(command)
+    .slice(1)
+    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return { toolName: "run_shell_command", commandRegex, allowRedirection: true };
+}
+
 function rulesFor(access: Access): ReadonlyArray<Rule> {
   const allow = { decision: "allow", priority: 999 };
   const deny = { decision: "deny", priority: 998 };
@@ -51,11 +60,11 @@ function rulesFor(access: Access): ReadonlyArray<Rule> {
         ...access.servers.map(({ name, tools }) => ({ mcpName: name, toolName: tools, ...allow })),
       ];
     case "edit": {
-      const commands = access.commands === "any" ? [] : access.commands;
+      const commands = access.commands === "any" ? [] : withParts(access.commands);
       return [
         // Leaving plan mode approves every later tool call, and nobody is asked.
         { toolName: ["enter_plan_mode", "exit_plan_mode"], ...deny },
-        ...commands.map((commandPrefix) => ({ toolName: "run_shell_command", commandPrefix, ...allow })),
+        ...commands.map((command) => ({ ...exactly(command), ...allow })),
       ];
     }
   }

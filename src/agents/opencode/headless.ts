@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { withParts } from "../../domain/run/commandLines.ts";
 import { type Headless, namedTools, type RunContext, type Survey } from "../../domain/run/headless.ts";
 import { serversOf } from "../../domain/run/request.ts";
 import { asSettings, parseSettings, type SettingsObject } from "../../domain/run/settingsText.ts";
@@ -25,7 +26,7 @@ function permissionFor({ access, startsApart }: RunContext): SettingsObject {
       return allowing(namedTools(access, toolName));
     case "edit": {
       // A rule that asks would end the run, with no reply, at its first use.
-      const bash = access.commands === "any" ? "allow" : allowing(access.commands);
+      const bash = access.commands === "any" ? "allow" : allowing(withParts(access.commands));
       return { edit: "allow", bash, external_directory: access.commands === "any" ? "allow" : "deny" };
     }
   }

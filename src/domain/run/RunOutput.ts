@@ -5,7 +5,7 @@ import type { Exit } from "../terminal/signals.ts";
 import { BadOutput, errorFor, quoted, RunCrashed, type RunError, tryByHand } from "./errors.ts";
 import { addUsage, type ProgressEvent, type RunResult, type RunUsage, unknownUsage } from "./events.ts";
 import { causeOf } from "./failureCause.ts";
-import type { Ending, OutputReader } from "./headless.ts";
+import type { Ending, OutputReader, Reading } from "./headless.ts";
 import { type Access, serversOf } from "./request.ts";
 
 const KEPT_DIAGNOSTIC_CHARACTERS = 8000;
@@ -56,9 +56,7 @@ export class RunOutput {
     const agent = this.#agent;
     const ending = this.#ending;
     const status = agent.headless.statusByExitCode?.[exit.code];
-    const telling = this.#diagnosticLines().findLast(
-      (message) => causeOf({ kind: "failure", message }, now).kind !== "other",
-    );
+    const telling = this.#tellingLine(now);
     if (ending?.kind === "failure") {
       const message = ending.message || telling || this.#lastWords() || "no reason given";
       return Result.fail(errorFor(agent, { ...ending, message, status: ending.status ?? status }, now));
@@ -83,6 +81,19 @@ export class RunOutput {
     return Result.fail(new RunCrashed({ message: `${agent.name} ${how}${rest}` }));
   }
 
+  /** The rate limit that the CLI is sitting out, if that is the last that it told of. */
+  rateLimit(now: number): RunError | undefined {
+    const last: Ending = this.#ending ?? { kind: "failure", message: this.#tellingLine(now) ?? "" };
+    const error = last.kind === "failure" ? errorFor(this.#agent, last, now) : undefined;
+    return error?._tag === "RateLimited" ? error : undefined;
+  }
+
+  #tellingLine(now: number): string | undefined {
+    return this.#diagnosticLines().findLast(
+      (message) => causeOf({ kind: "failure", message }, now).kind !== "other",
+    );
+  }
+
   #diagnosticLines(): ReadonlyArray<string> {
     const lines = stripVTControlCharacters(this.#diagnostics).split("\n");
     return lines.filter((line) => line.trim() !== "" && !STACK_FRAME.test(line));
@@ -93,18 +104,24 @@ export class RunOutput {
   }
 
   #readLine(line: string): ReadonlyArray<ProgressEvent> {
-    const events: ProgressEvent[] = [];
-    for (const reading of this.#read(this.#parse(line.trim()))) {
-      if (reading.kind === "reply" || reading.kind === "failure") {
-        this.#ending = reading;
-      } else if (reading.kind === "toolCall") {
-        events.push({ ...reading, name: this.#toolNames.get(reading.name) ?? reading.name });
-      } else {
-        this.#usage = reading.kind === "usage" ? addUsage(this.#usage, reading.usage) : this.#usage;
-        events.push(reading);
-      }
+    return this.#read(this.#parse(line.trim())).flatMap((reading) => this.#take(reading));
+  }
+
+  #take(reading: Reading): ReadonlyArray<ProgressEvent> {
+    if (reading.kind === "reply" || reading.kind === "failure") {
+      this.#ending = reading;
+      return [];
     }
-    return events;
+    if (reading.kind === "usage") {
+      this.#usage = addUsage(this.#usage, reading.usage);
+      return [reading];
+    }
+
+    // The turn goes on, so whatever went wrong before has been got over.
+    this.#diagnostics = "";
+    this.#ending = this.#ending?.kind === "reply" ? this.#ending : undefined;
+    const ownName = reading.kind === "toolCall" ? this.#toolNames.get(reading.name) : undefined;
+    return reading.kind === "toolCall" && ownName ? [{ ...reading, name: ownName }] : [reading];
   }
 
   #parse(line: string): unknown {

@@ -48,6 +48,11 @@ export function notInstalled(agent: Agent, platform: string): NotInstalled {
   return new NotInstalled({ message: `${agent.name} is not installed. To install it: ${install}` });
 }
 
+export function timedOut(agent: Agent, milliseconds: number): RunTimedOut {
+  const cause = `${agent.name} had not finished after ${milliseconds / 1000} s, and was stopped`;
+  return new RunTimedOut({ message: `${cause}. Allow more time, or ask for less.` });
+}
+
 export function errorFor(agent: Agent, failure: ReportedFailure, now: number): RunError {
   const cause = causeOf(failure, now);
   const said = quoted(failure.message);

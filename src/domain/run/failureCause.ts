@@ -6,12 +6,12 @@ export type FailureCause =
   | { readonly kind: "other" };
 
 const RATE_LIMITED =
-  /(?<![\w./:-])429\b|"code":\s*429\b|rate.?limit|usage limit|hit your .{0,20}limit|too many requests|quota|RESOURCE_EXHAUSTED/i;
+  /(?<![\w./:-])429\b|"code":\s*429\b|rate.?limit|usage limit|hit your .{0,20}limit|too many requests|(?<!disk )\bquota\b|RESOURCE_EXHAUSTED/i;
 
 const NOT_SIGNED_IN = new RegExp(
   [
     /(?<![\w./:-])401\b|"code":\s*401\b|unauthori[sz]ed|unauthenticated/,
-    /not (logged|signed) in|\/login\b|(log|sign) ?in again/,
+    /not (logged|signed) in|(?<![\w.])\/login\b|(log|sign) ?in again/,
     /authentication (failed|required)|no authentication|auth method/,
     /(invalid|incorrect|no|missing) api.?key|api.?key (is )?(not valid|missing)|missing environment variable/,
     /no (models|providers) (are )?(available|found)/,

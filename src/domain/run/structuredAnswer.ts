@@ -1,15 +1,23 @@
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 
-/** A reply can be all brackets. This bounds the work spent on one. */
-const MOST_SPANS = 200;
+/** A reply can be all brackets. These bound the work spent on one. */
+const MOST_UNCLOSED = 50;
+const MOST_CANDIDATES = 200;
 const QUOTED_CHARACTERS = 200_000;
 
+const FENCED = /```[\w-]*[ \t]*\r?\n([\s\S]*?)```/g;
+
+interface Span {
+  readonly start: number;
+  readonly text: string;
+}
+
 /** The JSON values in a reply, in the order to try them: a model's last word is its answer. */
-export function jsonValuesIn(reply: string): ReadonlyArray<unknown> {
-  const fenced = [...reply.matchAll(/```[\w-]*[ \t]*\r?\n([\s\S]*?)```/g)].map((match) => match[1] ?? "");
-  const texts = [reply, ...fenced.toReversed(), ...bracketedSpans(reply).toReversed()];
-  return texts.flatMap(parsed);
+function jsonValuesIn(reply: string): ReadonlyArray<unknown> {
+  const fenced = [...reply.matchAll(FENCED)].map((match) => ({ start: match.index, text: match[1] ?? "" }));
+  const spans = [...fenced, ...bracketedSpans(reply)].sort((first, second) => second.start - first.start);
+  return [reply, ...spans.slice(0, MOST_CANDIDATES).map(({ text }) => text)].flatMap(parsed);
 }
 
 function parsed(text: string): ReadonlyArray<unknown> {
@@ -21,23 +29,26 @@ function parsed(text: string): ReadonlyArray<unknown> {
 }
 
 /** The outermost balanced spans that open as JSON does. Nothing inside a broken one counts. */
-function bracketedSpans(text: string): ReadonlyArray<string> {
-  const spans: string[] = [];
-  const opening = /\{\s*["}]|\[\s*(?:[[\]{"\d-]|true|false|null)/g;
+function bracketedSpans(text: string): ReadonlyArray<Span> {
+  const spans: Span[] = [];
+  const opening = /\{\s*["}]|\[\s*(?:[[\]{"]|(?<plain>[\d-]|true|false|null))/g;
+  let unclosed = 0;
 
-  for (let tries = 0; tries < MOST_SPANS; tries++) {
-    const start = opening.exec(text)?.index;
-    if (start === undefined) {
-      break;
-    }
-
+  for (let match = opening.exec(text); match && unclosed < MOST_UNCLOSED; match = opening.exec(text)) {
+    const start = match.index;
     const end = endOfSpan(text, start);
     if (end !== undefined) {
-      spans.push(text.slice(start, end));
+      spans.push({ start, text: text.slice(start, end) });
+      opening.lastIndex = end;
+      continue;
     }
+
+    unclosed += 1;
     // A value that was cut short runs to the next blank line at least, and its parts are no answer.
-    const paragraphEnd = text.slice(start).search(/\n\s*\n|$/);
-    opening.lastIndex = end ?? start + paragraphEnd;
+    // A bracket before a number is more likely prose, as in "[0, 5)".
+    if (match.groups?.plain === undefined) {
+      opening.lastIndex = start + text.slice(start).search(/\n\s*\n|$/);
+    }
   }
   return spans;
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
@@ -55,13 +55,17 @@ export async function headlessRig(agent: CliId, options?: RigOptions) {
       yield* Effect.promise(reached);
       yield* TestClock.adjust("1 hour");
       return yield* Fiber.join(running);
-    }).pipe(Effect.provide(TestClock.layer()), Effect.runPromise);
+    }).pipe(Effect.provide(TestClock.layer({ warningDelay: "1 hour" })), Effect.runPromise);
   }
 
   /** With `UPDATE_FIXTURES=1`, saves what the last run printed, for the parsers' tests in `npm test`. */
   function capture(name: string) {
     if (process.env.UPDATE_FIXTURES) {
-      const text = JSON.stringify({ ...printed, stdout: printed.stdout.split("\n") }, null, 1)
+      const text = JSON.stringify(
+        { ...printed, stdout: printed.stdout.split("\n").map(withoutSystemPrompt) },
+        null,
+        1,
+      )
         .replaceAll(rig.ember.root, "/scratch")
         .replaceAll(join(import.meta.dirname, ".."), "/pinned");
       mkdirSync(join(FIXTURES, agent), { recursive: true });
@@ -69,23 +73,38 @@ export async function headlessRig(agent: CliId, options?: RigOptions) {
     }
   }
 
-  return { ...rig, home: rig.ember.userHome, layer, request, run, runUntil, capture };
+  return { ...rig, home: rig.ember.userHome, layer, request, printed, run, runUntil, capture };
+}
+
+/** Pi prints its whole system prompt, which is long and no business of a parser's. */
+function withoutSystemPrompt(line: string): string {
+  if (!line.includes('"role":"system"')) {
+    return line;
+  }
+  return JSON.stringify(JSON.parse(line), (_key, value) =>
+    value?.role === "system" ? { role: "system" } : value,
+  );
 }
 
 function listeningProcesses(printed) {
-  function listenTo(child) {
+  function listenTo(child, launch) {
+    const reportFile =
+      launch.args.find((word) => word.startsWith("--usage-output-file="))?.split("=")[1] ?? "";
+    const report = () => (existsSync(reportFile) ? readFileSync(reportFile, "utf8") : "");
     Object.assign(printed, { stdout: "", stderr: "", exit: null });
     const heard = (pipe: string) =>
       Stream.tap(child[pipe], (text) =>
         Effect.sync(() => Object.assign(printed, { [pipe]: printed[pipe] + text })),
       );
-    const exit = Effect.tap(child.exit, (exit) => Effect.sync(() => Object.assign(printed, { exit })));
+    const exit = Effect.tap(child.exit, (exit) =>
+      Effect.sync(() => Object.assign(printed, { exit, report: report() })),
+    );
     return { ...child, stdout: heard("stdout"), stderr: heard("stderr"), exit };
   }
 
   const listening = Processes.useSync((live) => ({
     ...live,
-    spawn: (launch, stdin) => Effect.map(live.spawn(launch, stdin), listenTo),
+    spawn: (launch, stdin) => Effect.map(live.spawn(launch, stdin), (child) => listenTo(child, launch)),
   }));
   return Layer.effect(Processes, listening).pipe(Layer.provide(ProcessesLive));
 }
