@@ -32,10 +32,10 @@ jobs:
       # Every runner has Chrome and PowerShell already.
       - name: Install shells and full-screen programs (Linux)
         if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --yes zsh fish vim less htop
+        run: sudo apt-get update && sudo apt-get install --yes zsh fish vim less htop tmux
       - name: Install shells and full-screen programs (macOS)
         if: runner.os == 'macOS'
-        run: brew install fish htop
+        run: brew install fish htop tmux
       - run: npm run check
       - run: npm test
       - run: npm run test:install
