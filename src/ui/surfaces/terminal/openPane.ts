@@ -5,6 +5,7 @@ import type { FrameListener } from "../../../client/window/terminalSocket.ts";
 import type { PaneId, SessionId } from "../../../domain/session/session.ts";
 import type { Size } from "../../../domain/terminal/screen.ts";
 import { silenceQueries } from "../../../domain/terminal/silenceQueries.ts";
+import { WholeCharacters } from "../../../domain/terminal/WholeCharacters.ts";
 import { sockets } from "../../state/host.ts";
 import { openPanes, type Pane, type SnapshotMark } from "../../state/panes.ts";
 import { isPageVisible } from "../../state/presence.ts";
@@ -28,18 +29,29 @@ const encoder = new TextEncoder();
 /** Each frame goes through the terminal's own queue, so a size takes effect between the right bytes. */
 function feed(terminal: Terminal, onSnapshot: (mark: SnapshotMark) => void): FrameListener {
   const resizeInTurn = (size: Size) => terminal.write("", () => terminal.resize(size.columns, size.rows));
+  const characters = new WholeCharacters();
+
+  function write(bytes: Uint8Array, onParsed: () => void): void {
+    const pieces = characters.pieces(bytes);
+    const last = pieces.pop() ?? "";
+    for (const piece of pieces) {
+      terminal.write(piece);
+    }
+    terminal.write(last, onParsed);
+  }
 
   return (frame, acknowledge) => {
     switch (frame.kind) {
       case "output":
-        terminal.write(frame.bytes, () => acknowledge(frame.bytes.length));
+        write(frame.bytes, () => acknowledge(frame.bytes.length));
         break;
       case "size":
         resizeInTurn(frame.size);
         break;
       case "snapshot":
         resizeInTurn(frame.size);
-        terminal.write(frame.bytes, () => {
+        characters.reset();
+        write(frame.bytes, () => {
           acknowledge(frame.bytes.length);
           onSnapshot({ firstLine: frame.firstLine, complete: frame.complete });
         });
