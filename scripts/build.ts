@@ -6,8 +6,14 @@ const { values } = parseArgs({
   options: { "if-stale": { type: "boolean" }, "no-page": { type: "boolean" } },
 });
 
-if (values["if-stale"]) {
-  await buildIfStale(distribution);
-} else {
-  await buildDistribution(distribution, { withPage: !values["no-page"] });
+try {
+  if (values["if-stale"]) {
+    await buildIfStale(distribution);
+  } else {
+    await buildDistribution(distribution, { withPage: !values["no-page"] });
+  }
+} catch (error) {
+  // A bundler's message names the line at fault, and its stack names only the bundler.
+  console.error(error instanceof Error ? error.message : error);
+  process.exitCode = 1;
 }

@@ -11,7 +11,7 @@ import { createServer, type ViteDevServer } from "vite";
 import { windowEnvironment } from "../src/client/windowEnvironment.ts";
 import { pageConfig } from "./build/page.ts";
 import { projectRoot } from "./build/paths.ts";
-import { hostProxy } from "./dev/proxy.ts";
+import { hostProxy, quietAboutProxy } from "./dev/proxy.ts";
 import { isWithin } from "./imports/rules.ts";
 
 const WATCHED = ["src", "services", "layers", "resources"];
@@ -46,7 +46,7 @@ async function servePage(hostOrigin: string): Promise<ViteDevServer> {
   await page?.server.close();
   const server = await createServer({
     configFile: pageConfig,
-    clearScreen: false,
+    customLogger: quietAboutProxy(),
     server: { host: "127.0.0.1", cors: false, proxy: hostProxy(hostOrigin) },
   });
   server.watcher.add(WATCHED.map((folder) => join(projectRoot, folder)));

@@ -69,15 +69,17 @@ async function exercise(ember: Ember): Promise<void> {
 /** Starts a session, and gives a check that the same program is still running in it. */
 function startWitness(folder: string): () => void {
   const ember = launcherIn(folder);
-  const { id } = JSON.parse(ember("new", "--json", "--", "node")) as { id: string };
-  const answer = (line: string, text: string) => {
-    ember("type", id, line, "--enter");
-    ember("wait", id, "--text", text, "--timeout", "60");
-  };
+  const counter = join(scratch, "counter.cjs");
+  writeFileSync(counter, 'let count = 0; process.stdin.on("data", () => console.log("count " + ++count));');
+  const { id } = JSON.parse(ember("new", "--json", "--", "node", counter)) as { id: string };
 
   let count = 0;
-  answer("let count = 0; 'count' + count", "count0");
-  return () => answer("'count' + ++count", `count${++count}`);
+  const check = () => {
+    ember("key", id, "enter");
+    ember("wait", id, "--text", `count ${++count}`, "--timeout", "60");
+  };
+  check();
+  return check;
 }
 
 function clone(folder: string): string {

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import type { ProxyOptions } from "vite";
+import { createLogger, type Logger, type ProxyOptions } from "vite";
 import { routes } from "../../src/domain/host/routes.ts";
 
 /** Whether a request was addressed to this server on loopback, and by its own page if by any. */
@@ -23,4 +23,16 @@ export function hostProxy(hostOrigin: string): Record<string, ProxyOptions> {
     bypass: (request) => (isOwnRequest(request) ? undefined : false),
   };
   return Object.fromEntries(Object.values(routes).map((route) => [route, options]));
+}
+
+/** Each restart of the host drops the page's sockets, and Vite would print a stack for every redial. */
+export function quietAboutProxy(): Logger {
+  const logger = createLogger("info", { allowClearScreen: false });
+  const { error } = logger;
+  logger.error = (message, options) => {
+    if (!/proxy (socket )?error/.test(message)) {
+      error(message, options);
+    }
+  };
+  return logger;
 }
