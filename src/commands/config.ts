@@ -1,9 +1,13 @@
+import * as Console from "effect/Console";
 import * as Effect from "effect/Effect";
 import { Config } from "../../services/Config.ts";
+import { agents, findAgent } from "../agents/list.ts";
 import { failed } from "../domain/commands/CommandError.ts";
 import { resolvePath, splitPath, valueAt } from "../domain/config/paths.ts";
+import { describeProblem } from "../domain/config/readConfig.ts";
 import { showPath } from "../domain/config/shape.ts";
 import { readTypedValue } from "../domain/config/typedValue.ts";
+import { oneLine } from "../domain/text/oneLine.ts";
 import type { Handlers } from "./handlers.ts";
 
 function findSetting(typed: string) {
@@ -11,10 +15,17 @@ function findSetting(typed: string) {
 }
 
 export const configHandlers: Handlers<Config> = {
-  get: Effect.fnUntraced(function* (input) {
+  get: Effect.fnUntraced(function* (input, caller) {
     const { path } = yield* findSetting(input.path ?? "");
     const config = yield* Config;
-    const value = valueAt(yield* config.settings, path);
+    const { settings, problem } = yield* config.current;
+    // A window has a banner for this.
+    if (problem && caller.via === "cli") {
+      const meanwhile = problem.severity === "error" ? " The last good settings are in force." : "";
+      yield* Console.error(`ember: ${describeProblem("config.json", problem)}${meanwhile}`);
+    }
+
+    const value = valueAt(settings, path);
     if (value === undefined) {
       return yield* failed(`${showPath(path)} is not set. "ember get ${path[0]}" shows what is.`);
     }
@@ -24,6 +35,14 @@ export const configHandlers: Handlers<Config> = {
   set: Effect.fnUntraced(function* (input) {
     const { path, shape } = yield* findSetting(input.path);
     const value = readTypedValue(input.value, shape);
+    // The schema cannot list these, since the domain knows no agent.
+    if (showPath(path) === "agent.default" && value !== "" && !findAgent(input.value.toLowerCase())) {
+      const known = agents.map(({ id }) => id).join(", ");
+      return yield* failed(
+        `agent.default must be empty or one of ${known}, not "${oneLine(input.value, 40)}".`,
+      );
+    }
+
     const config = yield* Config;
     yield* config.set(path, value);
     return { path: showPath(path), value };

@@ -23,10 +23,19 @@ test("set, get and unset work with no host, and a wrong value is refused with th
   expect(await ember.json("set", "Font.Size", "15")).toEqual({ path: "font.size", value: 15 });
   expect(await refusal("set", "font.size", "150")).toContain("a number from 6 to 72");
   expect(await refusal("set", "window.material", "glass")).toContain("acrylic, mica, tabbed, none");
+  expect(await refusal("set", "agent.default", "clod")).toContain("claude");
   expect(await refusal("get", "font.szie")).toContain("Did you mean font.size?");
   expect(await ember.text("get", "font.size")).toBe("15");
   expect(await ember.json("unset", "font.size")).toEqual({ path: "font.size", value: 13 });
   expect((await ember.json("host", "status")).running).toBe(false);
+});
+
+test("get gives the last good value while the file is wrong, and says so", async () => {
+  await ember.text("set", "font.size", "15");
+  writeFileSync(join(ember.emberHome, "config.json"), '{\n"font": { "size": 1600 } }');
+  const { code, stdout, stderr } = await ember.run(["get", "font.size"]);
+  expect([code, stdout.trim()]).toEqual([0, "15"]);
+  expect(stderr).toContain("line 2: font.size must be");
 });
 
 test("each side remembers its theme", async () => {

@@ -26,9 +26,18 @@ describe("reading", () => {
     expect(settings).toMatchObject({ cursor: { shape: "bar" }, profiles: { Fish: { command: "Fish" } } });
   });
 
+  test("a number or a switch in quotes, and a choice with spaces round it, are what they say", () => {
+    const text =
+      '{ "version": "1", "font": { "size": "14", "ligatures": "False" }, "theme": { "mode": " day " } }';
+    expect(readConfig(text).settings).toMatchObject({
+      font: { size: 14, ligatures: false },
+      theme: { mode: "day" },
+    });
+  });
+
   test.each([
     ['{\n"font": {\n"size": 500\n}}', 3, "font.size must be a number from 6 to 72, not 500."],
-    ['{\r"font": {\r"size": "14"\r}}', 3, 'font.size must be a number from 6 to 72, not "14".'],
+    ['{\r"font": {\r"size": "14px"\r}}', 3, 'font.size must be a number from 6 to 72, not "14px".'],
     ['{\n"font": {} // one\n\n"cursor": {}\n}', 2, "A comma is missing at the end of this value."],
     ['{\n"profiles": {\n"a": {}\n}}', 3, "profiles.a.command is missing. It must be text that is not empty."],
     ['{"profiles": {"a": {"command": "a", "args": [\n1]}}}', 2, "profiles.a.args.0 must be text, not 1."],

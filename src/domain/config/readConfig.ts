@@ -18,6 +18,7 @@ import {
   shapeAt,
   showPath,
 } from "./shape.ts";
+import { readTypedValue } from "./typedValue.ts";
 
 export interface Fault {
   /** `file`: nothing can be read. `value`: one setting is wrong. `ignored`: a key has no effect. */
@@ -54,7 +55,7 @@ export function readConfig(text: string): Reading {
   }
 
   const version = membersOf(root).findLast(({ key }) => sameWord(key, "version"))?.value;
-  if (version && version.value !== CONFIG_VERSION) {
+  if (version && Number(version.value) !== CONFIG_VERSION) {
     const message =
       Number(version.value) > CONFIG_VERSION
         ? `A newer Ember wrote this file, and this one reads version ${CONFIG_VERSION}. Upgrade Ember.`
@@ -100,11 +101,11 @@ interface Notes {
   readonly offsets: Map<string, number>;
 }
 
-/** The node's value with keys and choices in their proper case, and without the keys that mean nothing. */
+/** The node's value, with keys and choices in their proper case, "14" as 14, and no unknown keys. */
 function normalise(node: Node, shape: JsonSchema, path: SettingPath, notes: Notes): unknown {
   notes.offsets.set(JSON.stringify(path), node.offset);
-  if (node.type === "string") {
-    return shape.enum?.find((allowed) => sameWord(allowed, node.value)) ?? node.value;
+  if (node.type === "string" && shape.type !== "object" && shape.type !== "array") {
+    return readTypedValue(node.value, shape);
   }
   const { items } = shape;
   if (node.type === "array" && items) {

@@ -29,7 +29,3 @@ export const emberDay: Theme = {
     "#716860", "#cf3545", "#2b7d33", "#8f6a00", "#3069d4", "#9a46c8", "#107b85", "#fffdf9",
   ],
 };
-
-export function themeFor(mode: "night" | "day"): Theme {
-  return mode === "night" ? emberNight : emberDay;
-}
