@@ -92,6 +92,9 @@ export class AttachedAgent {
   takeHook(name: string, payload: unknown): Effect.Effect<void> {
     return Effect.gen({ self: this }, function* () {
       const reading = this.#readHook?.(name, payload);
+      if (yield* this.#isSideConversation(reading?.conversation)) {
+        return;
+      }
       yield* this.enterConversation(reading?.conversation, reading?.transcript);
 
       for (const event of reading?.events ?? []) {
@@ -102,6 +105,17 @@ export class AttachedAgent {
         this.#signal("hook", yield* this.#withReply(event));
       }
     }).pipe(this.#inOrder.withPermits(1));
+  }
+
+  #isSideConversation(id: string | null | undefined): Effect.Effect<boolean> {
+    const rules = this.agent.attach.transcript;
+    if (!rules?.isUsers || !isConversationId(id) || id === this.conversation) {
+      return Effect.succeed(false);
+    }
+    return Effect.map(
+      this.#transcripts.changedSince(rules.locate(id, this.attachment.place), 0),
+      (found) => !found.some(({ first }) => rules.isUsers?.(first)),
+    );
   }
 
   #withReply(event: AgentEvent): Effect.Effect<AgentEvent> {

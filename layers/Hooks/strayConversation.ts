@@ -10,6 +10,7 @@ const WAITS_MILLISECONDS = [150, 250, 400, 700, 1000, 1500, 2000, 4000];
 const FILE_TIME_SLACK_MILLISECONDS = 2000;
 
 const COMPARED_CHARACTERS = 40;
+const SEARCHED_LINES = 200;
 
 /** Wrapping and borders break a prompt up on the screen, so only its letters and digits count. */
 function letters(text: string): string {
@@ -43,7 +44,7 @@ export const findStrayConversation = Effect.fnUntraced(function* (
     }
 
     const changed = yield* transcripts.changedSince(search, enteredAt - FILE_TIME_SLACK_MILLISECONDS);
-    const shown = letters((yield* attached.pane.screen()).rows.join(""));
+    const shown = letters((yield* attached.pane.lastLines(SEARCHED_LINES)).join(""));
     for (const { file, first, latest } of changed) {
       const conversation = rules.conversationOf(first);
       const prompt = latest.map(rules.promptOf).findLast((candidate) => candidate !== null);

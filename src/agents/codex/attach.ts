@@ -86,6 +86,12 @@ function readRecord(record: unknown): AgentEvent | null {
   }
 }
 
+/** A subagent's source is an object. The request for a thread's title has no transcript at all. */
+const usersThread = shape({
+  type: Schema.Literal("session_meta"),
+  payload: Schema.Struct({ source: maybeText }),
+});
+
 export const attach: Attach = {
   commandLine: {
     plainArguments: ["agents", "completion", "debug", "doctor", "features", "plugin", "sandbox", "update"],
@@ -102,5 +108,6 @@ export const attach: Attach = {
       pattern: `*/*/*/rollout-*-${conversation}.jsonl`,
     }),
     reader: () => eachRecord(readRecord),
+    isUsers: (firstRecord) => usersThread(firstRecord) !== undefined,
   },
 };

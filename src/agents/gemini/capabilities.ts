@@ -1,11 +1,11 @@
 import { type Capabilities, has, lacks } from "../../domain/agent/capabilities.ts";
 
 export const capabilities: Capabilities = {
-  trueStatus: lacks("its state is read from hooks, title and screen"),
+  trueStatus: lacks("its state is read from its transcript, title and screen"),
   questions: has("permissions and multiple choice"),
   delivery: has("pasted once its prompt is up"),
   resume: has("by the id of its conversation"),
-  hooks: has("added for each launch"),
+  hooks: lacks("adding them would move its sign-in and settings, so its transcript is read instead"),
   headless: has("with the prompt on stdin"),
   readOnly: has("a policy denies all but its reading tools"),
   namedTools: has("through MCP"),

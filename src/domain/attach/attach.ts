@@ -89,6 +89,11 @@ export interface TranscriptRules {
   readonly holdsReply?: boolean;
   /** It saves no conversation that has had no turn, and exits if asked to resume one. */
   readonly provesResumable?: boolean;
+  /**
+   * For a CLI whose hooks also fire for its side requests and subagents. Only a conversation that has
+   * a transcript, whose first record passes this, is the user's.
+   */
+  isUsers?(firstRecord: unknown): boolean;
   /** For a CLI that tells nobody when it moves to another conversation. */
   readonly strays?: StrayRules;
 }
