@@ -26,7 +26,7 @@ const ember = scratchEmber();
 try {
   await stageDemo(ember);
   if (!isStopping) {
-    openDemoWindow(ember.emberHome);
+    openDemoWindow(ember);
     console.log(`
 This is Ember's demo. Its four agents are scripted stand-ins: no CLI, model or login is used.
   - Answer the question in "stand-in: cart" with 1 or 2, or type a prompt into any of them.
@@ -44,6 +44,6 @@ Press Ctrl+C to end the demo and delete all that it made.`);
   await ember.run(["host", "start"]);
 }
 
-await closeDemoWindow(ember.emberHome);
+await closeDemoWindow(ember);
 await ember.dispose();
 clearInterval(keepAlive);

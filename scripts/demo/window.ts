@@ -2,17 +2,35 @@ import { spawnSync } from "node:child_process";
 import { readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pollUntil } from "../../src/cli/open/detached.ts";
+import { findChromium } from "../../src/cli/open/findChromium.ts";
 import { windowEnvironment } from "../../src/client/windowEnvironment.ts";
+import type { ScratchEmber } from "../../test/support/scratchEmber.ts";
 import { distribution } from "../build/paths.ts";
 
 const CLOSE_MS = 3000;
+
+/** Even with a profile of its own, Chromium on Linux writes to these folders. */
+function scratchFolders(scratch: string): NodeJS.ProcessEnv {
+  // The default browser must keep them: they hold the user's choice of browser, and its profile.
+  const isAppWindow = (process.env.EMBER_WINDOW ?? "app") === "app";
+  if (process.platform !== "linux" || !isAppWindow || findChromium("linux", process.env).length === 0) {
+    return {};
+  }
+  const names = ["XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "TMPDIR"];
+  return Object.fromEntries(names.map((name) => [name, scratch]));
+}
 
 /**
  * With the user's own environment, since that says where the display is. It starts from an app
  * window: Electron would be fetched into the scratch home, and so anew for every demo.
  */
-export function openDemoWindow(emberHome: string): void {
-  const env = { EMBER_WINDOW: "app", ...windowEnvironment(process.env), EMBER_HOME: emberHome };
+export function openDemoWindow({ root, emberHome }: ScratchEmber): void {
+  const env = {
+    EMBER_WINDOW: "app",
+    ...windowEnvironment(process.env),
+    ...scratchFolders(root),
+    EMBER_HOME: emberHome,
+  };
   spawnSync(process.execPath, [join(distribution, "cli.js"), "open"], { env, stdio: "inherit" });
 }
 
@@ -34,7 +52,7 @@ function ownerOf(profile: string): number | null {
 }
 
 /** Left open, the window would write its profile back into the folder that is about to be deleted. */
-export async function closeDemoWindow(emberHome: string): Promise<void> {
+export async function closeDemoWindow({ emberHome }: ScratchEmber): Promise<void> {
   for (const profile of ["browser", "electron"]) {
     const pid = ownerOf(join(emberHome, "window", profile));
     if (pid !== null && signal(pid, "SIGTERM")) {
