@@ -67,6 +67,8 @@ export class Processes extends Context.Service<
     spawn(launch: Launch, stdin?: string): Effect.Effect<Child, SpawnFailed, Scope.Scope>;
     /** Runs a short command to its end, keeping the first megabyte of each output. Fails on timeout. */
     run(launch: Launch, timeoutMilliseconds: number): Effect.Effect<Finished, SpawnFailed>;
+    /** Starts a program that is meant to outlive the host, such as a window or an editor. */
+    detach(launch: Launch): Effect.Effect<void, SpawnFailed>;
     /** Undefined where the system cannot tell (Windows), or once the process is gone. */
     inspect(pid: number): Effect.Effect<Inspection | undefined>;
     /** Marks an environment, so that `endTree` finds descendants that have left the tree. */

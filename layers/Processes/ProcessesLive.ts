@@ -6,7 +6,7 @@ import { Processes } from "../../services/Processes.ts";
 import { agents } from "../../src/agents/list.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { cleanEnvironment, type EnvironmentFacts, without } from "../../src/domain/process/environment.ts";
-import { markTree, runChild, spawnChild } from "./children.ts";
+import { detachChild, markTree, runChild, spawnChild } from "./children.ts";
 import { endTree } from "./endTree.ts";
 import { readLoginEnvironment } from "./loginEnvironment.ts";
 import * as procfs from "./procfs.ts";
@@ -75,6 +75,7 @@ const make = Effect.gen(function* () {
     prepare: (request) => prepare(request).pipe(Effect.tapErrorTag("ProgramNotFound", () => forgetLogin)),
     spawn: spawnChild,
     run: runChild,
+    detach: detachChild,
     inspect: (pid) =>
       platform === "win32"
         ? Effect.undefined

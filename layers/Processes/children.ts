@@ -22,6 +22,8 @@ const KEPT_CHARACTERS = 1024 * 1024;
 /** How long after a command's exit its pipes may stay open, which means that something it left behind has them. */
 const LINGER_MILLISECONDS = 250;
 
+type StreamKind = "pipe" | "ignore";
+
 export function markTree(environment: Environment): { environment: Environment; mark: string } {
   const mark = randomUUID();
   return { environment: { ...environment, [TREE_VARIABLE]: mark }, mark };
@@ -31,8 +33,8 @@ export function markTree(environment: Environment): { environment: Environment; 
  * On Linux a child inherits the master side of every pty. It could then read and type in any pane,
  * and a closed pane would never hang up. Node cannot close them, but it can put something else there.
  */
-function withStandardStreams<Result>(use: (stdio: StdioOptions) => Result): Result {
-  const pipes = ["pipe", "pipe", "pipe"] as const;
+function withStandardStreams<Result>(kind: StreamKind, use: (stdio: StdioOptions) => Result): Result {
+  const pipes = [kind, kind, kind];
   const terminals = new Set(process.platform === "linux" ? terminalDescriptors() : []);
   if (terminals.size === 0) {
     return use([...pipes]);
@@ -50,11 +52,11 @@ function withStandardStreams<Result>(use: (stdio: StdioOptions) => Result): Resu
   }
 }
 
-function start(launch: Launch, env: Environment): ChildProcess {
-  const options = { cwd: launch.cwd, env, windowsHide: true };
+function start(launch: Launch, env: Environment, streams: StreamKind = "pipe"): ChildProcess {
+  const options = { cwd: launch.cwd, env, windowsHide: true, stdio: streams, detached: streams === "ignore" };
   if (process.platform !== "win32") {
     // Detached means a session of its own, which is how its tree is told from Ember's.
-    return withStandardStreams((stdio) =>
+    return withStandardStreams(streams, (stdio) =>
       spawn(launch.file, launch.args, { ...options, stdio, detached: true }),
     );
   }
@@ -106,16 +108,29 @@ async function begin(launch: Launch, stdin: string | undefined): Promise<Started
   return { pid, stdout, stderr, exit, end };
 }
 
+function couldNotStart(launch: Launch, cause: unknown): SpawnFailed {
+  const reason = cause instanceof Error ? cause.message : String(cause);
+  return new SpawnFailed({
+    message: `Could not start ${launch.file} (${reason}). Check that it runs in a terminal.`,
+  });
+}
+
+export function detachChild(launch: Launch): Effect.Effect<void, SpawnFailed> {
+  return Effect.tryPromise({
+    try: async () => {
+      const child = start(launch, launch.environment, "ignore");
+      child.unref();
+      await new Promise((resolve, reject) => child.once("spawn", resolve).on("error", reject));
+    },
+    catch: (cause) => couldNotStart(launch, cause),
+  });
+}
+
 function acquire(launch: Launch, stdin?: string): Effect.Effect<Started, SpawnFailed, Scope.Scope> {
   return Effect.acquireRelease(
     Effect.tryPromise({
       try: () => begin(launch, stdin),
-      catch: (cause) => {
-        const reason = cause instanceof Error ? cause.message : String(cause);
-        return new SpawnFailed({
-          message: `Could not start ${launch.file} (${reason}). Check that it runs in a terminal.`,
-        });
-      },
+      catch: (cause) => couldNotStart(launch, cause),
     }),
     (started) => Effect.promise(started.end),
   );

@@ -39,7 +39,7 @@ export const keepSpare = Effect.fnUntraced(function* (open: Effect.Effect<Termin
 
   const presentRecipe = Effect.map(config.settings, (settings) => {
     const edits = START_UP_FILES.map((file) => modifiedAt(join(userHome, file)));
-    return JSON.stringify([settings.shell, settings.profiles, edits]);
+    return JSON.stringify([settings.shell, settings.profiles, settings.shellIntegration, edits]);
   });
 
   const isFit = (recipe: string) => spare?.recipe === recipe && spare.member.pane.facts().exit === null;
