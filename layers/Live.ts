@@ -4,11 +4,13 @@ import * as Layer from "effect/Layer";
 import { AgentCatalogLive } from "./AgentCatalog/AgentCatalogLive.ts";
 import { AgentRunnerLive } from "./AgentRunner/AgentRunnerLive.ts";
 import { AttachmentsLive } from "./Attachments/AttachmentsLive.ts";
+import { AttentionLive } from "./Attention/AttentionLive.ts";
 import { BridgeLive } from "./Bridge/BridgeLive.ts";
 import { ConfigLive } from "./Config/ConfigLive.ts";
 import { DeliveryLive } from "./Delivery/DeliveryLive.ts";
 import { HooksLive } from "./Hooks/HooksLive.ts";
 import { MirrorsLive } from "./Mirrors/MirrorsLive.ts";
+import { NotifierLive } from "./Notifier/NotifierLive.ts";
 import { PanesLive } from "./Panes/PanesLive.ts";
 import { ProcessesLive } from "./Processes/ProcessesLive.ts";
 import { PtyLive } from "./Pty/PtyLive.ts";
@@ -24,11 +26,13 @@ export const liveLayers = {
   AgentCatalog: AgentCatalogLive,
   AgentRunner: AgentRunnerLive,
   Attachments: AttachmentsLive,
+  Attention: AttentionLive,
   Bridge: BridgeLive,
   Config: ConfigLive,
   Delivery: DeliveryLive,
   Hooks: HooksLive,
   Mirrors: MirrorsLive,
+  Notifier: NotifierLive,
   Panes: PanesLive,
   Processes: ProcessesLive,
   Pty: PtyLive,
@@ -42,9 +46,16 @@ export const liveLayers = {
 
 /** Each row may use the rows below it, and is shut down before them. It needs only `Home`. */
 export function hostLayer(layers: typeof liveLayers = liveLayers) {
-  return Layer.mergeAll(layers.Delivery, layers.Recorder, layers.Terminals).pipe(
+  return Layer.mergeAll(layers.Attention, layers.Delivery, layers.Recorder, layers.Terminals).pipe(
     Layer.provideMerge([layers.AgentRunner, layers.Panes, layers.Sessions]),
-    Layer.provideMerge([layers.AgentCatalog, layers.Attachments, layers.Hooks, layers.Pty, layers.Windows]),
+    Layer.provideMerge([
+      layers.AgentCatalog,
+      layers.Attachments,
+      layers.Hooks,
+      layers.Notifier,
+      layers.Pty,
+      layers.Windows,
+    ]),
     Layer.provideMerge([layers.Config, layers.Mirrors, layers.Processes, layers.Transcripts]),
     Layer.provideMerge(layers.Bridge),
     Layer.provideMerge([layers.Store, NodeFileSystem.layer, NodePath.layer]),

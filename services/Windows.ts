@@ -22,6 +22,8 @@ export class Windows extends Context.Service<
     tell(event: WindowEvent): Effect.Effect<void, NoWindow>;
     /** With no window open, the next one starts on this session. */
     show(session: SessionId): Effect.Effect<void>;
+    /** Windows that open from now on do not show the walk-through. */
+    readonly finishWelcome: Effect.Effect<void>;
     offerUpdate(version: string): Effect.Effect<void>;
   }
 >()("ember/Windows") {}

@@ -11,6 +11,7 @@ import { SessionId } from "../../src/domain/session/session.ts";
 import type { Presence, WindowEvent } from "../../src/domain/window/window.ts";
 
 const SHOWN_KEY = "shownSession";
+const WELCOMED_KEY = "welcomed";
 
 /** A window that falls this far behind loses the oldest events. */
 const MOST_WAITING_EVENTS = 64;
@@ -30,6 +31,7 @@ export const WindowsLive: Layer.Layer<Windows, never, Home | Store> = Layer.effe
 
     let windows: OpenWindow[] = [];
     let shown = remembered === undefined ? null : SessionId.make(remembered);
+    let isFirstLaunch = (yield* store.recall(WELCOMED_KEY)) === undefined;
     let update: WindowEvent | undefined;
 
     const presences = () => windows.map(({ presence }) => presence);
@@ -53,6 +55,7 @@ export const WindowsLive: Layer.Layer<Windows, never, Home | Store> = Layer.effe
         platform: process.platform,
         userHome: home.userHome,
         configFile: home.paths.config,
+        isFirstLaunch,
         session: shown,
       });
       if (update !== undefined) {
@@ -103,6 +106,11 @@ export const WindowsLive: Layer.Layer<Windows, never, Home | Store> = Layer.effe
       tell,
       show: (session) =>
         setShown(session).pipe(Effect.andThen(Effect.ignore(tell({ kind: "show", session })))),
+
+      finishWelcome: Effect.suspend(() => {
+        isFirstLaunch = false;
+        return store.remember(WELCOMED_KEY, "yes");
+      }),
 
       offerUpdate: (version) =>
         Effect.sync(() => {

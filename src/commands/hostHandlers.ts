@@ -1,6 +1,7 @@
 import { agentsHandlers } from "./agents.ts";
 import { askHandlers } from "./ask.ts";
 import { attachHandlers } from "./attach.ts";
+import { attentionHandlers } from "./attention.ts";
 import { deliveryHandlers } from "./delivery.ts";
 import { doctorHandlers } from "./doctor.ts";
 import { fontHandlers } from "./fonts.ts";
@@ -22,6 +23,7 @@ export const hostGroups = [
   deliveryHandlers,
   inboxHandlers,
   statusHandlers,
+  attentionHandlers,
   windowHandlers,
   fontHandlers,
   agentsHandlers,

@@ -113,7 +113,11 @@ export type EmberWindow = ReturnType<typeof windowOn>;
 
 /** Opens a window on `ember`, and waits until its terminal shows something. */
 export async function openWindow(ember: ScratchEmber, options?: BrowserContextOptions): Promise<EmberWindow> {
-  const [page, link] = await Promise.all([newPage(options), ember.text("url")]);
+  const [page, link] = await Promise.all([
+    newPage(options),
+    ember.text("url"),
+    ember.text("welcome", "done"),
+  ]);
   await page.goto(link);
   const window = windowOn(page);
   await window.waitForText(/\S/);

@@ -26,7 +26,8 @@ export async function openFakeWindow(harness: Harness) {
 
   const run = (command: string, input: object = {}) =>
     harness.run(command, input, { via: "window", cwd: null, environment: undefined });
-  const show = (session: string | null, focused = true) => run("window report", { window, session, focused });
+  const show = (session: string | null, focused = true, canNotify = false) =>
+    run("window report", { window, session, focused, canNotify });
   return { events, run, show, close };
 }
 

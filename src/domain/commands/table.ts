@@ -1,5 +1,6 @@
 import { agentCommands } from "../agent/commands.ts";
 import { attachCommands } from "../attach/commands.ts";
+import { attentionCommands } from "../attention/commands.ts";
 import { configCommands } from "../config/commands.ts";
 import { deliveryCommands } from "../delivery/commands.ts";
 import { fontCommands } from "../fonts/commands.ts";
@@ -19,6 +20,7 @@ const specs = [
   ...sessionCommands,
   ...deliveryCommands,
   ...statusCommands,
+  ...attentionCommands,
   ...windowCommands,
   ...configCommands,
   ...themeCommands,

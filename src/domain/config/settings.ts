@@ -95,6 +95,14 @@ export const Settings = Schema.Struct({
     enabled: setting(Schema.Boolean, true, "Short cues for actions, finished commands and questions"),
     volume: setting(between(0, 1), 0.4, "0 is silent"),
   }),
+  notifications: group({
+    enabled: setting(Schema.Boolean, true, "Notify you when a session needs you and no window has focus"),
+    whenDone: setting(
+      Schema.Boolean,
+      true,
+      "Also when a turn has finished, and not only for questions and errors",
+    ),
+  }),
   keys: group({
     preset: setting(
       Schema.Literals(["default", "classic"]),

@@ -7,6 +7,8 @@ export const Presence = Schema.Struct({
   window: Schema.String,
   session: Schema.NullOr(SessionId),
   focused: Schema.Boolean,
+  /** Whether it may show a notification. If not, the host shows them. */
+  canNotify: Schema.optionalKey(Schema.Boolean),
 });
 export type Presence = typeof Presence.Type;
 
@@ -20,10 +22,18 @@ export const WindowEvent = Schema.Union([
     platform: Schema.String,
     userHome: Schema.String,
     configFile: Schema.String,
+    /** The walk-through has not been put away yet. */
+    isFirstLaunch: Schema.Boolean,
     /** The session that was last shown or asked for, in any window. */
     session: Schema.NullOr(SessionId),
   }),
   Schema.Struct({ kind: Schema.Literal("show"), session: SessionId }),
+  Schema.Struct({
+    kind: Schema.Literal("notify"),
+    title: Schema.String,
+    body: Schema.String,
+    session: Schema.String,
+  }),
   /** A `window` command that came from the CLI. */
   Schema.Struct({ kind: Schema.Literal("run"), command: Schema.String, input: Schema.Json }),
   /** A newer Ember is installed. Restarting ends every session's processes, so it is only offered. */

@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { Toasts } from "../kit/Toasts.tsx";
 import { Tooltip } from "../kit/Tooltip.tsx";
+import { Welcome } from "./welcome/Welcome.tsx";
 
 /** Drawn over the whole window once it has loaded. Each returns null while it has nothing to show. */
-export const overlays: ReadonlyArray<ComponentType> = [Toasts, Tooltip];
+export const overlays: ReadonlyArray<ComponentType> = [Welcome, Toasts, Tooltip];

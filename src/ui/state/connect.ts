@@ -58,6 +58,9 @@ function onWindowEvent(event: WindowEvent): void {
       showSession(event.session);
       desktop.raiseWindow();
       break;
+    case "notify":
+      desktop.notify({ title: event.title, body: event.body, session: event.session });
+      break;
     case "run":
       void runNamedCommand(event.command, event.input);
       break;

@@ -9,6 +9,15 @@ export const isPageVisible = signal(!document.hidden);
 const hasFocus = signal(document.hasFocus());
 export const isWindowFocused = computed(() => hasFocus.value && isPageVisible.value);
 
+/** A browser must ask before it notifies. Until it may, the host does. */
+export const notificationPermission = signal<NotificationPermission>(
+  desktop.kind === "electron" ? "granted" : (globalThis.Notification?.permission ?? "denied"),
+);
+
+export async function askToNotify(): Promise<void> {
+  notificationPermission.value = await Notification.requestPermission();
+}
+
 const title = computed(() => {
   const count = needsYouCount.value > 0 ? `(${needsYouCount.value}) ` : "";
   return activeCard.value ? `${count}${activeCard.value.name} · Ember` : "Ember";
@@ -27,7 +36,12 @@ export function reportPresence(): void {
 
   effect(() => {
     if (isLoaded.value && isControlUp.value) {
-      const presence = { window: windowId, session: shownSessionId.value, focused: isWindowFocused.value };
+      const presence = {
+        window: windowId,
+        session: shownSessionId.value,
+        focused: isWindowFocused.value,
+        canNotify: notificationPermission.value === "granted",
+      };
       // A report that is lost with its connection is made again on the next one.
       callHost("window report", presence).catch(() => {});
     }

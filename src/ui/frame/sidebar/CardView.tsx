@@ -9,6 +9,7 @@ import { t } from "../../state/translate.ts";
 import { CardState } from "./CardState.tsx";
 import { cardFacts } from "./cardFacts.tsx";
 import { drag, followPress } from "./dragCard.ts";
+import { Explain } from "./Explain.tsx";
 import { HoldToClose } from "./HoldToClose.tsx";
 import { NameField } from "./NameField.tsx";
 import { Sprite } from "./Sprite.tsx";
@@ -104,6 +105,7 @@ export function CardView({ card, index }: { readonly card: Card; readonly index:
           <Fact key={position} card={card} />
         ))}
       </div>
+      <Explain card={card} isTabStop={isActive} />
       <HoldToClose card={card} isTabStop={isActive} />
     </li>
   );

@@ -2,19 +2,10 @@ import "./Sidebar.css";
 import { Button } from "../../kit/Button.tsx";
 import { pages } from "../../pages/list.ts";
 import { openPageId } from "../../state/pages.ts";
-import { needsYouCount } from "../../state/sessions.ts";
 import { t } from "../../state/translate.ts";
 import { CardList } from "./CardList.tsx";
+import { NeedsYouCount } from "./NeedsYouCount.tsx";
 import { NewSessionButton } from "./NewSessionButton.tsx";
-
-function NeedsYouCount() {
-  const count = needsYouCount.value;
-  return (
-    <span role="status" class="needs-you-count">
-      {count > 0 && (count === 1 ? t("1 needs you") : t("{count} need you", { count }))}
-    </span>
-  );
-}
 
 export function Sidebar() {
   return (

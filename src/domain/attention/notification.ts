@@ -1,0 +1,26 @@
+import type { Card } from "../session/session.ts";
+import { needsYou, type State } from "../status/status.ts";
+import { oneLine } from "../text/oneLine.ts";
+import type { DesktopNotification } from "../window/desktopShell.ts";
+
+const HEADLINES: Partial<Readonly<Record<State, string>>> = {
+  question: "needs you",
+  error: "hit an error",
+  done: "is done",
+};
+
+export function notificationFor({ id, name, status }: Card): DesktopNotification {
+  return {
+    title: `${oneLine(name, 60)} ${HEADLINES[status.state] ?? status.state}`,
+    body: oneLine(status.reason, 200),
+    session: id,
+  };
+}
+
+/** The card that has needed you longest or, from one that needs you, the one that has waited next longest. */
+export function longestWaiting(cards: ReadonlyArray<Card>, shown: string | null): Card | undefined {
+  const waiting = cards
+    .filter(({ status }) => needsYou(status.state))
+    .sort((left, right) => left.status.since - right.status.since);
+  return waiting[(waiting.findIndex(({ id }) => id === shown) + 1) % waiting.length];
+}

@@ -1,0 +1,36 @@
+import { longestWaiting } from "../../../domain/attention/notification.ts";
+import { commandHint } from "../../kit/Button.tsx";
+import { useTooltip } from "../../kit/Tooltip.tsx";
+import { runCommand, type WindowCommands } from "../../state/commands.ts";
+import { focusTerminal } from "../../state/panes.ts";
+import { cards, needsYouCount, shownSessionId, showSession } from "../../state/sessions.ts";
+import { showToast } from "../../state/toasts.ts";
+import { t } from "../../state/translate.ts";
+
+export const attentionCommands: WindowCommands = {
+  attend: {
+    run() {
+      const card = longestWaiting(cards.value, shownSessionId.value);
+      if (card === undefined) {
+        showToast({ tone: "info", message: t("No session needs you.") });
+        return;
+      }
+      showSession(card.id);
+      focusTerminal();
+    },
+  },
+};
+
+export function NeedsYouCount() {
+  const count = needsYouCount.value;
+  const tooltip = useTooltip(commandHint(t("Go to the longest waiting"), "attend"));
+  return (
+    <span role="status" class="needs-you-count">
+      {count > 0 && (
+        <button {...tooltip} type="button" onClick={() => runCommand("attend", {})}>
+          {count === 1 ? t("1 needs you") : t("{count} need you", { count })}
+        </button>
+      )}
+    </span>
+  );
+}

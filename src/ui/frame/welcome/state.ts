@@ -1,0 +1,27 @@
+import { computed, signal } from "@preact/signals";
+import { callHost, type WindowCommands } from "../../state/commands.ts";
+import { welcome } from "../../state/host.ts";
+import { closePage } from "../../state/pages.ts";
+import { focusTerminal } from "../../state/panes.ts";
+
+/** Null until the user has opened or closed it in this window. */
+const isWanted = signal<boolean | null>(null);
+
+export const isWelcomeOpen = computed(() => isWanted.value ?? welcome.value?.isFirstLaunch ?? false);
+
+export const welcomeCommands: WindowCommands = {
+  welcome: {
+    run() {
+      isWanted.value = true;
+      closePage();
+      requestAnimationFrame(() => document.querySelector<HTMLElement>(".welcome button")?.focus());
+    },
+  },
+  "welcome done": {
+    run() {
+      isWanted.value = false;
+      focusTerminal();
+      return callHost("welcome done", {});
+    },
+  },
+};
