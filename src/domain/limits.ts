@@ -17,6 +17,20 @@ export const limits = {
   requestBytes: 8 * MEGABYTE,
   /** Lines that one `read` gives. */
   readLines: 1_000_000,
+  /** Blocks that one pane keeps. The oldest give way. */
+  blocks: 1000,
+  /** Characters of a block's command that are kept. */
+  blockCommandCharacters: 500,
+  /** One block's output, as `block output` and `block copy` give it. Of a longer one, the end is given. */
+  blockOutputBytes: 64 * MEGABYTE,
+  /** What the history view shows of one line, colours included. Find and `read` see all of it. */
+  historyLineBytes: 512 * KILOBYTE,
+  /** Characters in the text of `find` or `search`. */
+  searchCharacters: 1000,
+  /** Lines that `search` lists for one pane. */
+  searchHits: 1000,
+  /** A regular expression that needs longer than this for one file of history (2 MB) is stopped. */
+  searchSeconds: 2,
   /** A link from `ember url` works once, within this time. */
   linkMinutes: 10,
   /** A window that has not connected for this long needs a new link. */

@@ -4,6 +4,7 @@ import { attentionCommands } from "../attention/commands.ts";
 import { configCommands } from "../config/commands.ts";
 import { deliveryCommands } from "../delivery/commands.ts";
 import { fontCommands } from "../fonts/commands.ts";
+import { historyCommands } from "../history/commands.ts";
 import { hostCommands } from "../host/commands.ts";
 import { sessionCommands } from "../session/commands.ts";
 import { statusCommands } from "../status/commands.ts";
@@ -22,6 +23,7 @@ const specs = [
   ...statusCommands,
   ...attentionCommands,
   ...windowCommands,
+  ...historyCommands,
   ...configCommands,
   ...themeCommands,
   ...fontCommands,
