@@ -35,10 +35,12 @@ describe("a session that needs you", () => {
     const api = await sessionIn(harness, "api");
     await api.become("blocked", "Approved by itself", 0.3);
     await api.become("working");
-    await api.become("blocked", "Run npm test?", 600);
+    await api.become("blocked", "Run npm test?");
+    await expect.poll(() => shown).toHaveLength(1);
+    await harness.advance("1 hour");
     await api.become("working");
     await api.become("done", "All green");
-    expect(shown).toEqual(["api needs you: Run npm test?", "api is done: All green"]);
+    await expect.poll(() => shown).toEqual(["api needs you: Run npm test?", "api is done: All green"]);
   });
 
   it("is what a click on the notification opens a window on", async () => {
