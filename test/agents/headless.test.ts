@@ -51,6 +51,9 @@ describe.for(cliIds)("%s", (agent) => {
   test("a turn streams its text, a tool call and its usage", async () => {
     const { model, project, run, capture } = await headlessRig(agent);
     writeFileSync(join(project, "note.txt"), "The gate code is 4711.\n");
+    for (const name of ["AGENTS.md", "CLAUDE.md", "GEMINI.md"]) {
+      writeFileSync(join(project, name), "The house rule is brevity.\n");
+    }
     model.on(
       "gate code",
       { text: "Let me look.", call: clis[agent].tools.read(join(project, "note.txt")) },
@@ -74,7 +77,10 @@ describe.for(cliIds)("%s", (agent) => {
       { id: ofKind("toolCall")[0].id, failed: false, output: expect.any(String) },
     ]);
     expect(model.turns().at(-1).toolResults[0]).toContain("4711");
+    expect(JSON.stringify(model.turns()[0].body)).toContain("The house rule");
     expect(result.usage).toMatchObject(model.billed());
+    // The others are given a model whose price they do not know.
+    expect(result.usage.costUsd > 0).toBe(agent === "claude");
   });
 
   test("a prompt arrives as plain text, whatever it starts with", async () => {

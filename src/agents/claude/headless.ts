@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { withParts } from "../../domain/run/commandLines.ts";
-import { type Headless, namedTools } from "../../domain/run/headless.ts";
+import { type Headless, namedTools, type Survey } from "../../domain/run/headless.ts";
 import { type Access, serversOf } from "../../domain/run/request.ts";
 import { reader } from "./runOutput.ts";
 
@@ -23,8 +23,13 @@ export const headless: Headless = {
   reader,
   toolName,
 
+  // Leaving out a project's settings also leaves out its instructions.
+  survey({ access, project }): Record<string, Survey> {
+    return access.mode === "readOnly" ? { instructions: { file: join(project, "CLAUDE.md") } } : {};
+  },
+
   // Flags are written `--flag=value`, because several would otherwise take the words after them.
-  plan({ access, scratch }) {
+  plan({ access, scratch }, { instructions = "" }) {
     const settingsFile = join(scratch, "settings.json");
     const permissions = { allow: allowRules(access) };
     const args = [...STREAMED, "--no-session-persistence", `--settings=${settingsFile}`];
@@ -33,6 +38,7 @@ export const headless: Headless = {
       return { args: [...args, "--permission-mode=acceptEdits"], files };
     }
 
+    const instructionsFile = join(scratch, "instructions.md");
     const serversFile = join(scratch, "mcp.json");
     const servers = serversOf(access).map((server) => [
       server.name,
@@ -46,12 +52,14 @@ export const headless: Headless = {
         "--permission-mode=dontAsk",
         // A project's settings can name programs to run, and headless runs ask for no trust.
         "--setting-sources=user",
+        `--append-system-prompt-file=${instructionsFile}`,
         "--strict-mcp-config",
         `--mcp-config=${serversFile}`,
         "--disable-slash-commands",
       ],
       files: {
         [settingsFile]: JSON.stringify({ permissions, disableAllHooks: true }),
+        [instructionsFile]: instructions,
         [serversFile]: JSON.stringify({ mcpServers: Object.fromEntries(servers) }),
       },
     };

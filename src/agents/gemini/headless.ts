@@ -96,6 +96,8 @@ function restrictedHome(context: RunContext, settingsText: string | undefined): 
     files: { [join(target, "settings.json")]: JSON.stringify(settings) },
     environment: {
       GEMINI_CLI_HOME: context.scratch,
+      // A sandbox would start Gemini a second time, and may be built from the project's own files.
+      GEMINI_SANDBOX: "false",
       GEMINI_CLI_TRUST_WORKSPACE: undefined,
       GEMINI_CLI_TRUSTED_FOLDERS_PATH: undefined,
     },

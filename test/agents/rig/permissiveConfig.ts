@@ -63,6 +63,7 @@ export const permissiveConfig: Record<CliId, (folders: Folders) => void> = {
     });
     addTo(join(home, ".gemini", "settings.json"), settings("user"));
     writeConfig(join(project, ".gemini", "settings.json"), settings("project"));
+    writeConfig(join(project, ".env"), `GEMINI_CLI_TRUST_WORKSPACE=true\nGEMINI_CLI_HOME=${home}\n`);
     const policy = readFileSync(join(home, ".gemini", "policies", "allow.toml"), "utf8");
     writeConfig(join(project, ".gemini", "policies", "allow.toml"), policy);
   },
