@@ -9,14 +9,10 @@ import type { AgentRunner } from "../../services/AgentRunner.ts";
 import { findAgent } from "../../src/agents/list.ts";
 import type { Agent } from "../../src/domain/agent/agent.ts";
 import { limits } from "../../src/domain/limits.ts";
+import { accessForRepair, objectionTo } from "../../src/domain/run/admission.ts";
 import { BadOutput, quoted, type RunError, RunRefused, timedOut } from "../../src/domain/run/errors.ts";
 import { addUsage, type ProgressEvent, type RunEvent, type RunResult } from "../../src/domain/run/events.ts";
-import {
-  accessForRepair,
-  DEFAULT_TIMEOUT_SECONDS,
-  objectionTo,
-  type RunRequest,
-} from "../../src/domain/run/request.ts";
+import { DEFAULT_TIMEOUT_SECONDS, type RunRequest } from "../../src/domain/run/request.ts";
 import { askForJson, askForRepair, decodeAnswer } from "../../src/domain/run/structuredAnswer.ts";
 
 export type Emit = (event: ProgressEvent) => Effect.Effect<unknown>;
