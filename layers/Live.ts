@@ -8,6 +8,8 @@ import { AttentionLive } from "./Attention/AttentionLive.ts";
 import { BridgeLive } from "./Bridge/BridgeLive.ts";
 import { ConfigLive } from "./Config/ConfigLive.ts";
 import { DeliveryLive } from "./Delivery/DeliveryLive.ts";
+import { DropsLive } from "./Drops/DropsLive.ts";
+import { HistoryLive } from "./History/HistoryLive.ts";
 import { HooksLive } from "./Hooks/HooksLive.ts";
 import { MirrorsLive } from "./Mirrors/MirrorsLive.ts";
 import { NotifierLive } from "./Notifier/NotifierLive.ts";
@@ -30,6 +32,8 @@ export const liveLayers = {
   Bridge: BridgeLive,
   Config: ConfigLive,
   Delivery: DeliveryLive,
+  Drops: DropsLive,
+  History: HistoryLive,
   Hooks: HooksLive,
   Mirrors: MirrorsLive,
   Notifier: NotifierLive,
@@ -56,7 +60,14 @@ export function hostLayer(layers: typeof liveLayers = liveLayers) {
       layers.Pty,
       layers.Windows,
     ]),
-    Layer.provideMerge([layers.Config, layers.Mirrors, layers.Processes, layers.Transcripts]),
+    Layer.provideMerge([
+      layers.Config,
+      layers.Drops,
+      layers.History,
+      layers.Mirrors,
+      layers.Processes,
+      layers.Transcripts,
+    ]),
     Layer.provideMerge(layers.Bridge),
     Layer.provideMerge([layers.Store, NodeFileSystem.layer, NodePath.layer]),
   );

@@ -1,6 +1,8 @@
 import * as Context from "effect/Context";
 import type * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
+import type { BlockEvent, BlockHint } from "../src/domain/blocks/events.ts";
+import type { HistorySource } from "../src/domain/history/format.ts";
 import type { Screen, Size } from "../src/domain/terminal/screen.ts";
 import type { TerminalSignal } from "../src/domain/terminal/signals.ts";
 import type { Theme } from "../src/domain/theme/theme.ts";
@@ -8,6 +10,7 @@ import type { Theme } from "../src/domain/theme/theme.ts";
 /** What came of one batch of a program's output. */
 export interface Parsed {
   readonly signals: ReadonlyArray<TerminalSignal>;
+  readonly blocks: ReadonlyArray<BlockEvent>;
   /** Answers to the batch's queries, to be written to the program. */
   readonly replies: string;
   readonly milliseconds: number;
@@ -41,6 +44,9 @@ export interface Mirror {
   snapshot(extent: "screen" | "scrollback"): Promise<Snapshot>;
   /** The last lines as plain text, wrapped rows joined, from the history on disk if need be. */
   lastLines(count: number): Promise<ReadonlyArray<string>>;
+  /** It reads no file, so that a long history costs the other mirrors nothing. */
+  historySource(): Promise<HistorySource>;
+  hint(hint: BlockHint): Promise<ReadonlyArray<BlockEvent>>;
 }
 
 export class Mirrors extends Context.Service<

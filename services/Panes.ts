@@ -2,7 +2,11 @@ import * as Context from "effect/Context";
 import * as Data from "effect/Data";
 import type * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
+import type * as Stream from "effect/Stream";
 import type { Agent } from "../src/domain/agent/agent.ts";
+import type { BlockList } from "../src/domain/blocks/BlockList.ts";
+import type { BlockNews } from "../src/domain/blocks/block.ts";
+import type { HistorySource } from "../src/domain/history/format.ts";
 import type { Conversation } from "../src/domain/session/savedTerminal.ts";
 import type { PaneId, SessionId } from "../src/domain/session/session.ts";
 import type { StatusSignal } from "../src/domain/status/signals.ts";
@@ -66,6 +70,9 @@ export interface Pane {
   lastLines(count: number): Effect.Effect<ReadonlyArray<string>>;
   /** It holds exactly the output that listeners had been given when it was run. */
   snapshot(extent: "screen" | "scrollback"): Effect.Effect<Snapshot>;
+  /** For `History` to read. */
+  historySource(): Effect.Effect<HistorySource>;
+  readonly blocks: Readonly<Omit<BlockList, "take">>;
 
   onOutput(listener: (output: PaneOutput) => void): Unsubscribe;
   /** After the tracker and the facts have taken the signal in. */
@@ -90,6 +97,7 @@ export class Panes extends Context.Service<
     open(options: PaneOptions): Effect.Effect<Pane, TooManyPanes, Scope.Scope>;
     find(id: PaneId): Pane | undefined;
     connectViewer(send: (frame: HostFrame) => void): Viewer;
+    readonly blockNews: Stream.Stream<BlockNews>;
     /** Deletes the history of these panes, or of all. That of an open pane always stays. */
     deleteHistory(panes: ReadonlyArray<PaneId> | "all"): Effect.Effect<void>;
   }

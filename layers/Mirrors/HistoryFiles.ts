@@ -1,13 +1,28 @@
 /**
  * A pane's older output on disk. Numbered segments hold the lines that have left the mirror, and the
- * oldest is deleted to keep under the cap. `recent.ansi` is a copy of the lines still in it. Each file
- * is a header, `ember-history <version> <number of its first line>`, then text with colours and links.
+ * oldest is deleted to keep under the cap. `recent.ansi` is a copy of the lines still in it.
  */
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { join } from "node:path";
+import {
+  HEADER_BYTES,
+  historyHeader,
+  parseStored,
+  type Segment,
+  type StoredText,
+} from "../../src/domain/history/format.ts";
 
-const FORMAT_VERSION = 1;
-const HEADER = /^ember-history (\d+) (\d+)\n/;
 const SEGMENT_NAME = /^(\d+)\.ansi$/;
 const RECENT_NAME = "recent.ansi";
 
@@ -15,20 +30,17 @@ const RECENT_NAME = "recent.ansi";
 const SEGMENTS_IN_CAP = 8;
 const LARGEST_SEGMENT_BYTES = 2 * 1024 * 1024;
 
-interface Segment {
+interface SegmentFile {
   readonly number: number;
+  /** Undefined for a file that is damaged or from a newer version. */
+  readonly firstLine: number | undefined;
   bytes: number;
-}
-
-export interface StoredText {
-  readonly firstLine: number;
-  readonly text: string;
 }
 
 export class HistoryFiles {
   maxBytes: number;
   private readonly folder: string;
-  private segments: Segment[];
+  private segments: SegmentFile[];
 
   constructor(folder: string, maxBytes: number) {
     this.folder = folder;
@@ -45,8 +57,8 @@ export class HistoryFiles {
 
     const segmentBytes = Math.min(this.maxBytes / SEGMENTS_IN_CAP, LARGEST_SEGMENT_BYTES);
     let segment = this.segments.at(-1);
-    if (segment === undefined || segment.bytes + bytes.length > segmentBytes) {
-      segment = { number: (segment?.number ?? 0) + 1, bytes: 0 };
+    if (segment?.firstLine === undefined || segment.bytes + bytes.length > segmentBytes) {
+      segment = { number: (segment?.number ?? 0) + 1, firstLine, bytes: historyHeader(firstLine).length };
       this.startFile(this.segmentPath(segment), firstLine);
       this.segments.push(segment);
     }
@@ -73,6 +85,16 @@ export class HistoryFiles {
     return readStored(join(this.folder, RECENT_NAME));
   }
 
+  get oldestLine(): number | undefined {
+    return this.segments.find((segment) => segment.firstLine !== undefined)?.firstLine;
+  }
+
+  list(): Segment[] {
+    return this.segments.flatMap(({ number, firstLine, bytes }) =>
+      firstLine === undefined ? [] : [{ path: this.segmentPath({ number }), firstLine, bytes }],
+    );
+  }
+
   *newestFirst(): Generator<StoredText> {
     for (const segment of this.segments.toReversed()) {
       const stored = readStored(this.segmentPath(segment));
@@ -91,13 +113,13 @@ export class HistoryFiles {
 
   private startFile(path: string, firstLine: number): void {
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    appendFileSync(path, `ember-history ${FORMAT_VERSION} ${firstLine}\n`, { mode: 0o600, flag: "w" });
+    appendFileSync(path, historyHeader(firstLine), { mode: 0o600, flag: "w" });
   }
 
   private dropOldest(): void {
     let total = this.segments.reduce((sum, segment) => sum + segment.bytes, 0);
     while (total > this.maxBytes) {
-      const oldest = this.segments.shift() as Segment;
+      const oldest = this.segments.shift() as SegmentFile;
       total -= oldest.bytes;
       rmSync(this.segmentPath(oldest), { force: true });
     }
@@ -107,29 +129,41 @@ export class HistoryFiles {
     return join(this.folder, `${String(segment.number).padStart(8, "0")}.ansi`);
   }
 
-  private findSegments(): Segment[] {
+  private findSegments(): SegmentFile[] {
     if (statSync(this.folder, { throwIfNoEntry: false }) === undefined) {
       return [];
     }
     return readdirSync(this.folder)
       .filter((name) => SEGMENT_NAME.test(name))
-      .map((name) => ({ number: Number.parseInt(name, 10), bytes: statSync(join(this.folder, name)).size }))
+      .map((name) => ({
+        number: Number.parseInt(name, 10),
+        firstLine: readFirstLine(join(this.folder, name)),
+        bytes: statSync(join(this.folder, name)).size,
+      }))
       .sort((left, right) => left.number - right.number);
   }
 }
 
 /** Undefined for a file that is missing, damaged or from a newer version. */
 function readStored(path: string): StoredText | undefined {
-  let content: string;
   try {
-    content = readFileSync(path, "utf8");
+    return parseStored(readFileSync(path, "utf8"));
   } catch {
     return undefined;
   }
+}
 
-  const [header, version, firstLine] = HEADER.exec(content) ?? [];
-  if (header === undefined || Number(version) > FORMAT_VERSION) {
+function readFirstLine(path: string): number | undefined {
+  let file: number | undefined;
+  try {
+    file = openSync(path, "r");
+    const header = Buffer.alloc(HEADER_BYTES);
+    return parseStored(header.toString("utf8", 0, readSync(file, header)))?.firstLine;
+  } catch {
     return undefined;
+  } finally {
+    if (file !== undefined) {
+      closeSync(file);
+    }
   }
-  return { firstLine: Number(firstLine), text: content.slice(header.length) };
 }

@@ -1,8 +1,11 @@
 import type { Terminal } from "@xterm/headless";
 import type { MirrorOptions, Parsed, Snapshot } from "../../services/Mirrors.ts";
+import type { BlockEvent, BlockHint } from "../../src/domain/blocks/events.ts";
+import type { HistorySource } from "../../src/domain/history/format.ts";
 import type { Screen, Size } from "../../src/domain/terminal/screen.ts";
 import { WholeCharacters } from "../../src/domain/terminal/WholeCharacters.ts";
 import type { Theme } from "../../src/domain/theme/theme.ts";
+import { BlockReader } from "./BlockReader.ts";
 import { createTerminal } from "./createTerminal.ts";
 import { HistoryFiles } from "./HistoryFiles.ts";
 import { Responder } from "./Responder.ts";
@@ -21,6 +24,7 @@ export class MirroredTerminal {
   private readonly scrollback: Scrollback;
   private readonly responder: Responder;
   private readonly signals: SignalReader;
+  private readonly blocks: BlockReader;
   private readonly characters = new WholeCharacters();
   private unfinished = NOTHING_UNFINISHED;
 
@@ -30,7 +34,12 @@ export class MirroredTerminal {
     this.files = history && new HistoryFiles(history.folder, history.maxBytes);
     this.scrollback = new Scrollback(this.terminal, this.files);
     this.responder = new Responder(this.terminal, theme);
-    this.signals = new SignalReader(this.terminal, () => this.scrollback.cursorLine());
+    this.blocks = new BlockReader(this.terminal, this.scrollback);
+    this.signals = new SignalReader(
+      this.terminal,
+      () => this.scrollback.cursorLine(),
+      (mark) => this.blocks.readMark(mark),
+    );
     this.showEarlierOutput(this.scrollback.resume());
   }
 
@@ -43,6 +52,7 @@ export class MirroredTerminal {
 
     return {
       signals: this.signals.take(),
+      blocks: this.blocks.take(),
       replies: this.responder.takeReplies(),
       milliseconds: performance.now() - start,
     };
@@ -79,6 +89,15 @@ export class MirroredTerminal {
     return this.scrollback.lastLines(count);
   }
 
+  historySource(): HistorySource {
+    return this.scrollback.source();
+  }
+
+  hint(hint: BlockHint): ReadonlyArray<BlockEvent> {
+    this.blocks.readHint(hint);
+    return this.blocks.take();
+  }
+
   save(): void {
     this.scrollback.save();
   }
@@ -103,6 +122,8 @@ export class MirroredTerminal {
       return;
     }
     const text = [...lines, "──── Output above is from an earlier session ────", ""].join("\r\n");
-    this.write(Buffer.from(`\x1b[2m${text}\x1b[0m`));
+    for (const piece of this.characters.pieces(Buffer.from(`\x1b[2m${text}\x1b[0m`))) {
+      this.parse(piece);
+    }
   }
 }

@@ -11,6 +11,8 @@ function asMirror(terminal: MirroredTerminal): Mirror {
     screen: async () => terminal.screen(),
     snapshot: async (extent) => terminal.snapshot(extent),
     lastLines: async (count) => terminal.lastLines(count),
+    historySource: async () => terminal.historySource(),
+    hint: async (hint) => terminal.hint(hint),
   };
 }
 

@@ -45,6 +45,8 @@ function remoteMirror(thread: MirrorThread, id: number): Mirror {
     screen: () => thread.call(id, { method: "screen", argument: undefined }),
     snapshot: (argument) => thread.call(id, { method: "snapshot", argument }),
     lastLines: (argument) => thread.call(id, { method: "lastLines", argument }),
+    historySource: () => thread.call(id, { method: "historySource", argument: undefined }),
+    hint: (argument) => thread.call(id, { method: "hint", argument }),
   };
 }
 

@@ -1,9 +1,10 @@
 import type { Terminal } from "@xterm/headless";
+import { type HistorySource, withoutColors } from "../../src/domain/history/format.ts";
 import type { Size } from "../../src/domain/terminal/screen.ts";
 import { ByteWriter } from "./ByteWriter.ts";
 import type { HistoryFiles } from "./HistoryFiles.ts";
 import { Pen } from "./Pen.ts";
-import { endsLine, plainLines, usedRows, withoutColors, writeRowText } from "./rowText.ts";
+import { endsLine, plainLines, usedRows, writeRowText } from "./rowText.ts";
 import { type Core, coreOf, type RowBuffer } from "./xtermInternals.ts";
 
 /** Rows above the screen that stay in memory, at about 2.4 kB each. */
@@ -74,6 +75,27 @@ export class Scrollback {
     return this.lineAt(this.normal.ybase + this.normal.y);
   }
 
+  /** The line at the top of the normal screen. */
+  screenLine(): number {
+    return this.lineAt(this.normal.ybase);
+  }
+
+  get oldestLine(): number {
+    const keepsHistory = this.files !== undefined && this.files.maxBytes > 0;
+    return keepsHistory ? (this.files.oldestLine ?? this.unflushedFirstLine) : this.firstLine;
+  }
+
+  source(): HistorySource {
+    this.flush();
+    const { alt, active } = this.core._bufferService.buffers;
+    const buffers = active === alt ? [this.normal, alt] : [this.normal];
+    const text = buffers.map((buffer) => this.textOf(buffer, buffer.lines.length).toString()).join("");
+    return {
+      segments: this.files?.list() ?? [],
+      recent: { firstLine: this.firstLine, text: text.slice(0, -1) },
+    };
+  }
+
   /** Narrowing makes more rows, and xterm would drop the surplus unseen. So it first gets room for all. */
   resize(size: Size): void {
     const { terminal, normal } = this;
@@ -105,17 +127,8 @@ export class Scrollback {
   /** Brings the files up to date, so that they hold every line if the host ends now. */
   save(): void {
     this.flush();
-    const writer = new ByteWriter();
-    const pen = this.penFor(writer);
-    const { normal } = this;
-    const count = usedRows(normal);
-    for (let index = 0; index < count; index++) {
-      writeRowText(normal.lines.get(index), writer, pen);
-      if (endsLine(normal, index)) {
-        writer.byte(NEWLINE);
-      }
-    }
-    this.onDisk((files) => files.saveRecent(writer.view(), this.firstLine));
+    const text = this.textOf(this.normal, usedRows(this.normal));
+    this.onDisk((files) => files.saveRecent(text, this.firstLine));
   }
 
   /** Continues an earlier host's history. Gives, as plain text, the lines that were in its mirror. */
@@ -134,6 +147,18 @@ export class Scrollback {
     return lines.slice(Math.max(this.firstLine - recent.firstLine, 0));
   }
 
+  private textOf(buffer: RowBuffer, rows: number): Buffer {
+    const writer = new ByteWriter();
+    const pen = this.penFor(writer);
+    for (let index = 0; index < rows; index++) {
+      writeRowText(buffer.lines.get(index), writer, pen);
+      if (endsLine(buffer, index)) {
+        writer.byte(NEWLINE);
+      }
+    }
+    return writer.view();
+  }
+
   private retire(buffer: RowBuffer, index: number): void {
     writeRowText(buffer.lines.get(index), this.unflushed, this.pen);
     if (endsLine(buffer, index)) {
@@ -145,7 +170,7 @@ export class Scrollback {
     }
   }
 
-  /** `clear` means the history too. Numbers are never used again. */
+  /** `clear` means the history too. The numbers of the lines that go are never used again. */
   private forget(rows: number): void {
     this.firstLine = this.lineAt(rows);
     this.unflushed.length = 0;

@@ -8,6 +8,8 @@ import {
 } from "../../src/domain/terminal/oscPayloads.ts";
 import type { TerminalSignal } from "../../src/domain/terminal/signals.ts";
 
+export type ShellMark = Extract<TerminalSignal, { kind: "shellMark" }>;
+
 /** More than this from one batch is a flood of them, and only the latest are kept. */
 const MOST_SIGNALS = 256;
 const LONGEST_PAYLOAD = 8192;
@@ -16,7 +18,7 @@ const LONGEST_PAYLOAD = 8192;
 export class SignalReader {
   private signals: TerminalSignal[] = [];
 
-  constructor(terminal: Terminal, cursorLine: () => number) {
+  constructor(terminal: Terminal, cursorLine: () => number, onShellMark: (mark: ShellMark) => void) {
     terminal.onTitleChange((title) => this.add({ kind: "title", title: title.slice(0, LONGEST_PAYLOAD) }));
     terminal.onBell(() => {
       if (this.signals.at(-1)?.kind !== "bell") {
@@ -26,7 +28,13 @@ export class SignalReader {
 
     this.read(terminal, 7, (payload) => parseFolderReport(payload, hostname()));
     this.read(terminal, 9, parseOsc9);
-    this.read(terminal, 133, (payload) => parseShellMark(payload, cursorLine()));
+    this.read(terminal, 133, (payload) => {
+      const mark = parseShellMark(payload, cursorLine());
+      if (mark?.kind === "shellMark") {
+        onShellMark(mark);
+      }
+      return mark;
+    });
     this.read(terminal, 777, parseOsc777);
     this.read(terminal, 7501, (report) => (report === "?" ? undefined : { kind: "programStatus", report }));
   }

@@ -1,7 +1,7 @@
 /** Rows as history: coloured text that reads the same at any width, so it has no cursor movement. */
 import type { ByteWriter } from "./ByteWriter.ts";
 import type { Pen } from "./Pen.ts";
-import { BackgroundFlag, CELL_WORDS, Content, type Row, type RowBuffer } from "./xtermInternals.ts";
+import { BackgroundFlag, CELL_WORDS, Color, Content, type Row, type RowBuffer } from "./xtermInternals.ts";
 
 const SPACE = 0x20;
 
@@ -31,6 +31,13 @@ export function writeRowText(row: Row, writer: ByteWriter, pen: Pen): void {
     } else {
       writer.codePoint(content & Content.codePoint || SPACE);
     }
+  }
+
+  const edge = end < row.length ? (cells[row.length * CELL_WORDS - 1] as number) & Color.modeAndValue : 0;
+  if (edge !== 0) {
+    // A background that runs to the edge, as in a diff.
+    pen.set(0, edge, undefined);
+    writer.ascii("\x1b[K");
   }
   pen.reset();
 }
@@ -67,11 +74,4 @@ export function plainLines(buffer: RowBuffer, columns: number): string[] {
     }
   }
   return lines;
-}
-
-/** History holds no sequences but the two kinds that `Pen` writes. */
-const PEN_SEQUENCES = /\x1b\[[\d;:"]*[mq]|\x1b\]8;[^\x1b]*\x1b\\/g;
-
-export function withoutColors(historyText: string): string {
-  return historyText.replace(PEN_SEQUENCES, "");
 }

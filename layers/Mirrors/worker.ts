@@ -45,6 +45,10 @@ function perform(request: Request): unknown {
       return terminal.snapshot(request.argument);
     case "lastLines":
       return terminal.lastLines(request.argument);
+    case "historySource":
+      return terminal.historySource();
+    case "hint":
+      return terminal.hint(request.argument);
     case "close":
       clearTimeout(pendingSaves.get(request.mirror));
       pendingSaves.delete(request.mirror);

@@ -12,7 +12,9 @@ import type {
 } from "../../services/Panes.ts";
 import type { SpawnFailed } from "../../services/Processes.ts";
 import type { Pty, PtyProcess } from "../../services/Pty.ts";
+import type { Block } from "../../src/domain/blocks/block.ts";
 import { Emitter } from "../../src/domain/events/Emitter.ts";
+import type { HistorySource } from "../../src/domain/history/format.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import type { Conversation } from "../../src/domain/session/savedTerminal.ts";
 import type { PaneId, SessionId } from "../../src/domain/session/session.ts";
@@ -24,6 +26,7 @@ import type { Exit as ProgramExit } from "../../src/domain/terminal/signals.ts";
 import { Audience } from "./Audience.ts";
 import { JobWatcher } from "./JobWatcher.ts";
 import { OutputPump } from "./OutputPump.ts";
+import { PaneBlocks } from "./PaneBlocks.ts";
 import { PaneStatus, type Timing } from "./PaneStatus.ts";
 import type { ChannelSource } from "./ViewerChannel.ts";
 
@@ -60,6 +63,7 @@ export class HostedPane implements Pane {
   private readonly parts: PaneParts;
   private readonly status: PaneStatus;
   private readonly pump: OutputPump;
+  private readonly paneBlocks: PaneBlocks;
   private readonly outputs = new Emitter<PaneOutput>();
   private readonly windowInputs = new Emitter<Uint8Array>();
   private size: Size;
@@ -76,6 +80,12 @@ export class HostedPane implements Pane {
     this.scope = parts.scope;
     this.size = parts.size;
     this.status = new PaneStatus(parts.options.cwd, parts.timing);
+    this.paneBlocks = new PaneBlocks({
+      status: this.status,
+      timing: parts.timing,
+      hint: (hint) => this.ask((mirror) => mirror.hint(hint)),
+      lookAtJob: () => this.lookAtJob,
+    });
     this.pump = new OutputPump(parts.mirror, {
       onParsed: (parsed, bytes) => this.takeParsed(parsed, bytes),
       onBacklog: (isBacklogged) =>
@@ -98,6 +108,7 @@ export class HostedPane implements Pane {
         onExit: (exit: ProgramExit) => timing.run(this.takeExit(exit)),
       };
 
+      this.paneBlocks.begin(program.kind);
       this.programScope = yield* Scope.fork(this.scope);
       const process = yield* Scope.provide(pty.spawn(launch, size, listener), this.programScope);
       this.running = { process, jobs: new JobWatcher(process, this.status, timing) };
@@ -174,6 +185,19 @@ export class HostedPane implements Pane {
     return Effect.promise(() => this.channelSource.snapshot(extent));
   }
 
+  historySource(): Effect.Effect<HistorySource> {
+    return Effect.promise(() => this.ask((mirror) => mirror.historySource()));
+  }
+
+  get blocks(): Pane["blocks"] {
+    return this.paneBlocks.list;
+  }
+
+  /** The listener is given the block whose command has finished, if that is the change. */
+  onBlocksChanged(listener: (finished: Block | undefined) => void): Unsubscribe {
+    return this.paneBlocks.changes.listen(listener);
+  }
+
   configure(options: Parameters<Mirror["configure"]>[0]): Effect.Effect<void> {
     return Effect.promise(async () => this.report(await this.ask((mirror) => mirror.configure(options))));
   }
@@ -196,6 +220,7 @@ export class HostedPane implements Pane {
     this.isClosed = true;
     clearTimeout(this.screenTimer);
     this.running?.jobs.stop();
+    this.paneBlocks.stop();
     this.audience.dismiss();
   }
 
@@ -236,11 +261,12 @@ export class HostedPane implements Pane {
     }
   }
 
-  private takeParsed({ replies, signals }: Parsed, bytes: number): void {
+  private takeParsed({ replies, signals, blocks }: Parsed, bytes: number): void {
     if (this.isClosed) {
       return;
     }
     this.report(replies);
+    this.paneBlocks.take(blocks);
     this.signal({ kind: "output", bytes });
     for (const signal of signals) {
       if (signal.kind === "folder") {

@@ -50,7 +50,7 @@ export class OutputPump {
       this.batchesInFlight++;
       this.lastBatch = this.mirror.write(batch).then(
         (parsed) => this.finish(batch.length, parsed),
-        () => this.finish(batch.length, { signals: [], replies: "", milliseconds: 0 }),
+        () => this.finish(batch.length, { signals: [], blocks: [], replies: "", milliseconds: 0 }),
       );
     }
     return this.lastBatch;

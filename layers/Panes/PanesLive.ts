@@ -17,6 +17,7 @@ import { limits } from "../../src/domain/limits.ts";
 import { PaneId } from "../../src/domain/session/session.ts";
 import { DEFAULT_SIZE } from "../../src/domain/terminal/screen.ts";
 import { themeFor } from "../../src/domain/theme/themeFor.ts";
+import { BlockBulletin } from "./BlockBulletin.ts";
 import { connectViewer } from "./connectViewer.ts";
 import { HostedPane } from "./HostedPane.ts";
 
@@ -42,6 +43,7 @@ export const PanesLive: Layer.Layer<Panes, never, Bridge | Config | Home | Mirro
     const clock = yield* Clock.Clock;
 
     const panes = new Map<PaneId, HostedPane>();
+    const bulletin = new BlockBulletin();
     /** Also holds those that are still opening or closing. */
     const claimed = new Set<PaneId>();
     /** A new pane starts at the size that a window last had room for, so it seldom needs a resize. */
@@ -86,6 +88,7 @@ export const PanesLive: Layer.Layer<Panes, never, Bridge | Config | Home | Mirro
       const scope = yield* Scope.fork(yield* Effect.scope);
       const pane = new HostedPane({ options, size, scope, mirror, pty, timing, granted });
       panes.set(id, pane);
+      pane.onBlocksChanged((finished) => bulletin.note(pane, finished));
       yield* Effect.addFinalizer(() =>
         Effect.sync(() => {
           panes.delete(id);
@@ -106,6 +109,7 @@ export const PanesLive: Layer.Layer<Panes, never, Bridge | Config | Home | Mirro
     return Panes.of({
       open,
       find: (id) => panes.get(id),
+      blockNews: bulletin.stream(() => panes.values()),
       deleteHistory: (chosen) => Effect.promise(() => deleteHistory(chosen)),
       connectViewer: (send) =>
         connectViewer(

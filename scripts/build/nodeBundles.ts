@@ -40,7 +40,14 @@ export async function buildNodeBundles(outdir: string): Promise<string[]> {
       chunkNames: "cli-[name]-[hash]",
       define: { COMMAND_MANIFEST: JSON.stringify(JSON.stringify(buildManifest(commandTable))) },
     }),
-    build({ ...common, entryPoints: { host: "src/host/main.ts", mirrorWorker: "layers/Mirrors/worker.ts" } }),
+    build({
+      ...common,
+      entryPoints: {
+        host: "src/host/main.ts",
+        mirrorWorker: "layers/Mirrors/worker.ts",
+        historyWorker: "layers/History/worker.ts",
+      },
+    }),
     build({ ...common, entryPoints: { "desktop/main": "src/desktop/main.ts" } }),
     // A sandboxed preload is one CommonJS file, which can require nothing but Electron.
     build({

@@ -2,13 +2,17 @@ import { agentsHandlers } from "./agents.ts";
 import { askHandlers } from "./ask.ts";
 import { attachHandlers } from "./attach.ts";
 import { attentionHandlers } from "./attention.ts";
+import { blockHandlers } from "./blocks.ts";
 import { deliveryHandlers } from "./delivery.ts";
 import { doctorHandlers } from "./doctor.ts";
+import { fileHandlers } from "./files.ts";
 import { fontHandlers } from "./fonts.ts";
 import type { ServicesOf } from "./handlers.ts";
+import { historyHandlers } from "./history.ts";
 import { inboxHandlers } from "./inbox.ts";
 import { inputHandlers } from "./input.ts";
 import { localGroups } from "./localHandlers.ts";
+import { paneHandlers } from "./pane.ts";
 import { sessionHandlers } from "./session.ts";
 import { statusHandlers } from "./status.ts";
 import { waitHandlers } from "./wait.ts";
@@ -18,8 +22,12 @@ import { windowHandlers } from "./window.ts";
 export const hostGroups = [
   ...localGroups,
   sessionHandlers,
+  paneHandlers,
   inputHandlers,
+  fileHandlers,
   waitHandlers,
+  blockHandlers,
+  historyHandlers,
   deliveryHandlers,
   inboxHandlers,
   statusHandlers,

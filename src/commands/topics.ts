@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { Config } from "../../services/Config.ts";
 import { Delivery } from "../../services/Delivery.ts";
+import { Panes } from "../../services/Panes.ts";
 import { Sessions } from "../../services/Sessions.ts";
 import { Windows } from "../../services/Windows.ts";
 import type { Topic, TopicEvent } from "../domain/host/api.ts";
@@ -18,6 +19,8 @@ export const watchTopic = Effect.fnUntraced(function* (subject: Topic) {
         (yield* Delivery).outstanding,
         (receipts): TopicEvent => ({ topic: "briefs", receipts }),
       );
+    case "blocks":
+      return Stream.map((yield* Panes).blockNews, (news): TopicEvent => ({ topic: "blocks", news }));
     case "window":
       return Stream.map(
         (yield* Windows).open(subject.window),

@@ -1,11 +1,14 @@
 import { agentCommands } from "../agent/commands.ts";
 import { attachCommands } from "../attach/commands.ts";
 import { attentionCommands } from "../attention/commands.ts";
+import { blockCommands } from "../blocks/commands.ts";
 import { configCommands } from "../config/commands.ts";
 import { deliveryCommands } from "../delivery/commands.ts";
 import { fontCommands } from "../fonts/commands.ts";
 import { historyCommands } from "../history/commands.ts";
 import { hostCommands } from "../host/commands.ts";
+import { keyCommands } from "../keys/commands.ts";
+import { paneCommands } from "../pane/commands.ts";
 import { sessionCommands } from "../session/commands.ts";
 import { statusCommands } from "../status/commands.ts";
 import { themeCommands } from "../theme/commands.ts";
@@ -19,12 +22,15 @@ import type { CommandSpec } from "./spec.ts";
 const specs = [
   ...hostCommands,
   ...sessionCommands,
+  ...paneCommands,
   ...deliveryCommands,
   ...statusCommands,
   ...attentionCommands,
   ...windowCommands,
+  ...blockCommands,
   ...historyCommands,
   ...configCommands,
+  ...keyCommands,
   ...themeCommands,
   ...fontCommands,
   ...agentCommands,

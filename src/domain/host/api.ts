@@ -1,6 +1,7 @@
 import * as Rpc from "effect/rpc/Rpc";
 import * as RpcGroup from "effect/rpc/RpcGroup";
 import * as Schema from "effect/Schema";
+import { BlockNews } from "../blocks/block.ts";
 import { CommandError } from "../commands/CommandError.ts";
 import { ConfigState } from "../config/settings.ts";
 import { Receipt } from "../delivery/receipt.ts";
@@ -12,16 +13,18 @@ export const Topic = Schema.Union([
   Schema.Struct({ topic: Schema.Literal("config") }),
   /** The briefs that are queued, or that were never delivered. */
   Schema.Struct({ topic: Schema.Literal("briefs") }),
+  Schema.Struct({ topic: Schema.Literal("blocks") }),
   /** A window is open for as long as it watches this. */
   Schema.Struct({ topic: Schema.Literal("window"), window: Schema.String }),
 ]);
 export type Topic = typeof Topic.Type;
 
-/** All but `window` send the whole present value, first at once and then on each change. */
+/** All but `blocks` and `window` send the whole present value, first at once and then on each change. */
 export const TopicEvent = Schema.Union([
   Schema.Struct({ topic: Schema.Literal("sessions"), cards: Schema.Array(Card) }),
   Schema.Struct({ topic: Schema.Literal("config"), config: ConfigState }),
   Schema.Struct({ topic: Schema.Literal("briefs"), receipts: Schema.Array(Receipt) }),
+  Schema.Struct({ topic: Schema.Literal("blocks"), news: BlockNews }),
   Schema.Struct({ topic: Schema.Literal("window"), event: WindowEvent }),
 ]);
 export type TopicEvent = typeof TopicEvent.Type;

@@ -5,6 +5,7 @@ import { gainAdmission, linkInAddress, TOKEN_KEY } from "../../client/window/tok
 import type { Topic, TopicEvent } from "../../domain/host/api.ts";
 import type { SessionId } from "../../domain/session/session.ts";
 import type { WindowEvent } from "../../domain/window/window.ts";
+import { receiveBlockNews } from "./blocks.ts";
 import { runCommand, runNamedCommand } from "./commands.ts";
 import { desktop } from "./desktop.ts";
 import {
@@ -28,6 +29,7 @@ const topics: ReadonlyArray<Topic> = [
   { topic: "window", window: windowId },
   { topic: "config" },
   { topic: "sessions" },
+  { topic: "blocks" },
 ];
 const awaitedTopics = new Set(topics.map((subject) => subject.topic));
 
@@ -74,6 +76,9 @@ function onTopicEvent(event: TopicEvent): void {
   switch (event.topic) {
     case "sessions":
       receiveCards(event.cards);
+      break;
+    case "blocks":
+      receiveBlockNews(event.news);
       break;
     case "config":
       config.value = event.config;

@@ -16,7 +16,7 @@ function channels(colour: Colour): ReadonlyArray<number> {
 }
 
 /** Themes differ, but their errors are some red or pink, and never the orange of a warning. */
-function isRed(colour: Colour): boolean {
+export function isRed(colour: Colour): boolean {
   const [red = 0, green = 0, blue = 0] = channels(colour);
   return PALETTE_REDS.includes(colour) || (red > green + 50 && red > blue + 20 && green < blue + 50);
 }
