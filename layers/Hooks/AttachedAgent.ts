@@ -32,6 +32,7 @@ export class AttachedAgent {
   #following: { readonly tail: Tail; readonly scope: Scope.Closeable } | null = null;
   /** Records from before this belong to the conversation's past, or to a turn that hooks have left behind. */
   #since = Date.now();
+  #file: string | null | undefined;
   #reply: string | null | undefined;
 
   constructor(pane: Pane, agent: Agent, attachment: Attachment, transcripts: Transcripts["Service"]) {
@@ -66,10 +67,13 @@ export class AttachedAgent {
     since = Date.now(),
   ): Effect.Effect<void> {
     return Effect.gen({ self: this }, function* () {
-      if (!isConversationId(id) || id === this.conversation) {
+      // A conversation can move to another file, as when it is resumed in another folder.
+      const isFollowed = id === this.conversation && (!file || file === this.#file);
+      if (!isConversationId(id) || isFollowed) {
         return;
       }
       this.conversation = id;
+      this.#file = file;
       this.#since = since;
       this.claimPane();
 

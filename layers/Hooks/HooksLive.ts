@@ -41,7 +41,9 @@ const make = Effect.gen(function* () {
     const { id } = attached.attachment;
     const search = yield* FiberHandle.makeRuntime<never>();
     const isAnothers = (conversation: string) =>
-      [...launches.values()].some((other) => other.attached.conversation === conversation);
+      [...launches.values()].some(
+        (other) => other.attached !== attached && other.attached.conversation === conversation,
+      );
 
     function onSignal(signal: StatusSignal): void {
       const isNews = signal.kind === "exit" || signal.kind === "launch" || signal.kind === "foreground";
@@ -75,7 +77,7 @@ const make = Effect.gen(function* () {
       pane.signal({ kind: "launch", agent: agent.id });
       yield* Scope.provide(watchPane(attached), attached.scope);
       yield* attached.enterConversation(attachment.conversation);
-    }),
+    }, Effect.uninterruptible),
 
     report: (pane, launch, event, payload) =>
       Effect.suspend(() => {

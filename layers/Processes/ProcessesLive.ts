@@ -8,7 +8,7 @@ import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { cleanEnvironment, type EnvironmentFacts, without } from "../../src/domain/process/environment.ts";
 import { detachChild, markTree, runChild, spawnChild } from "./children.ts";
 import { endTree } from "./endTree.ts";
-import { readLoginEnvironment } from "./loginEnvironment.ts";
+import { readLoginEnvironment, readWindowsEnvironment } from "./loginEnvironment.ts";
 import * as procfs from "./procfs.ts";
 import { findProgram, findUserShell, prepare } from "./programs.ts";
 import * as ps from "./ps.ts";
@@ -47,8 +47,10 @@ const make = Effect.gen(function* () {
       return own;
     }
 
-    const shell = yield* userShell(own);
-    const read = yield* readLoginEnvironment(shell.program, own, home.userHome);
+    const read =
+      platform === "win32"
+        ? yield* readWindowsEnvironment(own, home.userHome)
+        : yield* readLoginEnvironment((yield* userShell(own)).program, own, home.userHome);
     if (!read) {
       lastFailure = performance.now();
       return own;
@@ -63,18 +65,16 @@ const make = Effect.gen(function* () {
 
   return Processes.of({
     environment: (callers) =>
-      Effect.suspend(() => {
-        if (callers) {
-          return Effect.succeed(cleanEnvironment(callers, facts));
-        }
-        return platform === "win32" ? Effect.succeed(own) : loginEnvironment(performance.now());
-      }),
+      Effect.suspend(() =>
+        callers ? Effect.succeed(cleanEnvironment(callers, facts)) : loginEnvironment(performance.now()),
+      ),
     userShell,
     isInstalled: (program, cwd, environment) =>
       Effect.promise(async () => (await findProgram(program, cwd, environment)) !== null),
     prepare: (request) => prepare(request).pipe(Effect.tapErrorTag("ProgramNotFound", () => forgetLogin)),
     spawn: spawnChild,
     run: runChild,
+    release: detachChild,
     detach: detachChild,
     inspect: (pid) =>
       platform === "win32"

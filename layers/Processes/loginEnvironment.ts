@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
+import { readVariable, searchPath, withSearchPath } from "../../src/domain/process/searchPath.ts";
 import { loginArguments } from "../../src/domain/process/shells.ts";
 import { runChild } from "./children.ts";
 
@@ -35,5 +37,27 @@ export function readLoginEnvironment(
     Effect.catch((error) =>
       Effect.as(Effect.logWarning(`Could not read the environment of ${shell}: ${error.message}`), undefined),
     ),
+  );
+}
+
+const REGISTRY_PATH =
+  "[Console]::OutputEncoding = [Text.UTF8Encoding]::new($false); " +
+  "'Machine', 'User' | ForEach-Object { [Environment]::GetEnvironmentVariable('Path', $_) }";
+
+/** Windows has no login shell. An installer changes the registry, which a running process never hears of. */
+export function readWindowsEnvironment(
+  base: Environment,
+  userHome: string,
+): Effect.Effect<Environment | undefined> {
+  const system = readVariable(base, "SystemRoot", "win32") ?? "C:\\Windows";
+  const file = join(system, "System32", "WindowsPowerShell", "v1.0", "powershell.exe");
+  const args = ["-NoProfile", "-NonInteractive", "-Command", REGISTRY_PATH];
+
+  return runChild({ file, args, cwd: userHome, environment: base }, TIMEOUT_MILLISECONDS).pipe(
+    Effect.map(({ stdout }) => {
+      const registered = stdout.split(/[;\r\n]/).filter((folder) => folder !== "");
+      return withSearchPath(base, [...new Set([...searchPath(base, "win32"), ...registered])], "win32");
+    }),
+    Effect.catch((error) => Effect.as(Effect.logWarning(`Could not read PATH: ${error.message}`), undefined)),
   );
 }

@@ -5,7 +5,7 @@
 import { connect } from "node:net";
 
 /** An agent waits for its hooks, so a host that does not answer must not hold it up for long. */
-const TIMEOUT_MILLISECONDS = 3000;
+const TIMEOUT_MILLISECONDS = 5000;
 
 /** A tool's input or output can be a whole file, of which the host needs none. */
 const LARGE_PAYLOAD_CHARACTERS = 1024 * 1024;

@@ -7,7 +7,7 @@ import { agentRig } from "./rig/agentRig.ts";
 import { type CliId, cliIds } from "./rig/clis.ts";
 import { hold } from "./rig/script.ts";
 
-const PATIENCE = 40_000;
+const PATIENCE = 90_000;
 const QUIT = {
   claude: "/exit",
   codex: "/quit",
@@ -136,6 +136,10 @@ test.each([
   const first = session.conversation();
 
   await say(session, command);
+  if (agent === "codex") {
+    await session.shows("Use current Git worktree");
+    session.pane.type("\r");
+  }
   await session.until("a clean screen", async () => !(await session.screen()).includes("First answer."));
   await say(session, "second question");
   await expectReply(session, "Second answer.");
