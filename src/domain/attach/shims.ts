@@ -30,8 +30,9 @@ export function shClient({ node, client }: ShimTarget): string {
   return shScript("unset NODE_OPTIONS", `exec ${shCommand([node, client])} "$@"`);
 }
 
+/** It reads the script in, so that its command line still names the agent while it waits for the host. */
 export function shShim(agent: string, program: string, { launchScript, folder }: ShimTarget): string {
-  return shScript(`exec /bin/sh ${shCommand([launchScript, folder, agent, program])} "$@"`);
+  return shScript(`set -- ${shCommand([folder, agent, program])} "$@"`, `. ${shCommand([launchScript])}`);
 }
 
 /** cmd reads a script in the console's code page, so paths are written from the script's own folder. */
