@@ -3,6 +3,7 @@ import * as Data from "effect/Data";
 import type * as Effect from "effect/Effect";
 import type { Agent } from "../src/domain/agent/agent.ts";
 import type { Caller } from "../src/domain/commands/caller.ts";
+import type { PaneSummary } from "../src/domain/pane/summary.ts";
 import type { Layout, PaneId, SessionId } from "../src/domain/session/session.ts";
 import type { Pane, TooManyPanes } from "./Panes.ts";
 import type { FolderNotFound, ProgramNotFound, SpawnFailed } from "./Processes.ts";
@@ -31,12 +32,17 @@ export interface TerminalRequest {
 /** A session made of panes. */
 export interface Terminal {
   panes(): ReadonlyArray<Pane>;
+  summaries(): ReadonlyArray<PaneSummary>;
   activePane(): Pane;
   layout(): Layout;
   /** `shares` and `active` must describe the panes that there are. */
   setLayout(layout: Layout): void;
-  /** Adds a shell after the active pane, in its folder. */
-  split(direction: Layout["direction"], caller: Caller): Effect.Effect<Pane, StartFailure>;
+  /** Adds a shell after a pane, in its folder. */
+  split(beside: PaneId, direction: Layout["direction"], caller: Caller): Effect.Effect<Pane, StartFailure>;
+  /** What a pane shows now or, with `lines`, the end of its history. */
+  readPane(id: PaneId, lines?: number): Effect.Effect<string>;
+  /** Erases a pane's history, and its screen above the prompt. */
+  clear(id: PaneId): Effect.Effect<void>;
   /** Closing the last pane closes the session. */
   closePane(id: PaneId): Effect.Effect<void>;
 }

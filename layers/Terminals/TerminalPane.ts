@@ -7,11 +7,13 @@ import type { Pane, PaneProgram } from "../../services/Panes.ts";
 import type { SpawnFailed } from "../../services/Processes.ts";
 import { findAgent } from "../../src/agents/list.ts";
 import type { Agent } from "../../src/domain/agent/agent.ts";
+import type { PaneSummary } from "../../src/domain/pane/summary.ts";
 import { cardName } from "../../src/domain/session/cardName.ts";
 import type { SavedPane } from "../../src/domain/session/savedTerminal.ts";
 import type { StatusSignal } from "../../src/domain/status/signals.ts";
 import type { Status } from "../../src/domain/status/status.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
+import { PanePrompt } from "./PanePrompt.ts";
 import type { PlanProgram, ProgramRequest } from "./planProgram.ts";
 
 /** An exit this soon after typing was asked for. */
@@ -32,6 +34,7 @@ export interface TerminalPaneParts {
 /** One pane of a terminal session: what runs in it, and what would bring that back. */
 export class TerminalPane {
   readonly pane: Pane;
+  readonly prompt: PanePrompt;
   readonly profile: string | null;
   readonly startedByAgent: boolean;
   private readonly parts: TerminalPaneParts;
@@ -47,6 +50,7 @@ export class TerminalPane {
   constructor(parts: TerminalPaneParts) {
     this.parts = parts;
     this.pane = parts.pane;
+    this.prompt = new PanePrompt(parts.pane);
     this.profile = parts.profile;
     this.startedByAgent = parts.startedByAgent;
     parts.pane.onSignal((signal) => this.take(signal));
@@ -147,6 +151,19 @@ export class TerminalPane {
     return (
       this.asleep?.saved.name ?? cardName({ title, cwd, agent: this.agent(), program: this.program.name })
     );
+  }
+
+  summary(): PaneSummary {
+    const { state, reason } = this.status();
+    return {
+      id: this.pane.id,
+      name: this.name(),
+      cwd: this.pane.facts().cwd,
+      agent: this.agent()?.id ?? null,
+      state,
+      reason,
+      quoting: this.prompt.quoting(this.program.name),
+    };
   }
 
   saved(): SavedPane {

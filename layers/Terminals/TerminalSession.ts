@@ -1,10 +1,12 @@
 import * as Effect from "effect/Effect";
+import * as Semaphore from "effect/Semaphore";
 import type { Config } from "../../services/Config.ts";
 import { type Pane, TooManyPanes } from "../../services/Panes.ts";
 import type { Driver, DriverHost, DriverState } from "../../services/Sessions.ts";
 import type { StartFailure, Terminal } from "../../services/Terminals.ts";
 import type { Caller } from "../../src/domain/commands/caller.ts";
 import { limits } from "../../src/domain/limits.ts";
+import type { PaneSummary } from "../../src/domain/pane/summary.ts";
 import { withoutPane, withPane } from "../../src/domain/session/layout.ts";
 import type { SavedTerminal } from "../../src/domain/session/savedTerminal.ts";
 import type { Layout, PaneId } from "../../src/domain/session/session.ts";
@@ -30,6 +32,8 @@ export class TerminalSession implements Driver, Terminal {
   private members: ReadonlyArray<TerminalPane>;
   private arrangement: Layout;
   private isWatched = false;
+  /** One split at a time, so that several at once cannot pass the limit together. */
+  private readonly splitting = Semaphore.makeUnsafe(1);
   /** What was last told of each pane, to tell a change from a signal that changed nothing. */
   private readonly told = new WeakMap<TerminalPane, ReadonlyArray<unknown>>();
   private readonly courier = new Courier({ all: () => this.members, active: () => this.active() });
@@ -61,6 +65,7 @@ export class TerminalSession implements Driver, Terminal {
       unread: this.members.some((member) => !member.isAsleep() && member.pane.tracker().unread),
       question: tracker.question,
       panes: this.members.map(({ pane }) => pane.id),
+      paneSummaries: this.summaries(),
       layout: this.arrangement,
       prompt: leader.isAsleep() && agent !== null ? "starting" : tracker.prompt,
       changes: tracker.changes,
@@ -73,7 +78,11 @@ export class TerminalSession implements Driver, Terminal {
   }
 
   read(lines?: number): Effect.Effect<string> {
-    const pane = this.activePane();
+    return this.readPane(this.arrangement.active, lines);
+  }
+
+  readPane(id: PaneId, lines?: number): Effect.Effect<string> {
+    const { pane } = this.member(id);
     const text = lines === undefined ? Effect.map(pane.screen(), ({ rows }) => rows) : pane.lastLines(lines);
     return Effect.map(text, (rows) => rows.join("\n").trimEnd());
   }
@@ -99,6 +108,10 @@ export class TerminalSession implements Driver, Terminal {
     return this.members.map(({ pane }) => pane);
   }
 
+  summaries(): ReadonlyArray<PaneSummary> {
+    return this.members.map((member) => member.summary());
+  }
+
   activePane(): Pane {
     return this.active().pane;
   }
@@ -113,20 +126,24 @@ export class TerminalSession implements Driver, Terminal {
     this.parts.host.changed();
   }
 
-  split(direction: Layout["direction"], caller: Caller): Effect.Effect<Pane, StartFailure> {
+  split(beside: PaneId, direction: Layout["direction"], caller: Caller): Effect.Effect<Pane, StartFailure> {
     return Effect.gen({ self: this }, function* () {
       if (this.members.length >= limits.panesInSession) {
         const message = `A session holds at most ${limits.panesInSession} panes. Start another with \`ember new\`.`;
         return yield* new TooManyPanes({ message });
       }
 
-      const member = yield* this.parts.openBeside(this.active(), caller);
-      const index = this.members.indexOf(this.active()) + 1;
+      const member = yield* this.parts.openBeside(this.member(beside), caller);
+      const index = this.members.indexOf(this.member(beside)) + 1;
       this.members = this.members.toSpliced(index, 0, member);
       this.adopt(member);
       this.setLayout(withPane(this.arrangement, index, member.pane.id, direction));
       return member.pane;
-    }).pipe(Effect.uninterruptible);
+    }).pipe(Effect.uninterruptible, (split) => this.splitting.withPermit(split));
+  }
+
+  clear(id: PaneId): Effect.Effect<void> {
+    return this.member(id).prompt.clear;
   }
 
   closePane(id: PaneId): Effect.Effect<void> {
@@ -149,8 +166,11 @@ export class TerminalSession implements Driver, Terminal {
   }
 
   private active(): TerminalPane {
-    const active = this.members.find(({ pane }) => pane.id === this.arrangement.active);
-    return active ?? (this.members[0] as TerminalPane);
+    return this.member(this.arrangement.active);
+  }
+
+  private member(id: PaneId): TerminalPane {
+    return this.members.find(({ pane }) => pane.id === id) ?? (this.members[0] as TerminalPane);
   }
 
   /** The pane that the card speaks for: the most urgent, then one with an agent, then the active one. */
@@ -167,8 +187,8 @@ export class TerminalSession implements Driver, Terminal {
     member.pane.onSignal((signal) => this.take(member, signal));
     member.pane.onWindowInput((bytes) => {
       const others = this.arrangement.broadcast ? this.members.filter((other) => other !== member) : [];
-      for (const { pane } of others) {
-        pane.type(bytes);
+      for (const { prompt } of others) {
+        prompt.echo(bytes);
       }
     });
   }
@@ -187,6 +207,7 @@ export class TerminalSession implements Driver, Terminal {
       member.status(),
       member.agent(),
       member.name(),
+      member.summary().quoting,
       unread,
       question,
       prompt,

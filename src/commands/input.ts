@@ -1,13 +1,13 @@
 import * as Effect from "effect/Effect";
 import type { Sessions } from "../../services/Sessions.ts";
-import { Terminals } from "../../services/Terminals.ts";
+import type { Terminals } from "../../services/Terminals.ts";
 import { badUsage, failed } from "../domain/commands/CommandError.ts";
 import type { Caller } from "../domain/commands/caller.ts";
 import { describeBytes, limits } from "../domain/limits.ts";
 import { keyBytes } from "../domain/terminal/keyBytes.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import type { Handlers } from "./handlers.ts";
-import { resolveSession } from "./session.ts";
+import { type PaneTarget, resolvePane } from "./resolvePane.ts";
 
 /** An agent takes an Enter that follows text more closely than this for part of a paste. */
 const AGENT_KEY_PAUSE = "200 millis";
@@ -15,11 +15,10 @@ const AGENT_KEY_PAUSE = "200 millis";
 /** A program takes Esc and a key that follows it more closely than this for Alt and that key. */
 const ESCAPE_PAUSE = "120 millis";
 
-const paneToTypeIn = Effect.fnUntraced(function* (reference: string | undefined, caller: Caller) {
-  const { id, driver } = yield* resolveSession(reference, caller);
-  yield* driver.wake;
+const paneToTypeIn = Effect.fnUntraced(function* (target: PaneTarget, caller: Caller) {
+  const { session, pane } = yield* resolvePane(target, caller);
+  yield* session.driver.wake;
 
-  const pane = (yield* (yield* Terminals).find(id)).activePane();
   if (pane.facts().exit !== null) {
     return yield* failed(
       "The program in that session has exited. Close it, or start another with `ember new`.",
@@ -36,7 +35,7 @@ export const inputHandlers: Handlers<Sessions | Terminals> = {
       );
     }
 
-    const pane = yield* paneToTypeIn(input.session, caller);
+    const pane = yield* paneToTypeIn(input, caller);
     pane.type(input.text);
     if (input.enter) {
       if (pane.tracker().agent !== null && input.text !== "") {
@@ -54,7 +53,7 @@ export const inputHandlers: Handlers<Sessions | Terminals> = {
       return yield* badUsage(`There is no key "${oneLine(unknown, 40)}". Use names such as ${examples}.`);
     }
 
-    const pane = yield* paneToTypeIn(input.session, caller);
+    const pane = yield* paneToTypeIn(input, caller);
     const { applicationCursorKeys } = yield* pane.screen();
     let previous: string | undefined;
     for (const name of input.keys) {

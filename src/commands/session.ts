@@ -8,6 +8,7 @@ import type { Caller } from "../domain/commands/caller.ts";
 import type { CommandInput, CommandOutput } from "../domain/commands/table.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import type { Handlers } from "./handlers.ts";
+import { resolvePane, resolveTarget } from "./resolvePane.ts";
 
 export function resolveSession(reference: string | undefined, caller: Caller) {
   return Effect.flatMap(Sessions, (sessions) => sessions.resolve(reference, caller));
@@ -55,8 +56,12 @@ export const sessionHandlers: Handlers<Sessions | Terminals | Windows> = {
   }),
 
   read: Effect.fnUntraced(function* (input, caller) {
-    const { driver } = yield* resolveSession(input.session, caller);
-    return { text: yield* driver.read(input.lines) };
+    const { session, paneReference } = yield* resolveTarget(input, caller);
+    if (paneReference === undefined) {
+      return { text: yield* session.driver.read(input.lines) };
+    }
+    const { terminal, pane } = yield* resolvePane(input, caller);
+    return { text: yield* terminal.readPane(pane.id, input.lines) };
   }),
 
   close: Effect.fnUntraced(function* (input, caller) {

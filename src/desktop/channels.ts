@@ -3,6 +3,8 @@ export const channels = {
   openExternal: "ember:openExternal",
   readClipboard: "ember:readClipboard",
   writeClipboard: "ember:writeClipboard",
+  readClipboardImage: "ember:readClipboardImage",
+  toggleMaximised: "ember:toggleMaximised",
   setChromeColors: "ember:setChromeColors",
   setBadge: "ember:setBadge",
   notify: "ember:notify",

@@ -1,4 +1,4 @@
-import { contextBridge, ipcRenderer } from "electron";
+import { contextBridge, ipcRenderer, webUtils } from "electron";
 import type { DesktopShell } from "../domain/window/desktopShell.ts";
 import { channels } from "./channels.ts";
 
@@ -7,6 +7,9 @@ const shell: DesktopShell = {
   openExternal: (url) => ipcRenderer.send(channels.openExternal, url),
   readClipboard: () => ipcRenderer.invoke(channels.readClipboard),
   writeClipboard: (text) => ipcRenderer.invoke(channels.writeClipboard, text),
+  readClipboardImage: () => ipcRenderer.invoke(channels.readClipboardImage),
+  pathOfFile: (file) => webUtils.getPathForFile(file),
+  toggleMaximised: () => ipcRenderer.invoke(channels.toggleMaximised),
   setChromeColors: (colors) => ipcRenderer.send(channels.setChromeColors, colors),
   setBadge: (count) => ipcRenderer.send(channels.setBadge, count),
   notify: (notification) => ipcRenderer.send(channels.notify, notification),

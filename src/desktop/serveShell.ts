@@ -58,6 +58,8 @@ export function serveShell(context: ShellContext): void {
 
   answer(channels.readClipboard, Schema.Undefined, () => clipboard.readText());
   answer(channels.writeClipboard, Schema.String, (text) => clipboard.writeText(text));
+  answer(channels.readClipboardImage, Schema.Undefined, readClipboardImage);
+  answer(channels.toggleMaximised, Schema.Undefined, () => toggleMaximised(context.window()));
   listen(channels.raiseWindow, Schema.Undefined, (_nothing, window) => raise(window));
   listen(channels.setChromeColors, Colors, (colors, window) => tint(window, colors));
   listen(channels.openExternal, Schema.String, openExternal);
@@ -85,6 +87,19 @@ export function serveShell(context: ShellContext): void {
     shown.set(session, notification);
     notification.show();
   });
+}
+
+async function readClipboardImage(): Promise<ArrayBuffer | null> {
+  const item = (await clipboard.read()).find(({ types }) => types.includes("image/png"));
+  return item ? (await item.getType("image/png")).arrayBuffer() : null;
+}
+
+function toggleMaximised(window: BrowserWindow | null): void {
+  if (window?.isMaximized()) {
+    window.unmaximize();
+  } else {
+    window?.maximize();
+  }
 }
 
 /** Linux notification servers read the body as markup, links included. */

@@ -41,6 +41,16 @@ export const limits = {
   closedHistoryMinutes: 10,
   /** Panes in one session. */
   panesInSession: 8,
+  /** One pasted image, or one file dropped on a browser. */
+  droppedFileBytes: 50 * MEGABYTE,
+  /** Ember's copy of such a file is kept this long. */
+  keptDropDays: 7,
+  /** All of those copies together. Past it, the oldest go. */
+  keptDropBytes: 500 * MEGABYTE,
+  /** The number of those copies. Past it, the oldest go. */
+  keptDrops: 500,
+  /** Files in one drop on a browser. */
+  filesInDrop: 50,
   /** With no session, client or run for this long, the host exits. */
   idleHostMinutes: 10,
   /** The size of `config.json`. */

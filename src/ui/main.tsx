@@ -8,11 +8,13 @@ import { registerCommands } from "./state/commands.ts";
 import { connect } from "./state/connect.ts";
 import { listenForShortcuts } from "./state/keyboard.ts";
 import { reportPresence } from "./state/presence.ts";
+import { refuseStrayDrops } from "./surfaces/terminal/features/fileDrop.ts";
 import { windowCommands } from "./windowCommands.ts";
 
 registerCommands(windowCommands);
 applyAppearance();
 listenForShortcuts();
+refuseStrayDrops();
 reportPresence();
 void connect();
 

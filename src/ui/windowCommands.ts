@@ -1,13 +1,19 @@
+import { chromeCommands } from "./frame/chromeCommands.ts";
 import { sessionCommands } from "./frame/sessionCommands.ts";
+import { shortcutCommands } from "./frame/shortcuts/state.ts";
 import { explainCommands } from "./frame/sidebar/Explain.tsx";
 import { attentionCommands } from "./frame/sidebar/NeedsYouCount.tsx";
 import { welcomeCommands } from "./frame/welcome/state.ts";
 import type { WindowCommands } from "./state/commands.ts";
 import { clipboardCommands } from "./surfaces/terminal/clipboardCommands.ts";
+import { paneCommands } from "./surfaces/terminal/split/paneCommands.ts";
 
 /** The window's handlers for rows of the command table. Add a feature's set here. */
 export const windowCommands: WindowCommands = {
   ...sessionCommands,
+  ...paneCommands,
+  ...chromeCommands,
+  ...shortcutCommands,
   ...attentionCommands,
   ...explainCommands,
   ...welcomeCommands,

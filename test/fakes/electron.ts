@@ -74,6 +74,10 @@ export function fakeElectron() {
       this.maximized = true;
     }
 
+    unmaximize() {
+      this.maximized = false;
+    }
+
     restore() {
       this.minimized = false;
     }
@@ -117,6 +121,7 @@ export function fakeElectron() {
     ipcRenderer,
     contextBridge: { exposeInMainWorld: (name, value) => Object.assign(exposed, { [name]: value }) },
     clipboard: {
+      read: vi.fn(async () => []),
       readText: async () => clipboardText,
       writeText: async (text) => {
         clipboardText = text;
@@ -127,6 +132,7 @@ export function fakeElectron() {
     nativeTheme: { themeSource: "system" },
     screen: { getAllDisplays: () => [{ workArea: { x: 0, y: 0, width: 1920, height: 1080 } }] },
     session: { defaultSession },
+    webUtils: { getPathForFile: vi.fn((_file) => "") },
     shell: { openExternal: vi.fn(async (_url) => {}) },
   };
 

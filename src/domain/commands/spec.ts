@@ -1,12 +1,16 @@
 import type * as Schema from "effect/Schema";
 
+/** When a key is Ember's. At other times it goes to the program in the terminal. */
+export type KeyCondition = "always" | "split" | "noFullScreenProgram";
+
 /**
- * A default key. Modifiers come in the order Mod, Ctrl, Alt, Shift, Cmd, and `Mod` is Ctrl+Shift, or
- * Cmd on macOS.
+ * A default key. Modifiers come in the order Mod, CmdOrCtrl, Ctrl, Alt, Shift, Cmd. `Mod` is Ctrl+Shift
+ * and `CmdOrCtrl` is Ctrl, and on macOS both are Cmd.
  */
 export interface KeyBinding {
   readonly key: string;
   readonly input?: Readonly<Record<string, unknown>>;
+  readonly when?: KeyCondition;
 }
 
 /** One row of the command table. It is data: the CLI, its help, the keys and the docs derive from it. */
@@ -17,7 +21,7 @@ export interface CommandSpec<Name extends string = string, Input = unknown, Outp
   readonly help: string;
   /**
    * `host` and `window` are what they say. `local` needs no host, and runs in the process that was
-   * asked. `cli` is about the host itself or the CLI's own terminal, so only the CLI can run it.
+   * asked. `cli` is about the host itself, so the CLI runs it; for a window, the host stands in.
    */
   readonly runs: "host" | "window" | "local" | "cli";
   /** A command is for people only unless this says otherwise. */

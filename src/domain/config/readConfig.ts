@@ -3,6 +3,7 @@ import * as Schema from "effect/Schema";
 import * as SchemaIssue from "effect/SchemaIssue";
 import type { Node } from "jsonc-parser";
 import type { JsonSchema } from "../commands/jsonSchema.ts";
+import { bindingFaults } from "../keys/keymap.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { describeUnknownTheme, findTheme } from "../theme/catalog.ts";
 import { lineAt, membersOf, parseJsonc, plainValue } from "./jsonc.ts";
@@ -69,7 +70,11 @@ export function readConfig(text: string): Reading {
   if (Result.isSuccess(decoded)) {
     return {
       settings: decoded.success,
-      faults: [...unknownThemes(decoded.success, notes), ...notes.ignored],
+      faults: [
+        ...unknownThemes(decoded.success, notes),
+        ...badBindings(decoded.success, notes),
+        ...notes.ignored,
+      ],
     };
   }
 
@@ -144,6 +149,15 @@ function unknownThemes({ theme, themes }: Settings, notes: Notes): Fault[] {
     .map((side) => {
       const path = ["theme", side];
       const message = describeUnknownTheme(themes, theme[side]);
+      return { kind: "ignored", path, message, offset: offsetOf(path, notes) };
+    });
+}
+
+function badBindings({ keys }: Settings, notes: Notes): Fault[] {
+  return bindingFaults(keys.bindings)
+    .slice(0, MOST_WARNINGS)
+    .map(({ key, message }) => {
+      const path = ["keys", "bindings", key];
       return { kind: "ignored", path, message, offset: offsetOf(path, notes) };
     });
 }

@@ -64,15 +64,17 @@ function keyName(key: string): string {
 /** Reads a key as the command table spells it, such as `Mod+T` or `Alt+Shift+Plus`. */
 export function parseChord(text: string, platform: KeyPlatform): Chord {
   const modifiers = text.split("+");
-  const key = keyName(modifiers.pop() ?? "");
+  const name = keyName(modifiers.pop() ?? "");
+  const key = name.charAt(0).toUpperCase() + name.slice(1);
   const hasMod = modifiers.includes("Mod");
+  const hasCmdOrCtrl = hasMod || modifiers.includes("CmdOrCtrl");
   const isMac = platform === "mac";
 
   return {
-    ctrl: modifiers.includes("Ctrl") || (hasMod && !isMac),
+    ctrl: modifiers.includes("Ctrl") || (hasCmdOrCtrl && !isMac),
     alt: modifiers.includes("Alt"),
     shift: modifiers.includes("Shift") || (hasMod && !isMac),
-    meta: modifiers.includes("Cmd") || (hasMod && isMac),
+    meta: modifiers.includes("Cmd") || (hasCmdOrCtrl && isMac),
     key,
   };
 }
@@ -114,9 +116,19 @@ export function isSameChord(left: Chord, right: Chord): boolean {
   );
 }
 
+function heldNames(chord: Chord, names: ReadonlyArray<string>): string[] {
+  const held = [chord.ctrl, chord.alt, chord.shift, chord.meta];
+  return names.filter((_name, index) => held[index]);
+}
+
+/** A chord in its one standard spelling, such as `Ctrl+Shift+T`. */
+export function chordText(chord: Chord, platform: KeyPlatform): string {
+  const names = ["Ctrl", "Alt", "Shift", platform === "mac" ? "Cmd" : "Super"];
+  return [...heldNames(chord, names), chord.key].join("+");
+}
+
 /** The key caps to show for a chord, in the platform's own order and signs. */
 export function chordLabels(chord: Chord, platform: KeyPlatform): string[] {
   const names = platform === "mac" ? ["⌃", "⌥", "⇧", "⌘"] : ["Ctrl", "Alt", "Shift", "Super"];
-  const held = [chord.ctrl, chord.alt, chord.shift, chord.meta];
-  return [...names.filter((_name, index) => held[index]), KEY_LABELS[chord.key] ?? chord.key];
+  return [...heldNames(chord, names), KEY_LABELS[chord.key] ?? chord.key];
 }

@@ -2,6 +2,7 @@ import * as Schema from "effect/Schema";
 import { flag, Nothing, optionalText, sessionField, text, wholeNumber } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { limits } from "../limits.ts";
+import { paneField } from "../pane/fields.ts";
 import { State, StatusSource } from "../status/status.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
@@ -85,6 +86,7 @@ export const sessionCommands = [
     agentsMayCall: true,
     input: Schema.Struct({
       session: sessionField,
+      pane: paneField,
       lines: Schema.optionalKey(wholeNumber("Print this many lines of history", 1, limits.readLines)),
     }),
     positionals: ["session"],
@@ -98,6 +100,7 @@ export const sessionCommands = [
     input: Schema.Struct({
       session: sessionField,
       text: text("What to type. Put -- before text that starts with a dash"),
+      pane: paneField,
       enter: flag("Press Enter afterwards"),
     }),
     positionals: ["session", "text"],
@@ -109,6 +112,7 @@ export const sessionCommands = [
     runs: "host",
     input: Schema.Struct({
       session: sessionField,
+      pane: paneField,
       keys: Schema.Array(Schema.String).annotate({ description: "Such as enter, esc, up, ctrl+c, f5 or y" }),
     }),
     positionals: ["session", "keys"],
@@ -134,7 +138,6 @@ export const sessionCommands = [
     help: "Close a session, and end all its processes",
     runs: "host",
     destroys: true,
-    keys: [{ key: "Mod+W" }, { key: "Ctrl+Alt+W" }],
     input: Schema.Struct({ session: sessionField }),
     positionals: ["session"],
     output: Identified,

@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema";
+import { PaneSummary } from "../pane/summary.ts";
 import { Question } from "../status/question.ts";
 import { Status } from "../status/status.ts";
 
@@ -37,6 +38,8 @@ export const Card = Schema.Struct({
   /** Set while the state is `question` and the program asks something in particular. */
   question: Schema.NullOr(Question),
   panes: Schema.Array(PaneId),
+  /** One for each pane, in order. */
+  paneSummaries: Schema.optionalKey(Schema.Array(PaneSummary)),
   /** Null for a session that has no panes. */
   layout: Schema.NullOr(Layout),
 });

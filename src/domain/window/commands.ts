@@ -44,7 +44,7 @@ export const windowCommands = [
     name: "card rename",
     help: "Edit the name on the card of the session that is shown",
     runs: "window",
-    keys: [{ key: "F2" }],
+    keys: [{ key: "F2", when: "noFullScreenProgram" }],
     input: Nothing,
     output: Nothing,
   }),

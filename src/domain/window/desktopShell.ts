@@ -27,6 +27,12 @@ export interface DesktopShell {
   openExternal(url: string): void;
   readClipboard(): Promise<string>;
   writeClipboard(text: string): Promise<void>;
+  /** As a PNG, or null if the clipboard holds no image. */
+  readClipboardImage(): Promise<ArrayBuffer | null>;
+  /** Empty for a file that is not on disk, and for every file in a browser. */
+  pathOfFile(file: File): string;
+  /** A page cannot maximise a browser, so there it fills the screen. */
+  toggleMaximised(): Promise<void>;
   setChromeColors(colors: ChromeColors): void;
   /** How many sessions need the user, for the dock or task bar. */
   setBadge(count: number): void;

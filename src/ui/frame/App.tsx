@@ -2,11 +2,13 @@ import "./App.css";
 import { EmptyState } from "../kit/EmptyState.tsx";
 import { useLasting } from "../kit/useLasting.ts";
 import { pages } from "../pages/list.ts";
+import { isSidebarShown, isZen } from "../state/chrome.ts";
 import { isLoaded, lockout } from "../state/host.ts";
 import { openPageId } from "../state/pages.ts";
 import { t } from "../state/translate.ts";
 import { Stage } from "../surfaces/terminal/Stage.tsx";
 import { Banners, ReconnectBanner } from "./Banners.tsx";
+import { SidebarButton, ZenExit } from "./Chrome.tsx";
 import { LockedOut } from "./LockedOut.tsx";
 import { overlays } from "./overlays.ts";
 import { Sidebar } from "./sidebar/Sidebar.tsx";
@@ -30,9 +32,16 @@ function Workspace() {
 
   return (
     <div class="app">
-      <Sidebar />
+      {isSidebarShown.value && <Sidebar />}
       <main class="app-main">
-        <TitleBar page={page} />
+        {isZen.value ? (
+          <ZenExit />
+        ) : (
+          <div class="app-top">
+            <SidebarButton />
+            <TitleBar page={page} />
+          </div>
+        )}
         <Banners />
         <div class="app-view">
           <Stage />

@@ -1,7 +1,9 @@
 import type { Card } from "../../domain/session/session.ts";
+import { isSidebarShown } from "../state/chrome.ts";
 import { callHost, type WindowCommands } from "../state/commands.ts";
-import { focusedPane, focusTerminal } from "../state/panes.ts";
+import { focusTerminal } from "../state/panes.ts";
 import { activeCard, cards, renamingId, shownSessionId, showSession } from "../state/sessions.ts";
+import { setSidebar } from "./chromeCommands.ts";
 
 function activeIndex(): number {
   return cards.value.findIndex((card) => card.id === activeCard.value?.id);
@@ -25,17 +27,19 @@ async function moveBy(step: number): Promise<void> {
   }
 }
 
-/** htop and mc use F2 themselves. An agent's full screen does not. */
-function isFullScreenProgramFocused(): boolean {
-  const pane = focusedPane.value;
-  const isFullScreen = pane?.terminal.buffer.active.type === "alternate";
-  return isFullScreen && activeCard.value?.agent === null && pane.element.contains(document.activeElement);
+/** Resolves once the cards are in the page. */
+async function revealCards(): Promise<void> {
+  if (!isSidebarShown.value) {
+    setSidebar(true);
+    await new Promise(requestAnimationFrame);
+  }
 }
 
-function toggleCardFocus(): void {
+async function toggleCardFocus(): Promise<void> {
   if (document.activeElement?.closest(".sidebar")) {
     focusTerminal();
   } else {
+    await revealCards();
     document.querySelector<HTMLElement>('.card-name[tabindex="0"]')?.focus();
   }
 }
@@ -55,8 +59,8 @@ export const sessionCommands: WindowCommands = {
   "card down": { run: () => moveBy(1) },
   "card rename": {
     run() {
+      setSidebar(true);
       renamingId.value = activeCard.value?.id ?? null;
     },
-    takesKey: () => !isFullScreenProgramFocused(),
   },
 };

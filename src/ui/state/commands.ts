@@ -15,6 +15,8 @@ export interface WindowCommand<Input> {
   run(input: Input): unknown;
   /** Whether its key applies right now. If not, the key goes on to the program or the browser. */
   takesKey?(event: KeyboardEvent): boolean;
+  /** Whether a key that is held runs it again and again. By default, only for a `window` row. */
+  readonly repeats?: boolean;
 }
 
 /**

@@ -19,6 +19,13 @@ function browserShell(): DesktopShell {
     },
     readClipboard: () => navigator.clipboard.readText(),
     writeClipboard: (text) => navigator.clipboard.writeText(text),
+    async readClipboardImage() {
+      const item = (await navigator.clipboard.read()).find(({ types }) => types.includes("image/png"));
+      return item ? (await item.getType("image/png")).arrayBuffer() : null;
+    },
+    pathOfFile: () => "",
+    toggleMaximised: () =>
+      document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
     setChromeColors(colors) {
       document.querySelector('meta[name="theme-color"]')?.setAttribute("content", colors.background);
     },

@@ -1,7 +1,11 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Terminal } from "@xterm/xterm";
-import type { PaneId, SessionId } from "../../domain/session/session.ts";
-import { activeCard } from "./sessions.ts";
+import { withActive } from "../../domain/pane/arrange.ts";
+import type { PaneSummary } from "../../domain/pane/summary.ts";
+import type { Card, Layout, PaneId, SessionId } from "../../domain/session/session.ts";
+import { callHost } from "./commands.ts";
+import { foreseeLayout, layoutOf } from "./layouts.ts";
+import { activeCard, cards, shownSessionId } from "./sessions.ts";
 
 export interface SnapshotMark {
   /** The host's absolute number for line 0 of the terminal's buffer, as the snapshot left it. */
@@ -25,22 +29,38 @@ export interface Pane {
 
 export const openPanes = signal<ReadonlyArray<Pane>>([]);
 
-/** For each session, the pane that last had the keyboard. */
-export const chosenPanes = signal<ReadonlyMap<SessionId, PaneId>>(new Map());
-
 /** While true, no pane asks for a new size. Set it for the length of a drag or a motion. */
 export const isFitHeld = signal(false);
 
 export const focusedPane = computed<Pane | null>(() => {
   const card = activeCard.value;
-  const chosen = card && chosenPanes.value.get(card.id);
-  const id = chosen && card.panes.includes(chosen) ? chosen : card?.panes[0];
+  const id = card && layoutOf(card)?.active;
   return openPanes.value.find((pane) => pane.id === id) ?? null;
 });
 
-export function choosePane(session: SessionId, pane: PaneId): void {
-  if (chosenPanes.peek().get(session) !== pane) {
-    chosenPanes.value = new Map(chosenPanes.peek()).set(session, pane);
+/** The session on screen, if it has more than one pane. */
+export const shownSplit = computed<{ readonly card: Card; readonly layout: Layout } | null>(() => {
+  const card = shownSessionId.value === null ? null : activeCard.value;
+  const layout = card && layoutOf(card);
+  return card && layout && card.panes.length > 1 ? { card, layout } : null;
+});
+
+export function cardOf(session: SessionId): Card | undefined {
+  return cards.value.find((card) => card.id === session);
+}
+
+export function summaryOf(pane: Pane): PaneSummary | undefined {
+  return cardOf(pane.session)?.paneSummaries?.find((summary) => summary.id === pane.id);
+}
+
+/** Gives a pane the keyboard: here at once, and then in the host, whose word is the one that lasts. */
+export async function choosePane(session: SessionId, pane: PaneId): Promise<void> {
+  const card = cardOf(session);
+  const layout = card && layoutOf(card);
+  if (card && layout && layout.active !== pane) {
+    await foreseeLayout(card, withActive(layout, pane), () =>
+      callHost("pane focus", { where: pane, session }),
+    );
   }
 }
 

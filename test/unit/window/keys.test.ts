@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { commandTable } from "../../../src/domain/commands/table.ts";
 import { chordLabels, chordOf, isSameChord, parseChord } from "../../../src/domain/keys/chord.ts";
-import { buildKeymap, isReservedByBrowsers } from "../../../src/domain/keys/keymap.ts";
+import { isReservedByBrowsers, presetKeymap } from "../../../src/domain/keys/keymap.ts";
 
 function press(held: string, key: string, code: string) {
   return {
@@ -18,9 +17,7 @@ function press(held: string, key: string, code: string) {
 
 function commandFor(platform, pressed) {
   const chord = chordOf(pressed, platform);
-  return (
-    chord && buildKeymap(commandTable, platform).find((entry) => isSameChord(entry.chord, chord))?.command
-  );
+  return chord && presetKeymap(platform, "default").find((entry) => isSameChord(entry.chord, chord))?.command;
 }
 
 describe("a key press", () => {
@@ -51,7 +48,7 @@ describe("a key press", () => {
 });
 
 describe.each(["linux", "windows", "mac"])("the default keys on %s", (platform) => {
-  const keymap = buildKeymap(commandTable, platform);
+  const keymap = presetKeymap(platform, "default");
 
   test("bind no key twice", () => {
     const keys = keymap.map(({ chord }) => chordLabels(chord, platform).join("+"));

@@ -2,6 +2,7 @@ import type { ComponentType } from "preact";
 import type { Card } from "../../../domain/session/session.ts";
 import { abbreviateHome } from "../../../domain/window/cardText.ts";
 import { welcome } from "../../state/host.ts";
+import { t } from "../../state/translate.ts";
 
 export interface FactProps {
   readonly card: Card;
@@ -9,6 +10,11 @@ export interface FactProps {
 
 function AgentFact({ card }: FactProps) {
   return card.agent && <span class="card-agent">{card.agent.name}</span>;
+}
+
+function PanesFact({ card }: FactProps) {
+  const count = card.panes.length;
+  return count > 1 ? <span class="card-agent">{t("{count} panes", { count })}</span> : null;
 }
 
 /** A long path loses its start, since its end is what tells two folders apart. */
@@ -21,4 +27,4 @@ function FolderFact({ card }: FactProps) {
 }
 
 /** The quiet last line of a card, in order. A fact that does not apply returns null. */
-export const cardFacts: ReadonlyArray<ComponentType<FactProps>> = [AgentFact, FolderFact];
+export const cardFacts: ReadonlyArray<ComponentType<FactProps>> = [AgentFact, PanesFact, FolderFact];

@@ -6,6 +6,7 @@ import type { PaneId, SessionId } from "../../../domain/session/session.ts";
 import { choosePane, openPanes } from "../../state/panes.ts";
 import { paneFeatures, paneOverlays } from "./features/list.ts";
 import { openPane } from "./openPane.ts";
+import { showFailure } from "./showFailure.ts";
 
 export interface PaneViewProps {
   readonly id: PaneId;
@@ -29,7 +30,12 @@ export function PaneView({ id, session, isVisible }: PaneViewProps) {
   }, [id]);
 
   return (
-    <div ref={element} class="pane" data-pane={id} onFocusIn={() => choosePane(session, id)}>
+    <div
+      ref={element}
+      class="pane"
+      data-pane={id}
+      onFocusIn={() => choosePane(session, id).catch(showFailure)}
+    >
       <div ref={grid} class="pane-grid" />
       {pane && paneOverlays.map((Overlay, index) => <Overlay key={index} pane={pane} />)}
     </div>

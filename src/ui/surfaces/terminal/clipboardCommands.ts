@@ -5,6 +5,7 @@ import { isInTextField } from "../../state/keyboard.ts";
 import { focusedPane } from "../../state/panes.ts";
 import { t } from "../../state/translate.ts";
 import { pasteInto } from "./paste.ts";
+import { pasteClipboardImage } from "./pasteFiles.ts";
 
 /** The browser pastes on this key by itself, and that needs no permission to read the clipboard. */
 function isBrowsersPasteKey(event: KeyboardEvent): boolean {
@@ -24,7 +25,9 @@ async function paste(): Promise<void> {
   const text = await desktop.readClipboard().catch(() => {
     throw new Error(t("The browser would not share the clipboard. Allow it for this page, or paste by key."));
   });
-  if (pane) {
+  if (pane && text === "") {
+    await pasteClipboardImage(pane);
+  } else if (pane) {
     pasteInto(pane, text);
   }
 }

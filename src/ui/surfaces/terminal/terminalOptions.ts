@@ -2,6 +2,7 @@ import { computed } from "@preact/signals";
 import type { ITerminalOptions, ITheme } from "@xterm/xterm";
 import type { Theme } from "../../../domain/theme/theme.ts";
 import { fontStack } from "../../../domain/window/fontStack.ts";
+import { terminalFontSize } from "../../state/chrome.ts";
 import { welcome } from "../../state/host.ts";
 import { settings, theme } from "../../state/settings.ts";
 
@@ -50,7 +51,7 @@ export const liveOptions = computed<ITerminalOptions>(() => {
     theme: colors.value,
     minimumContrastRatio: theme.value.dark ? 1 : LIGHT_THEME_CONTRAST,
     fontFamily: fontStack(font.family),
-    fontSize: font.size,
+    fontSize: terminalFontSize.value,
     lineHeight: font.lineHeight,
   };
 });

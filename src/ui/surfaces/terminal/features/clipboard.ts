@@ -1,8 +1,11 @@
 import * as Base64 from "effect/encoding/Base64";
 import * as Result from "effect/Result";
 import { desktop } from "../../../state/desktop.ts";
+import type { Pane } from "../../../state/panes.ts";
 import type { PaneFeature } from "../openPane.ts";
 import { pasteInto } from "../paste.ts";
+import { pasteClipboardImage, pasteFiles } from "../pasteFiles.ts";
+import { showFailure } from "../showFailure.ts";
 
 const SET_CLIPBOARD = 52;
 
@@ -16,12 +19,29 @@ function onClipboardSequence(payload: string): boolean {
   return true;
 }
 
+/**
+ * A copied file comes with its name as text, and copied cells come with a picture of themselves. So files
+ * win only when they are all there is, or are files on disk.
+ */
+async function pasteData(pane: Pane, data: DataTransfer | null): Promise<void> {
+  const text = data?.getData("text/plain") ?? "";
+  const files = [...(data?.files ?? [])];
+  if (files.some((file) => text === "" || text.includes(file.name) || desktop.pathOfFile(file) !== "")) {
+    await pasteFiles(pane, files);
+  } else if (text === "") {
+    // Ctrl+Shift+V is the browser's "paste as plain text", whose event leaves an image out.
+    await pasteClipboardImage(pane);
+  } else {
+    pasteInto(pane, text);
+  }
+}
+
 export const clipboard: PaneFeature = (pane) => {
   function onPaste(event: ClipboardEvent): void {
     if (event.target === pane.terminal.textarea) {
       event.preventDefault();
       event.stopPropagation();
-      pasteInto(pane, event.clipboardData?.getData("text/plain") ?? "");
+      pasteData(pane, event.clipboardData).catch(showFailure);
     }
   }
 

@@ -1,0 +1,91 @@
+import { Plus, Undo2 } from "lucide-preact";
+import { useRef } from "preact/hooks";
+import { type Chord, chordText } from "../../../domain/keys/chord.ts";
+import type { KeyRow } from "../../../domain/keys/listing.ts";
+import { Button } from "../../kit/Button.tsx";
+import { Keys } from "../../kit/Keys.tsx";
+import { keyPlatform } from "../../state/desktop.ts";
+import { reachesWindow } from "../../state/keyboard.ts";
+import { t } from "../../state/translate.ts";
+import { KeyRecorder } from "./KeyRecorder.tsx";
+
+export interface Recording {
+  readonly line: string;
+  readonly replaces: Chord | null;
+}
+
+export interface ShortcutRowProps {
+  readonly row: KeyRow;
+  readonly recording: Recording | null;
+  readonly onRecord: (recording: Recording | null) => void;
+  readonly onReset: () => void;
+}
+
+function noteOn({ shortcuts }: KeyRow): string {
+  if (shortcuts.some(({ when }) => when === "split")) {
+    return t("in a split");
+  }
+  return shortcuts.some(({ when }) => when === "noFullScreenProgram")
+    ? t("not in a full-screen program")
+    : "";
+}
+
+export function ShortcutRow({ row, recording, onRecord, onReset }: ShortcutRowProps) {
+  const element = useRef<HTMLLIElement>(null);
+  const { line } = row;
+  const note = noteOn(row);
+
+  /** The one control that a row always has. */
+  function keepKeyboard(): void {
+    element.current?.querySelector<HTMLElement>(".shortcut-add")?.focus();
+  }
+
+  function stopRecording(): void {
+    keepKeyboard();
+    onRecord(null);
+  }
+
+  function reset(): void {
+    keepKeyboard();
+    onReset();
+  }
+
+  return (
+    <li ref={element} class="shortcut" data-command={line}>
+      <div class="shortcut-name">
+        <p class="truncate">{t(row.help)}</p>
+        <p class="shortcut-line truncate">{note ? `${line} · ${note}` : line}</p>
+      </div>
+      <div class="shortcut-keys">
+        {row.isChanged && (
+          <Button label={t("Reset the keys for {line}", { line })} icon={Undo2} onClick={reset} />
+        )}
+        {row.shortcuts.map(({ chord }) => {
+          const key = chordText(chord, keyPlatform);
+          return (
+            <button
+              key={key}
+              type="button"
+              class="shortcut-key"
+              data-reachable={reachesWindow(chord)}
+              title={reachesWindow(chord) ? undefined : t("A browser tab keeps this key for itself")}
+              aria-label={t("Change {key} for {line}", { key, line })}
+              onClick={() => onRecord({ line, replaces: chord })}
+            >
+              <Keys chord={chord} />
+            </button>
+          );
+        })}
+        <Button
+          label={t("Add a key for {line}", { line })}
+          class="shortcut-add"
+          icon={Plus}
+          onClick={() => onRecord({ line, replaces: null })}
+        />
+      </div>
+      {recording?.line === line && (
+        <KeyRecorder key={JSON.stringify(recording)} {...recording} onDone={stopRecording} />
+      )}
+    </li>
+  );
+}
