@@ -1,4 +1,4 @@
-/** The commands that are about the host itself, which only the CLI can run. */
+/** The commands that are about the host itself, which the CLI runs in its own process. */
 import type { Answer, HostClient } from "../client/hostClient.ts";
 import { type Hello, isNewer } from "../domain/host/localProtocol.ts";
 
@@ -32,9 +32,9 @@ const open: Verb = async (client) => {
 };
 
 const restart: Verb = async (client) => {
-  if (client.token !== undefined) {
+  const { isSuperseded, restartFromOutside } = await import("../client/startHost.ts");
+  if (client.token !== undefined || (await isSuperseded(client.installation))) {
     const before = await client.hello();
-    const { restartFromOutside } = await import("../client/startHost.ts");
     await restartFromOutside(client.installation);
     return { ...status(before), text: "The host is restarting." };
   }
@@ -44,6 +44,10 @@ const restart: Verb = async (client) => {
 
 export const hostVerbs: Readonly<Record<string, Verb>> = {
   open,
+  version: async ({ installation: { build } }) => ({
+    value: { version: build.version },
+    text: build.version,
+  }),
   "host start": async (client) => status(offerRestart(client, await client.start())),
   "host status": async (client) => status(offerRestart(client, await client.hello())),
   "host restart": restart,

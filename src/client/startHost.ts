@@ -7,7 +7,7 @@ import type { HomePaths } from "../domain/host/homePaths.ts";
 import { type Environment, START_FAILURE_PREFIX } from "../domain/host/localProtocol.ts";
 import { TREE_VARIABLE } from "../domain/process/variables.ts";
 import { ClientError, callHost } from "./hostSocket.ts";
-import type { Installation } from "./installation.ts";
+import { type Installation, readInstallation } from "./installation.ts";
 import { installedDistribution, installRuntime } from "./runtime.ts";
 
 const START_TIMEOUT_MILLISECONDS = 60_000;
@@ -121,6 +121,12 @@ export async function startHost(installation: Installation): Promise<void> {
   } finally {
     await release().catch(() => undefined);
   }
+}
+
+/** Whether this is the running host's copy of a package that has since been replaced by another build. */
+export async function isSuperseded({ distribution, build }: Installation): Promise<boolean> {
+  const installed = await installedDistribution(distribution);
+  return existsSync(join(installed, "build.json")) && readInstallation(installed).build.id !== build.id;
 }
 
 /**

@@ -9,12 +9,14 @@ import { fileHandlers } from "./files.ts";
 import { fontHandlers } from "./fonts.ts";
 import type { ServicesOf } from "./handlers.ts";
 import { historyHandlers } from "./history.ts";
+import { hostControlHandlers } from "./hostControl.ts";
 import { inboxHandlers } from "./inbox.ts";
 import { inputHandlers } from "./input.ts";
 import { localGroups } from "./localHandlers.ts";
 import { paneHandlers } from "./pane.ts";
 import { sessionHandlers } from "./session.ts";
 import { statusHandlers } from "./status.ts";
+import { installedAgentHandlers } from "./suggestions.ts";
 import { waitHandlers } from "./wait.ts";
 import { windowHandlers } from "./window.ts";
 
@@ -38,6 +40,8 @@ export const hostGroups = [
   askHandlers,
   doctorHandlers,
   attachHandlers,
+  hostControlHandlers,
+  installedAgentHandlers,
 ] as const;
 
 export type HostServices = ServicesOf<(typeof hostGroups)[number]>;

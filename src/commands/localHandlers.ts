@@ -2,9 +2,16 @@ import { configHandlers } from "./config.ts";
 import type { ServicesOf } from "./handlers.ts";
 import { keyHandlers } from "./keys.ts";
 import { replayHandlers } from "./replay.ts";
+import { vocabularyHandlers } from "./suggestions.ts";
 import { themeHandlers } from "./theme.ts";
 
 /** The commands that need no host. Their services must all be in `layers/Local.ts`. */
-export const localGroups = [configHandlers, keyHandlers, themeHandlers, replayHandlers] as const;
+export const localGroups = [
+  configHandlers,
+  keyHandlers,
+  themeHandlers,
+  replayHandlers,
+  vocabularyHandlers,
+] as const;
 
 export type LocalServices = ServicesOf<(typeof localGroups)[number]>;

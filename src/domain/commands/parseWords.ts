@@ -1,16 +1,9 @@
 /** Turns the words after `ember` into a command and its input. The CLI and the window share it. */
 import { oneLine } from "../text/oneLine.ts";
 import { flagName, type Manifest, type ManifestCommand, type ManifestField } from "./manifest.ts";
+import { findFlag, type SortedWords } from "./sortWords.ts";
 
 export class UsageError extends Error {}
-
-/** The words of a command line, sorted by a tokeniser such as `parseArgs`. */
-export interface SortedWords {
-  readonly flags: ReadonlyArray<{ readonly name: string; readonly value: string | undefined }>;
-  readonly positionals: ReadonlyArray<string>;
-  /** The words after `--`. */
-  readonly rest: ReadonlyArray<string>;
-}
 
 export interface Match {
   readonly command: ManifestCommand;
@@ -18,11 +11,19 @@ export interface Match {
   readonly words: ReadonlyArray<string>;
 }
 
+/** An alias stands for its command's whole family: where `t` is `todo`, `t add` is `todo add`. */
+export function withAliasSpelledOut(manifest: Manifest, words: string): string {
+  const [first = "", ...others] = words.split(" ");
+  const aliased = manifest.find((known) => known.aliases.includes(first));
+  return [aliased?.name ?? first, ...others].join(" ");
+}
+
 /** The longest name wins, so `theme import` is found before `theme`. */
 export function matchCommand(manifest: Manifest, words: ReadonlyArray<string>): Match | undefined {
   for (let length = Math.min(words.length, 3); length > 0; length--) {
     const name = words.slice(0, length).join(" ").toLowerCase();
-    const command = manifest.find((known) => known.name === name || known.aliases.includes(name));
+    const spelled = length > 1 ? withAliasSpelledOut(manifest, name) : name;
+    const command = manifest.find((known) => known.name === spelled || known.aliases.includes(name));
     if (command !== undefined) {
       return { command, words: words.slice(length) };
     }
@@ -60,8 +61,7 @@ function readFlags(command: ManifestCommand, flags: SortedWords["flags"]): Recor
   const input: Record<string, unknown> = {};
   for (const { name, value } of flags) {
     const field =
-      command.fields.find((known) => known.place === "flag" && `--${flagName(known)}` === name) ??
-      fail(command, `\`ember ${command.name}\` has no flag ${oneLine(name, 40)}`);
+      findFlag(command, name) ?? fail(command, `\`ember ${command.name}\` has no flag ${oneLine(name, 40)}`);
 
     if (field.type === "boolean") {
       input[field.name] = value === undefined || fail(command, `${name} takes no value`);

@@ -8,6 +8,7 @@ import { fontCommands } from "../fonts/commands.ts";
 import { historyCommands } from "../history/commands.ts";
 import { hostCommands } from "../host/commands.ts";
 import { keyCommands } from "../keys/commands.ts";
+import { paletteCommands } from "../palette/commands.ts";
 import { paneCommands } from "../pane/commands.ts";
 import { sessionCommands } from "../session/commands.ts";
 import { statusCommands } from "../status/commands.ts";
@@ -35,6 +36,7 @@ const specs = [
   ...fontCommands,
   ...agentCommands,
   ...attachCommands,
+  ...paletteCommands,
 ] as const;
 
 type Spec = (typeof specs)[number];

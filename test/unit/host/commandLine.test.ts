@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { sortWords } from "../../../src/cli/sortWords.ts";
 import { mergeHandlers } from "../../../src/commands/handlers.ts";
 import { hostGroups } from "../../../src/commands/hostHandlers.ts";
 import { localGroups } from "../../../src/commands/localHandlers.ts";
 import { buildManifest } from "../../../src/domain/commands/buildManifest.ts";
 import { matchCommand, readInput } from "../../../src/domain/commands/parseWords.ts";
+import { sortWords } from "../../../src/domain/commands/sortWords.ts";
 import { commandTable } from "../../../src/domain/commands/table.ts";
 import { keyBytes } from "../../../src/domain/terminal/keyBytes.ts";
 

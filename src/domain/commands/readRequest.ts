@@ -1,0 +1,70 @@
+import { nearest } from "../text/nearest.ts";
+import { oneLine } from "../text/oneLine.ts";
+import { commandHelp, listCommands } from "./help.ts";
+import type { Manifest, ManifestCommand } from "./manifest.ts";
+import { matchCommand, readInput, UsageError } from "./parseWords.ts";
+import { sortWords } from "./sortWords.ts";
+
+export type Request =
+  | { readonly kind: "help"; readonly text: string }
+  | {
+      readonly kind: "command";
+      readonly command: ManifestCommand;
+      readonly input: Record<string, unknown>;
+      readonly json: boolean;
+    };
+
+const HELP_FLAGS = ["--help", "-h"];
+const VERSION_FLAGS = ["--version", "-v"];
+
+function helpFor(manifest: Manifest, words: ReadonlyArray<string>): Request {
+  const command = matchCommand(manifest, words)?.command;
+  const family = manifest.filter(({ name }) => name.startsWith(`${words[0]} `));
+  const text = command ? commandHelp(command) : listCommands(family.length > 0 ? family : manifest);
+  return { kind: "help", text };
+}
+
+function unknownCommand(manifest: Manifest, [first = "", second]: ReadonlyArray<string>): UsageError {
+  const names = manifest.filter(({ hidden }) => !hidden).map(({ name }) => name);
+  const family = names.filter((name) => name.startsWith(`${first} `));
+  if (family.length > 0) {
+    const verbs = family.map((name) => name.slice(first.length + 1)).join(", ");
+    const given = second === undefined ? "" : `, not "${oneLine(second, 40)}"`;
+    return new UsageError(`\`ember ${first}\` takes one of ${verbs}${given}.`);
+  }
+
+  const kind = first.startsWith("-") ? "flag" : "command";
+  const meant = kind === "command" ? nearest(first, names) : undefined;
+  const guess = meant === undefined ? "" : ` Did you mean \`${meant}\`?`;
+  return new UsageError(
+    `There is no ${kind} "${oneLine(first, 40)}".${guess} Run \`ember --help\` to list the commands.`,
+  );
+}
+
+/** What the words after `ember` ask for, in a shell or in the window. Throws a `UsageError`. */
+export function readRequest(manifest: Manifest, given: ReadonlyArray<string>): Request {
+  const leadingJson = given[0] === "--json";
+  const typed = given.slice(leadingJson ? 1 : 0);
+  const words = VERSION_FLAGS.includes(typed[0] ?? "") ? ["version", ...typed.slice(1)] : typed;
+  if (["help", ...HELP_FLAGS].includes(words[0] ?? "help")) {
+    return helpFor(manifest, words.slice(1));
+  }
+
+  const match = matchCommand(manifest, words);
+  if (match === undefined) {
+    if (HELP_FLAGS.includes(words[1] ?? "")) {
+      return helpFor(manifest, words);
+    }
+    throw unknownCommand(manifest, words);
+  }
+
+  const { command } = match;
+  const sorted = sortWords(command, match.words);
+  if (sorted.flags.some(({ name }) => HELP_FLAGS.includes(name))) {
+    return { kind: "help", text: commandHelp(command) };
+  }
+
+  const flags = sorted.flags.filter(({ name, value }) => name !== "--json" || value !== undefined);
+  const json = leadingJson || flags.length < sorted.flags.length;
+  return { kind: "command", command, input: readInput(command, { ...sorted, flags }), json };
+}
