@@ -9,16 +9,20 @@ import { BridgeLive } from "./Bridge/BridgeLive.ts";
 import { ConfigLive } from "./Config/ConfigLive.ts";
 import { DeliveryLive } from "./Delivery/DeliveryLive.ts";
 import { DropsLive } from "./Drops/DropsLive.ts";
+import { GitLive } from "./Git/GitLive.ts";
 import { HistoryLive } from "./History/HistoryLive.ts";
 import { HooksLive } from "./Hooks/HooksLive.ts";
 import { MirrorsLive } from "./Mirrors/MirrorsLive.ts";
 import { NotifierLive } from "./Notifier/NotifierLive.ts";
 import { PanesLive } from "./Panes/PanesLive.ts";
+import { PortsLive } from "./Ports/PortsLive.ts";
 import { ProcessesLive } from "./Processes/ProcessesLive.ts";
+import { ProjectsLive } from "./Projects/ProjectsLive.ts";
 import { PtyLive } from "./Pty/PtyLive.ts";
 import { RecorderLive } from "./Recorder/RecorderLive.ts";
 import { SessionsLive } from "./Sessions/SessionsLive.ts";
 import { StoreLive } from "./Store/StoreLive.ts";
+import { SurroundingsLive } from "./Surroundings/SurroundingsLive.ts";
 import { TerminalsLive } from "./Terminals/TerminalsLive.ts";
 import { TranscriptsLive } from "./Transcripts/TranscriptsLive.ts";
 import { WindowsLive } from "./Windows/WindowsLive.ts";
@@ -34,15 +38,19 @@ export const liveLayers = {
   Delivery: DeliveryLive,
   Drops: DropsLive,
   History: HistoryLive,
+  Git: GitLive,
   Hooks: HooksLive,
   Mirrors: MirrorsLive,
   Notifier: NotifierLive,
   Panes: PanesLive,
+  Ports: PortsLive,
   Processes: ProcessesLive,
+  Projects: ProjectsLive,
   Pty: PtyLive,
   Recorder: RecorderLive,
   Sessions: SessionsLive,
   Store: StoreLive,
+  Surroundings: SurroundingsLive,
   Terminals: TerminalsLive,
   Transcripts: TranscriptsLive,
   Windows: WindowsLive,
@@ -50,7 +58,13 @@ export const liveLayers = {
 
 /** Each row may use the rows below it, and is shut down before them. It needs only `Home`. */
 export function hostLayer(layers: typeof liveLayers = liveLayers) {
-  return Layer.mergeAll(layers.Attention, layers.Delivery, layers.Recorder, layers.Terminals).pipe(
+  return Layer.mergeAll(
+    layers.Attention,
+    layers.Delivery,
+    layers.Recorder,
+    layers.Surroundings,
+    layers.Terminals,
+  ).pipe(
     Layer.provideMerge([layers.AgentRunner, layers.Panes, layers.Sessions]),
     Layer.provideMerge([
       layers.AgentCatalog,

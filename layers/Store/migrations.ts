@@ -32,4 +32,7 @@ export const migrations: ReadonlyArray<string> = [
     reply TEXT
   ) STRICT;
   `,
+  `
+  CREATE TABLE projects (path TEXT PRIMARY KEY, seen_at INTEGER NOT NULL) STRICT;
+  `,
 ];

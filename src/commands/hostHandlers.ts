@@ -5,6 +5,7 @@ import { attentionHandlers } from "./attention.ts";
 import { blockHandlers } from "./blocks.ts";
 import { deliveryHandlers } from "./delivery.ts";
 import { doctorHandlers } from "./doctor.ts";
+import { editorHandlers } from "./editor.ts";
 import { fileHandlers } from "./files.ts";
 import { fontHandlers } from "./fonts.ts";
 import type { ServicesOf } from "./handlers.ts";
@@ -14,6 +15,9 @@ import { inboxHandlers } from "./inbox.ts";
 import { inputHandlers } from "./input.ts";
 import { localGroups } from "./localHandlers.ts";
 import { paneHandlers } from "./pane.ts";
+import { portHandlers } from "./port.ts";
+import { projectHandlers } from "./project.ts";
+import { scriptHandlers } from "./scripts.ts";
 import { sessionHandlers } from "./session.ts";
 import { statusHandlers } from "./status.ts";
 import { installedAgentHandlers } from "./suggestions.ts";
@@ -42,6 +46,10 @@ export const hostGroups = [
   attachHandlers,
   hostControlHandlers,
   installedAgentHandlers,
+  projectHandlers,
+  scriptHandlers,
+  portHandlers,
+  editorHandlers,
 ] as const;
 
 export type HostServices = ServicesOf<(typeof hostGroups)[number]>;

@@ -4,6 +4,7 @@ import { Config } from "../../services/Config.ts";
 import { Delivery } from "../../services/Delivery.ts";
 import { Panes } from "../../services/Panes.ts";
 import { Sessions } from "../../services/Sessions.ts";
+import { Surroundings } from "../../services/Surroundings.ts";
 import { Windows } from "../../services/Windows.ts";
 import type { Topic, TopicEvent } from "../domain/host/api.ts";
 
@@ -21,6 +22,11 @@ export const watchTopic = Effect.fnUntraced(function* (subject: Topic) {
       );
     case "blocks":
       return Stream.map((yield* Panes).blockNews, (news): TopicEvent => ({ topic: "blocks", news }));
+    case "surroundings":
+      return Stream.map(
+        (yield* Surroundings).changes,
+        (surroundings): TopicEvent => ({ topic: "surroundings", surroundings }),
+      );
     case "window":
       return Stream.map(
         (yield* Windows).open(subject.window),

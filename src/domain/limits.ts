@@ -82,6 +82,12 @@ export const limits = {
   queuedRuns: 64,
   /** All that one run prints. Past it, the run is ended. */
   runOutputBytes: 64 * MEGABYTE,
+  /** Projects that are remembered. The one seen longest ago gives way. */
+  projects: 500,
+  /** One call to git for a card's badge. */
+  gitSeconds: 15,
+  /** A package.json or a Makefile that is read for its scripts. */
+  scriptFileBytes: 2 * MEGABYTE,
 } as const;
 
 export function describeBytes(bytes: number): string {

@@ -4,12 +4,15 @@ import { attentionCommands } from "../attention/commands.ts";
 import { blockCommands } from "../blocks/commands.ts";
 import { configCommands } from "../config/commands.ts";
 import { deliveryCommands } from "../delivery/commands.ts";
+import { editorCommands } from "../editor/commands.ts";
 import { fontCommands } from "../fonts/commands.ts";
 import { historyCommands } from "../history/commands.ts";
 import { hostCommands } from "../host/commands.ts";
 import { keyCommands } from "../keys/commands.ts";
 import { paletteCommands } from "../palette/commands.ts";
 import { paneCommands } from "../pane/commands.ts";
+import { portCommands } from "../port/commands.ts";
+import { projectCommands } from "../project/commands.ts";
 import { sessionCommands } from "../session/commands.ts";
 import { statusCommands } from "../status/commands.ts";
 import { themeCommands } from "../theme/commands.ts";
@@ -37,6 +40,9 @@ const specs = [
   ...agentCommands,
   ...attachCommands,
   ...paletteCommands,
+  ...projectCommands,
+  ...portCommands,
+  ...editorCommands,
 ] as const;
 
 type Spec = (typeof specs)[number];

@@ -136,6 +136,14 @@ export const Settings = Schema.Struct({
     true,
     "New shells report their folder and each command's start and end",
   ),
+  sidebar: group({
+    groupByProject: setting(Schema.Boolean, false, "Keep each project's cards together, under its name"),
+  }),
+  editor: setting(
+    Schema.String,
+    "",
+    "The command that opens a file; empty means VISUAL, EDITOR or a usual one",
+  ),
   agent: group({
     default: setting(Schema.String, "", "An id from `ember agents`; empty means the first that is installed"),
   }),

@@ -5,6 +5,7 @@ import { BlockNews } from "../blocks/block.ts";
 import { CommandError } from "../commands/CommandError.ts";
 import { ConfigState } from "../config/settings.ts";
 import { Receipt } from "../delivery/receipt.ts";
+import { Surrounding } from "../project/surrounding.ts";
 import { Card, SessionId } from "../session/session.ts";
 import { WindowEvent } from "../window/window.ts";
 
@@ -14,6 +15,8 @@ export const Topic = Schema.Union([
   /** The briefs that are queued, or that were never delivered. */
   Schema.Struct({ topic: Schema.Literal("briefs") }),
   Schema.Struct({ topic: Schema.Literal("blocks") }),
+  /** Each session's checkout, dev servers and port conflict. */
+  Schema.Struct({ topic: Schema.Literal("surroundings") }),
   /** A window is open for as long as it watches this. */
   Schema.Struct({ topic: Schema.Literal("window"), window: Schema.String }),
 ]);
@@ -25,6 +28,7 @@ export const TopicEvent = Schema.Union([
   Schema.Struct({ topic: Schema.Literal("config"), config: ConfigState }),
   Schema.Struct({ topic: Schema.Literal("briefs"), receipts: Schema.Array(Receipt) }),
   Schema.Struct({ topic: Schema.Literal("blocks"), news: BlockNews }),
+  Schema.Struct({ topic: Schema.Literal("surroundings"), surroundings: Schema.Array(Surrounding) }),
   Schema.Struct({ topic: Schema.Literal("window"), event: WindowEvent }),
 ]);
 export type TopicEvent = typeof TopicEvent.Type;

@@ -1,0 +1,115 @@
+import { devNull } from "node:os";
+import { dirname } from "node:path";
+import * as Effect from "effect/Effect";
+import * as Layer from "effect/Layer";
+import * as Semaphore from "effect/Semaphore";
+import { Git, GitFailed, type Repository } from "../../services/Git.ts";
+import { Home } from "../../services/Home.ts";
+import { type Launch, Processes } from "../../services/Processes.ts";
+import { limits } from "../../src/domain/limits.ts";
+import { without } from "../../src/domain/process/environment.ts";
+import { parseStatus } from "../../src/domain/project/gitStatus.ts";
+import { oneLine } from "../../src/domain/text/oneLine.ts";
+import { findRepository } from "./findRepository.ts";
+
+/** A window that gains focus asks about every repository at once. */
+const CALLS_AT_ONCE = 2;
+
+/** Each of these settings could name a program, or a folder of them. */
+const GUARDS = ["core.fsmonitor=", `core.hooksPath=${devNull}`, "safe.bareRepository=explicit"];
+
+/** A partial clone would fetch what it lacks, through a transport that its config names. */
+const GUARD_VARIABLES = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none", GIT_TERMINAL_PROMPT: "0" };
+
+/** Where git is told which repository to read. Those that say where the user's config is stay. */
+const REDIRECTING = /^GIT_(?!CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)$|EXEC_PATH$)/i;
+
+const WANTED_CONFIG = String.raw`^(filter\.|status\.showuntrackedfiles$)`;
+
+/** `Processes.run` cuts output off at a megabyte, and a filter past the cut would stay on. */
+const LONGEST_CONFIG = 20_000;
+
+/**
+ * `git status` pipes a touched file through its filter, and no switch turns filters off, so each is
+ * blanked by name. The user's own go too: Git LFS, for one, runs what the repository's config names.
+ */
+function blankFilters(config: string): Effect.Effect<string[], GitFailed> {
+  const keys = config.split("\0").map((entry) => entry.split("\n")[0] ?? "");
+  const filters = new Set(
+    keys.filter((key) => key.startsWith("filter.")).map((key) => key.replace(/\.[^.]*$/, "")),
+  );
+  if (config.length > LONGEST_CONFIG || [...filters].some((filter) => /[^ -~]|=/.test(filter))) {
+    const message = "This repository's config has a filter that Ember cannot turn off. Rename or remove it.";
+    return Effect.fail(new GitFailed({ message }));
+  }
+  return Effect.succeed(
+    [...filters].flatMap((filter) => [`${filter}.clean=`, `${filter}.process=`, `${filter}.required=false`]),
+  );
+}
+
+export const GitLive: Layer.Layer<Git, never, Home | Processes> = Layer.effect(
+  Git,
+  Effect.gen(function* () {
+    const { userHome } = yield* Home;
+    const processes = yield* Processes;
+    const allTurns = yield* Semaphore.make(CALLS_AT_ONCE);
+    const turns = new Map<string, Semaphore.Semaphore>();
+    let found: Launch | undefined;
+
+    /** Looked for from the home folder, so that a relative entry on `PATH` finds nothing in a repository. */
+    const findGit = Effect.gen(function* () {
+      const login = without(yield* processes.environment(), (name) => REDIRECTING.test(name));
+      const environment = { ...login, ...GUARD_VARIABLES };
+      return yield* processes.prepare({ program: "git", args: [], cwd: userHome, environment });
+    });
+
+    const run = Effect.fnUntraced(
+      function* (root: string, settings: ReadonlyArray<string>, words: ReadonlyArray<string>) {
+        found ??= yield* findGit;
+        const options = [...GUARDS, ...settings].flatMap((setting) => ["-c", setting]);
+        const args = ["--no-optional-locks", "--no-pager", ...options, ...words];
+        const environment = { ...found.environment, GIT_CEILING_DIRECTORIES: dirname(root) };
+        return yield* processes.run({ ...found, args, environment, cwd: root }, limits.gitSeconds * 1000);
+      },
+      Effect.mapError(({ message }) => {
+        found = undefined;
+        return new GitFailed({ message });
+      }),
+    );
+
+    const readStatus = Effect.fnUntraced(function* ({ root }: Repository) {
+      const failure = (stderr: string) =>
+        new GitFailed({ message: `${oneLine(stderr, 200)} Run \`git status\` there to see more.` });
+
+      const config = yield* run(root, [], ["config", "--null", "--get-regexp", WANTED_CONFIG]);
+      // It exits with 1 when nothing matches.
+      if (config.exit.code > 1 || config.exit.signal !== null) {
+        return yield* failure(config.stderr);
+      }
+
+      const hidesUntracked = /showuntrackedfiles\n(?:no|false|off|0)\0/i.test(config.stdout);
+      const untracked = hidesUntracked ? "no" : root === userHome ? "normal" : "all";
+      const status = yield* run(root, yield* blankFilters(config.stdout), [
+        "status",
+        "--porcelain=v2",
+        "--branch",
+        "--no-ahead-behind",
+        `--untracked-files=${untracked}`,
+        // Looking inside a submodule would run git under that submodule's own config.
+        "--ignore-submodules=dirty",
+      ]);
+      return status.exit.code === 0 ? parseStatus(status.stdout) : yield* failure(status.stderr);
+    });
+
+    function inTurn<Value>({ main }: Repository, call: Effect.Effect<Value, GitFailed>) {
+      const own = turns.get(main) ?? Semaphore.makeUnsafe(1);
+      turns.set(main, own);
+      return own.withPermit(allTurns.withPermit(call));
+    }
+
+    return Git.of({
+      find: (folder) => Effect.promise(() => findRepository(folder)),
+      status: (repository) => inTurn(repository, readStatus(repository)),
+    });
+  }),
+);

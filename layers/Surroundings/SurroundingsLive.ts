@@ -1,0 +1,236 @@
+import * as Effect from "effect/Effect";
+import * as FiberSet from "effect/FiberSet";
+import * as Layer from "effect/Layer";
+import * as Scope from "effect/Scope";
+import * as Semaphore from "effect/Semaphore";
+import * as Stream from "effect/Stream";
+import { Bridge } from "../../services/Bridge.ts";
+import { Config } from "../../services/Config.ts";
+import { Git } from "../../services/Git.ts";
+import { type Pane, Panes } from "../../services/Panes.ts";
+import { Ports } from "../../services/Ports.ts";
+import { Projects } from "../../services/Projects.ts";
+import { Sessions } from "../../services/Sessions.ts";
+import { Surroundings } from "../../services/Surroundings.ts";
+import { Windows } from "../../services/Windows.ts";
+import { Emitter } from "../../src/domain/events/Emitter.ts";
+import type { Surrounding } from "../../src/domain/project/surrounding.ts";
+import type { Card, PaneId, SessionId } from "../../src/domain/session/session.ts";
+import type { StatusSignal } from "../../src/domain/status/signals.ts";
+import type { Presence } from "../../src/domain/window/window.ts";
+import { Checkouts } from "./Checkouts.ts";
+import { keepGrouped } from "./keepGrouped.ts";
+import { Pacer } from "./Pacer.ts";
+import { PanePorts } from "./PanePorts.ts";
+
+/** In milliseconds, how soon a checkout is looked at again. Typing alone never causes a look. */
+const AFTER_A_COMMAND = 100;
+const AFTER_ENTER = 700;
+const WHILE_WORKING = 4000;
+/** An editor elsewhere may change the files, so the session that a window shows is polled. No other is. */
+const WHILE_SHOWN = 15_000;
+
+/** The same for the listening ports. */
+const AFTER_AN_ADDRESS = 100;
+const WHILE_SERVING = 3000;
+
+const MOST_SERVERS = 8;
+
+const make = Effect.gen(function* () {
+  const config = yield* Config;
+  const panes = yield* Panes;
+  const ports = yield* Ports;
+  const sessions = yield* Sessions;
+  const ownPort = Number(new URL((yield* Bridge).url).port);
+  const run = yield* FiberSet.makeRuntime();
+  const oneCheck = yield* Semaphore.make(1);
+  const changes = new Emitter<ReadonlyArray<Surrounding>>();
+  const watchers = new Map<PaneId, PanePorts>();
+
+  let cards: ReadonlyArray<Card> = [];
+  let presences: ReadonlyArray<Presence> = [];
+  let published = "";
+
+  const grouping = new Pacer(
+    Effect.suspend(() => keepGrouped(checkouts, sessions, config)),
+    run,
+  );
+  const checkouts: Checkouts = new Checkouts({
+    git: yield* Git,
+    projects: yield* Projects,
+    run,
+    isWatched: () => presences.length > 0,
+    changed() {
+      publish();
+      grouping.within(0);
+    },
+  });
+
+  function surroundingOf({ id, panes: ids }: Pick<Card, "id" | "panes">): Surrounding {
+    const printed = ids.flatMap((pane) => watchers.get(pane)?.servers ?? []);
+    const servers = new Map(printed.map((server) => [server.port, server]));
+    servers.delete(ownPort);
+    const conflicts = ids.flatMap((pane) => {
+      const holder = watchers.get(pane)?.conflict;
+      return holder ? [{ pane, holder }] : [];
+    });
+    return {
+      session: id,
+      checkout: checkouts.of(id),
+      servers: [...servers.values()].slice(0, MOST_SERVERS),
+      conflict: conflicts[0] ?? null,
+    };
+  }
+
+  function publish(): void {
+    const all = cards.map(surroundingOf);
+    const text = JSON.stringify(all);
+    if (text !== published) {
+      published = text;
+      changes.emit(all);
+    }
+  }
+
+  const checkPorts = Effect.gen(function* () {
+    const waiting = [...watchers.values()].filter(({ needsChecking }) => needsChecking);
+    if (waiting.length > 0) {
+      const listening = yield* ports.listening;
+      yield* Effect.forEach(waiting, (watcher) => watcher.check(listening), { discard: true });
+      if (presences.length > 0) {
+        portChecks.within(WHILE_SERVING);
+      }
+    }
+    publish();
+  }).pipe(oneCheck.withPermits(1));
+  const portChecks: Pacer = new Pacer(checkPorts, run);
+
+  const polls: Pacer = new Pacer(
+    Effect.sync(() => {
+      for (const session of presences.flatMap((presence) => presence.session ?? [])) {
+        checkouts.suspect(session, 0);
+        polls.within(WHILE_SHOWN);
+      }
+    }),
+    run,
+  );
+
+  function afterCommand(session: SessionId): void {
+    checkouts.suspect(session, AFTER_A_COMMAND);
+    portChecks.within(AFTER_A_COMMAND);
+  }
+
+  function takeSignal({ id, session }: Pane, signal: StatusSignal): void {
+    watchers.get(id)?.take(signal);
+    if (signal.kind === "shellMark" && signal.mark === "finished") {
+      afterCommand(session);
+    } else if (signal.kind === "input" && signal.text.includes("\r")) {
+      checkouts.suspect(session, AFTER_ENTER);
+    } else if (
+      signal.kind === "screen" &&
+      cards.find((card) => card.id === session)?.status.state === "working"
+    ) {
+      checkouts.suspect(session, WHILE_WORKING);
+    }
+  }
+
+  function watch(pane: Pane): Effect.Effect<unknown> {
+    const watcher = new PanePorts({
+      pane,
+      ports,
+      run,
+      wantsCheck: () => portChecks.within(AFTER_AN_ADDRESS),
+    });
+    watchers.set(pane.id, watcher);
+    const unsubscribe = pane.onSignal((signal) => takeSignal(pane, signal));
+    return Scope.addFinalizer(
+      pane.scope,
+      Effect.sync(() => {
+        unsubscribe();
+        watcher.stop();
+        watchers.delete(pane.id);
+      }),
+    );
+  }
+
+  const takeCards = Effect.fnUntraced(function* (latest: ReadonlyArray<Card>) {
+    const earlier = new Map(cards.map((card) => [card.id, card]));
+    if (latest.some(({ id }, index) => cards[index]?.id !== id)) {
+      grouping.within(0);
+    }
+    cards = latest;
+
+    for (const { id, cwd, status } of latest) {
+      checkouts.place(id, cwd);
+      if (earlier.get(id)?.status.state === "working" && status.state !== "working") {
+        afterCommand(id);
+      }
+      earlier.delete(id);
+    }
+    for (const closed of earlier.keys()) {
+      checkouts.remove(closed);
+    }
+
+    const unwatched = latest.flatMap((card) => card.panes).filter((id) => !watchers.has(id));
+    yield* Effect.forEach(
+      unwatched.flatMap((id) => panes.find(id) ?? []),
+      watch,
+      { discard: true },
+    );
+    publish();
+  });
+
+  /** Whoever comes back to Ember may have changed anything while away. */
+  function takePresences(latest: ReadonlyArray<Presence>): void {
+    const hasFocus = (all: ReadonlyArray<Presence>) => all.some(({ focused }) => focused);
+    const hasReturned = latest.length > presences.length || (hasFocus(latest) && !hasFocus(presences));
+    presences = latest;
+    polls.within(AFTER_ENTER);
+    for (const { id } of hasReturned ? cards : []) {
+      afterCommand(id);
+    }
+  }
+
+  yield* Effect.addFinalizer(() =>
+    Effect.sync(() => {
+      for (const pacer of [grouping, polls, portChecks]) {
+        pacer.stop();
+      }
+      for (const { id } of cards) {
+        checkouts.remove(id);
+      }
+    }),
+  );
+  const follow = <Value>(stream: Stream.Stream<Value>, take: (value: Value) => void) =>
+    Effect.forkScoped(Stream.runForEach(stream, (value) => Effect.sync(() => take(value))));
+  yield* Effect.forkScoped(Stream.runForEach(sessions.changes, takeCards));
+  yield* follow((yield* Windows).changes, takePresences);
+  yield* follow(config.changes, () => grouping.within(0));
+
+  const panesOf = (session: SessionId) => cards.find(({ id }) => id === session)?.panes ?? [];
+
+  return Surroundings.of({
+    of: Effect.fnUntraced(function* (session) {
+      yield* takeCards((yield* sessions.list).map((open) => open.card()));
+      yield* Effect.all([checkouts.lookNow(session), checkPorts], { concurrency: 2 });
+      return surroundingOf({ id: session, panes: panesOf(session) });
+    }),
+    conflictOf: (session) => surroundingOf({ id: session, panes: panesOf(session) }).conflict,
+    recheckPort: (port) =>
+      Effect.suspend(() => {
+        for (const watcher of watchers.values()) {
+          watcher.doubt(port);
+        }
+        return checkPorts;
+      }),
+    dismissConflict: (session) =>
+      Effect.sync(() => {
+        for (const pane of panesOf(session)) {
+          watchers.get(pane)?.dismiss();
+        }
+        publish();
+      }),
+    changes: changes.stream(() => cards.map(surroundingOf)),
+  });
+});
+
+export const SurroundingsLive = Layer.effect(Surroundings, make);

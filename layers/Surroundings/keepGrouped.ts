@@ -1,0 +1,28 @@
+import * as Effect from "effect/Effect";
+import type { Config } from "../../services/Config.ts";
+import type { Sessions } from "../../services/Sessions.ts";
+import { gathered } from "../../src/domain/project/grouping.ts";
+import type { Checkouts } from "./Checkouts.ts";
+
+/**
+ * Grouping moves the cards themselves, and not only their picture. So positions, the keys that cycle
+ * and jump, and `ember list` all go on agreeing with the sidebar.
+ */
+export const keepGrouped = Effect.fnUntraced(function* (
+  checkouts: Checkouts,
+  sessions: Sessions["Service"],
+  config: Config["Service"],
+) {
+  const order = Effect.map(sessions.list, (list) => list.map(({ id }) => id));
+  const ids = yield* order;
+  const { sidebar } = yield* config.settings;
+  if (!sidebar.groupByProject || !ids.every((id) => checkouts.isLocated(id))) {
+    return;
+  }
+
+  for (const [index, id] of gathered(ids, (session) => checkouts.of(session)?.project ?? null).entries()) {
+    if ((yield* order)[index] !== id) {
+      yield* sessions.move(id, index + 1);
+    }
+  }
+});

@@ -1,0 +1,26 @@
+import * as Context from "effect/Context";
+import * as Data from "effect/Data";
+import type * as Effect from "effect/Effect";
+import type { GitStatus } from "../src/domain/project/gitStatus.ts";
+
+export class GitFailed extends Data.TaggedError("GitFailed")<{ readonly message: string }> {}
+
+export interface Repository {
+  /** The top of this working tree. */
+  readonly root: string;
+  /** The top of the main working tree, which a repository's worktrees share. */
+  readonly main: string;
+}
+
+/**
+ * Reads repositories, which may be a stranger's. A call takes no optional lock, waits for any other
+ * call on the same repository, has a time limit, and runs no program that the repository names.
+ */
+export class Git extends Context.Service<
+  Git,
+  {
+    /** The repository that holds a folder. It reads files and starts no process. */
+    find(folder: string): Effect.Effect<Repository | undefined>;
+    status(repository: Repository): Effect.Effect<GitStatus, GitFailed>;
+  }
+>()("ember/Git") {}
