@@ -66,6 +66,7 @@ export function hostLayer(layers: typeof liveLayers = liveLayers) {
     layers.Terminals,
   ).pipe(
     Layer.provideMerge([layers.AgentRunner, layers.Panes, layers.Sessions]),
+    Layer.provideMerge([layers.Git, layers.Ports, layers.Projects]),
     Layer.provideMerge([
       layers.AgentCatalog,
       layers.Attachments,

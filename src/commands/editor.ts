@@ -81,7 +81,7 @@ const closeWhenQuit = Effect.fnUntraced(function* ({ id, updates }: Session) {
   if (exit?.code === 0 && exit.signal === null) {
     yield* (yield* Terminals).find(id).pipe(Effect.flatMap((terminal) => terminal.closePane(pane.id)));
   }
-}, Effect.ignore);
+});
 
 type Needs =
   | Config
@@ -137,7 +137,7 @@ export const editorHandlers: Handlers<Needs> = {
       caller,
     });
     yield* (yield* Windows).show(session.id);
-    yield* Effect.forkDetach(closeWhenQuit(session));
+    yield* Effect.forkDetach(Effect.ignore(closeWhenQuit(session)));
     return { editor: program, session: session.id };
   }),
 };

@@ -16,7 +16,7 @@ export const MOST_PLACES_IN_A_LINE = 32;
 const NAME = String.raw`[\p{L}\p{M}\p{N}_.~@+%$-]`;
 const PART = String.raw`(?:${NAME}|[\\/](?:\(${NAME}+\)|\[{1,2}${NAME}+\]{1,2})?)`;
 const BARE = String.raw`(?<!${NAME}|[\\/])(?<bare>(?:file://)?(?:/?[A-Za-z]:(?=[\\/]))?${PART}{1,400})`;
-const QUOTED = String.raw`["'](?<quoted>[^"']{1,400})["']`;
+const QUOTED = `["'](?<quoted>[^"']{1,400})["']`;
 
 /** `:12:3`, `(12,3)`, `#L12`, `:line 12`, `, line 12` and ` on line 12`. */
 const POSITION = String.raw`(?::(?:line )?|\(|#L|,? (?:on )?line )(?<line>[1-9]\d{0,8})(?:(?::|, ?(?=\d+\))|, column )(?<column>\d{1,8}))?`;
