@@ -3,6 +3,7 @@ import "./kit/base.css";
 import { render } from "preact";
 import { BUNDLED_FONT } from "../domain/window/fontStack.ts";
 import { App } from "./frame/App.tsx";
+import { playCues } from "./sound/playCues.ts";
 import { applyAppearance } from "./state/appearance.ts";
 import { registerCommands } from "./state/commands.ts";
 import { connect } from "./state/connect.ts";
@@ -16,6 +17,7 @@ applyAppearance();
 listenForShortcuts();
 refuseStrayDrops();
 reportPresence();
+playCues();
 void connect();
 
 // xterm.js measures each face once, so they must be there before the first terminal opens.

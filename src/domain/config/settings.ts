@@ -85,6 +85,7 @@ export const Settings = Schema.Struct({
     scanlines: setting(Schema.Boolean, false, "Fine lines across the terminal, as on a CRT"),
     vignette: setting(Schema.Boolean, false, "Darken the terminal's corners"),
     glow: setting(Schema.Boolean, false, "New output glows for a moment"),
+    shedWhenSlow: setting(Schema.Boolean, true, "Drop the effects while the median frame takes over 26 ms"),
   }),
   scroll: group({
     speed: setting(between(0.2, 5), 1, "A multiple of the distance that the wheel scrolls"),

@@ -1,5 +1,8 @@
+import { isRestingAt, restingAt, settleSpring } from "../../domain/motion/spring.ts";
+import { isMotionOn, scaledSeconds } from "../state/motion.ts";
 import { animate } from "./ticker.ts";
 
+/** They are read at each frame, so a getter can follow a setting. */
 export interface SpringOptions {
   readonly stiffness?: number;
   /** A ratio: 1 arrives without overshoot, and less than 1 bounces. */
@@ -10,68 +13,66 @@ export interface SpringOptions {
 
 export interface Spring {
   readonly value: number;
-  /** Heads for `target`, keeping its speed. With reduced motion it is there at once. */
+  readonly isMoving: boolean;
+  /** Heads for `target`, keeping its speed. With motion off it is there at once. */
   to(target: number): void;
   /** Is at `value` at once, at rest. */
   jump(value: number): void;
+  /** Is knocked away from its target, at so many units a second. With motion off it stays. */
+  kick(velocity: number): void;
   stop(): void;
 }
 
-/** Short enough that the stiffest spring stays stable. */
-const SUBSTEP_SECONDS = 1 / 480;
-
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-
+/** By the system's preference, or by `motion.scale`. It does not subscribe an effect that asks. */
 export function prefersReducedMotion(): boolean {
-  return reducedMotion.matches;
+  return !isMotionOn.peek();
 }
 
-/** A value that starts at 0. `draw` should set only `transform` or `opacity`. */
+/**
+ * A value that starts at 0, and honours `motion.scale` and reduced motion. `draw` should set only
+ * `transform` or `opacity`.
+ */
 export function createSpring(draw: (value: number) => void, options: SpringOptions = {}): Spring {
-  const { stiffness = 750, damping = 1, precision = 0.005 } = options;
-  const friction = 2 * damping * Math.sqrt(stiffness);
-  let value = 0;
-  let velocity = 0;
+  let motion = restingAt(0);
   let target = 0;
   let stop = () => {};
 
   function step(seconds: number): boolean {
-    for (let left = seconds; left > 0; left -= SUBSTEP_SECONDS) {
-      const slice = Math.min(left, SUBSTEP_SECONDS);
-      velocity += (stiffness * (target - value) - friction * velocity) * slice;
-      value += velocity * slice;
-    }
-
-    const isMoving = Math.abs(target - value) + Math.abs(velocity) / Math.sqrt(stiffness) > precision;
-    if (isMoving) {
-      draw(value);
-    } else {
-      jump(target);
-    }
-    return isMoving;
+    const { stiffness = 750, damping = 1, precision = 0.005 } = options;
+    motion = settleSpring(motion, target, { stiffness, damping }, scaledSeconds(seconds), precision);
+    draw(motion.value);
+    return !isRestingAt(motion, target);
   }
 
   function jump(place: number): void {
     stop();
-    value = place;
+    motion = restingAt(place);
     target = place;
-    velocity = 0;
-    draw(value);
+    draw(place);
   }
 
   return {
     get value() {
-      return value;
+      return motion.value;
+    },
+    get isMoving() {
+      return !isRestingAt(motion, target);
     },
     to(place) {
-      if (prefersReducedMotion()) {
-        jump(place);
-        return;
-      }
       target = place;
-      stop = animate(step);
+      if (isMotionOn.peek() && !isRestingAt(motion, place)) {
+        stop = animate(step);
+      } else {
+        jump(place);
+      }
     },
     jump,
+    kick(velocity) {
+      if (isMotionOn.peek()) {
+        motion = { value: motion.value, velocity };
+        stop = animate(step);
+      }
+    },
     stop: () => stop(),
   };
 }

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type * as Schema from "effect/Schema";
 import { Disconnected } from "../../client/window/control.ts";
 import {
@@ -27,6 +28,9 @@ export type WindowCommands = { readonly [Name in CommandName]?: WindowCommand<Co
 
 let handlers: WindowCommands = {};
 
+/** The last command that this window ran or asked for, and that worked. Each is a new object. */
+export const completedCommand = signal<{ readonly name: string } | null>(null);
+
 export function registerCommands(commands: WindowCommands): void {
   handlers = commands;
 }
@@ -45,7 +49,9 @@ export async function callHost<Name extends CommandName>(
   if (!control) {
     throw new Disconnected();
   }
-  return (await control.run(name, input as Schema.Json, activeSessionId.peek())) as CommandOutput<Name>;
+  const output = await control.run(name, input as Schema.Json, activeSessionId.peek());
+  completedCommand.value = { name };
+  return output as CommandOutput<Name>;
 }
 
 export function describeFailure(failure: unknown): string {
@@ -71,6 +77,9 @@ export async function runNamedCommand(name: string, input: unknown): Promise<boo
       throw new Error(t("This window cannot run `ember {name}`. Reload it and try again.", { name }));
     }
     await (handler ? handler.run(input) : callHost(name as CommandName, input as CommandInput<CommandName>));
+    if (findCommand(name)?.runs === "window") {
+      completedCommand.value = { name };
+    }
     return true;
   } catch (failure) {
     showToast({ tone: "error", message: describeFailure(failure) });

@@ -3,6 +3,7 @@ import { focusTerminal } from "../../state/panes.ts";
 import { activeSessionId, cards, showSession } from "../../state/sessions.ts";
 import { CardView } from "./CardView.tsx";
 import { arrangedCards } from "./dragCard.ts";
+import { Highlight } from "./Highlight.tsx";
 
 /** With the keyboard on a card, the arrows show its neighbours and Esc returns to the terminal. */
 function onKeyDown(event: KeyboardEvent): void {
@@ -35,6 +36,7 @@ export function CardList() {
 
   return (
     <ul class="card-list" onKeyDown={onKeyDown}>
+      <Highlight />
       {arrangedCards.value.map((card, index) => (
         <CardView key={card.id} card={card} index={index} />
       ))}

@@ -1,6 +1,7 @@
 import type { Card } from "../../../domain/session/session.ts";
 import type { State } from "../../../domain/status/status.ts";
 import { ageOf } from "../../../domain/window/cardText.ts";
+import { Rolling } from "../../kit/Rolling.tsx";
 import { timeSince } from "../../state/clock.ts";
 import { t } from "../../state/translate.ts";
 
@@ -17,9 +18,14 @@ export function ageWords(moment: number): string {
 /** The state in words, and the time in it. */
 export function CardState({ card }: { readonly card: Card }) {
   const { state, since } = card.status;
+  // Minutes pass in an idle window too, which must not draw a motion for them.
+  const isLeftAlone = !navigator.userActivation.isActive;
   return (
     <span class="card-state">
-      {stateWords(state)} <time dateTime={new Date(since).toISOString()}>{ageWords(since)}</time>
+      {stateWords(state)}{" "}
+      <time dateTime={new Date(since).toISOString()}>
+        <Rolling text={ageWords(since)} isStill={isLeftAlone} />
+      </time>
     </span>
   );
 }

@@ -2,7 +2,6 @@ import "./CardView.css";
 import { useComputed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Card } from "../../../domain/session/session.ts";
-import { useSpring } from "../../kit/useSpring.ts";
 import { focusTerminal } from "../../state/panes.ts";
 import { activeSessionId, renamingId, shownSessionId, showSession } from "../../state/sessions.ts";
 import { t } from "../../state/translate.ts";
@@ -13,6 +12,7 @@ import { Explain } from "./Explain.tsx";
 import { HoldToClose } from "./HoldToClose.tsx";
 import { NameField } from "./NameField.tsx";
 import { Sprite } from "./Sprite.tsx";
+import { useCardMotion } from "./useCardMotion.ts";
 
 /** A press on one of these is its own, and neither shows nor drags the card. */
 function isOnControl({ target }: Event): boolean {
@@ -28,13 +28,7 @@ export function CardView({ card, index }: { readonly card: Card; readonly index:
 
   const element = useRef<HTMLLIElement>(null);
   const lastTop = useRef<number | null>(null);
-  const offset = useSpring(
-    element,
-    (style, pixels) => {
-      style.transform = pixels === 0 ? "" : `translateY(${pixels}px)`;
-    },
-    { precision: 0.3 },
-  );
+  const offset = useCardMotion(element);
 
   // Given a new place in the list, it is drawn where it was and springs across.
   useLayoutEffect(() => {

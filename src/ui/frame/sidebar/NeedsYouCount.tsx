@@ -1,5 +1,6 @@
 import { longestWaiting } from "../../../domain/attention/notification.ts";
 import { commandHint } from "../../kit/Button.tsx";
+import { Rolling } from "../../kit/Rolling.tsx";
 import { useTooltip } from "../../kit/Tooltip.tsx";
 import { runCommand, type WindowCommands } from "../../state/commands.ts";
 import { focusTerminal } from "../../state/panes.ts";
@@ -28,7 +29,7 @@ export function NeedsYouCount() {
     <span role="status" class="needs-you-count">
       {count > 0 && (
         <button {...tooltip} type="button" onClick={() => runCommand("attend", {})}>
-          {count === 1 ? t("1 needs you") : t("{count} need you", { count })}
+          <Rolling text={count === 1 ? t("1 needs you") : t("{count} need you", { count })} />
         </button>
       )}
     </span>

@@ -10,6 +10,7 @@ import { chordFor } from "../../state/keyboard.ts";
 import { focusedPane } from "../../state/panes.ts";
 import { recentCards, shownSessionId } from "../../state/sessions.ts";
 import { t } from "../../state/translate.ts";
+import { followSwitches, SessionSlide } from "./motion/SessionSlide.tsx";
 import { SessionView } from "./SessionView.tsx";
 
 /** These keep their terminal while hidden, so going back to one is instant and finds it as it was. */
@@ -49,11 +50,14 @@ export function Stage() {
 
   // Not `useSignalEffect`, which waits for a frame: the next key must reach the new pane.
   useLayoutEffect(() => effect(followFocusedPane), []);
+  useLayoutEffect(followSwitches, []);
 
   return (
     <div class="stage">
       {kept.map((card) => (
-        <SessionView key={card.id} card={card} isShown={card.id === shownSessionId.value} />
+        <SessionSlide key={card.id} isShown={card.id === shownSessionId.value}>
+          <SessionView card={card} isShown={card.id === shownSessionId.value} />
+        </SessionSlide>
       ))}
       {isEmpty && <NoSessions />}
     </div>
