@@ -109,6 +109,10 @@ describe.each(cliIds)("%s", (agent) => {
     const after = await watchSession(restarted, before.id, PATIENCE);
     await restarted.run("wait", { session: before.id, state: ["idle"] });
     await after.until("the prompt", () => after.pane.tracker().prompt === "ready");
+    if (agent === "gemini") {
+      // Its input box is up before the conversation has been loaded.
+      await after.reports("sessionStarted");
+    }
     expect(after.types()).not.toContain("turnFinished");
 
     await say(after, "which bird");

@@ -163,3 +163,16 @@ test("Gemini's words before a tool call are no reply, and a record that is repea
   const batches = [[narration, { ...narration, toolCalls: [{ name: "glob" }] }], [reply], [reply]];
   expect(batches.flatMap(read).map(({ event }) => event.type)).toEqual(["toolStarted", "turnFinished"]);
 });
+
+test("Gemini's transcript says when a resumed conversation has been loaded", () => {
+  const updated = (lastUpdated: string) => ({ $set: { lastUpdated } });
+  const records = [
+    updated("2029-01-01"),
+    { $set: { sessionId: ID } },
+    updated("2030-01-01"),
+    updated("2031-01-01"),
+  ];
+  expect(findAgent("gemini").attach.transcript.reader()(records)).toEqual([
+    { at: Date.UTC(2030, 0, 1), event: { type: "sessionStarted" } },
+  ]);
+});

@@ -15,7 +15,7 @@ import type {
   TranscriptEntry,
 } from "../../domain/attach/attach.ts";
 import { flagValues, hasFlag, uuidAmong } from "../../domain/attach/commandLine.ts";
-import { describeTool, finished, shape } from "../../domain/attach/payloads.ts";
+import { describeTool, finished, maybeText, shape } from "../../domain/attach/payloads.ts";
 import { Content, maybe, textOf } from "../../domain/run/lineShapes.ts";
 import type { AgentEvent } from "../../domain/status/agentEvent.ts";
 
@@ -57,6 +57,19 @@ function eventOf(record: Message): AgentEvent | null {
   return reply === "" ? null : finished(reply);
 }
 
+const update = shape({ $set: Schema.Struct({ sessionId: maybeText, lastUpdated: maybeText }) });
+
+/**
+ * It sets the id again once a resumed conversation is loaded, a second or two after its input box
+ * is up. A prompt sent before then is answered without the earlier turns, and then lost.
+ */
+function resumption(records: ReadonlyArray<unknown>): ReadonlyArray<TranscriptEntry> {
+  const updates = records.flatMap((record) => update(record)?.$set ?? []);
+  const index = updates.findLastIndex((fields) => fields.sessionId);
+  const time = index < 0 ? null : updates.slice(index).find((fields) => fields.lastUpdated)?.lastUpdated;
+  return time ? [{ at: Date.parse(time), event: { type: "sessionStarted" } }] : [];
+}
+
 /** A message is written again whenever it changes, and gets its tool calls only the second time. */
 function transcriptReader(): (records: ReadonlyArray<unknown>) => ReadonlyArray<TranscriptEntry> {
   const told = new Set<string>();
@@ -65,7 +78,7 @@ function transcriptReader(): (records: ReadonlyArray<unknown>) => ReadonlyArray<
     const messages = records.flatMap((record) => message(record) ?? []);
     const latest = new Map(messages.map((record) => [record.id, record]));
 
-    return [...latest.values()].flatMap((record) => {
+    const entries = [...latest.values()].flatMap((record) => {
       const event = eventOf(record);
       const key = `${record.id} ${event?.type}`;
       if (!event || told.has(key)) {
@@ -74,6 +87,7 @@ function transcriptReader(): (records: ReadonlyArray<unknown>) => ReadonlyArray<
       told.add(key);
       return [{ at: Date.parse(record.timestamp), event }];
     });
+    return [...resumption(records), ...entries];
   };
 }
 
