@@ -2,26 +2,11 @@ import * as Effect from "effect/Effect";
 import { History } from "../../services/History.ts";
 import type { Panes } from "../../services/Panes.ts";
 import type { Sessions } from "../../services/Sessions.ts";
-import { Terminals } from "../../services/Terminals.ts";
+import type { Terminals } from "../../services/Terminals.ts";
 import { failed } from "../domain/commands/CommandError.ts";
-import type { Caller } from "../domain/commands/caller.ts";
-import type { CommandInput } from "../domain/commands/table.ts";
-import { oneLine } from "../domain/text/oneLine.ts";
 import type { Handlers } from "./handlers.ts";
 import { findPane } from "./history.ts";
-import { resolveSession } from "./session.ts";
-
-const paneOf = Effect.fnUntraced(function* (input: CommandInput<"block list">, caller: Caller) {
-  const { id } = yield* resolveSession(input.session, caller);
-  const terminal = yield* (yield* Terminals).find(id);
-  if (input.pane === undefined) {
-    return terminal.activePane();
-  }
-
-  const ids = terminal.panes().map((pane) => pane.id);
-  const problem = `That session has no pane "${oneLine(input.pane, 60)}". Use one of: ${ids.join(", ")}.`;
-  return terminal.panes().find((pane) => pane.id === input.pane) ?? (yield* failed(problem));
-});
+import { resolvePane } from "./resolvePane.ts";
 
 function describeMissing(id: number, lastId: number): string {
   if (lastId === 0) {
@@ -34,7 +19,7 @@ function describeMissing(id: number, lastId: number): string {
 
 export const blockHandlers: Handlers<History | Panes | Sessions | Terminals> = {
   "block list": Effect.fnUntraced(function* (input, caller) {
-    return (yield* paneOf(input, caller)).blocks.changesSince(0).changed;
+    return (yield* resolvePane(input, caller)).pane.blocks.changesSince(0).changed;
   }),
 
   "block changes": Effect.fnUntraced(function* ({ pane, since }) {
@@ -42,7 +27,7 @@ export const blockHandlers: Handlers<History | Panes | Sessions | Terminals> = {
   }),
 
   "block output": Effect.fnUntraced(function* (input, caller) {
-    const pane = yield* paneOf(input, caller);
+    const { pane } = yield* resolvePane(input, caller);
     // First, so that the blocks have taken in all the output that it holds.
     const source = yield* pane.historySource();
     const id = input.block ?? pane.blocks.lastId;

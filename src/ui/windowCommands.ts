@@ -5,7 +5,10 @@ import { explainCommands } from "./frame/sidebar/Explain.tsx";
 import { attentionCommands } from "./frame/sidebar/NeedsYouCount.tsx";
 import { welcomeCommands } from "./frame/welcome/state.ts";
 import type { WindowCommands } from "./state/commands.ts";
+import { blockCommands } from "./surfaces/terminal/blocks/blockCommands.ts";
 import { clipboardCommands } from "./surfaces/terminal/clipboardCommands.ts";
+import { findCommands } from "./surfaces/terminal/find/findCommands.ts";
+import { scrollCommands } from "./surfaces/terminal/history/scrollCommands.ts";
 import { paneCommands } from "./surfaces/terminal/split/paneCommands.ts";
 
 /** The window's handlers for rows of the command table. Add a feature's set here. */
@@ -18,4 +21,7 @@ export const windowCommands: WindowCommands = {
   ...explainCommands,
   ...welcomeCommands,
   ...clipboardCommands,
+  ...scrollCommands,
+  ...blockCommands,
+  ...findCommands,
 };

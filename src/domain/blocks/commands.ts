@@ -1,6 +1,7 @@
 import * as Schema from "effect/Schema";
 import { Nothing, sessionField, wholeNumber } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
+import { paneField } from "../pane/fields.ts";
 import { PaneId } from "../session/session.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
@@ -9,10 +10,6 @@ import { describeDuration } from "./duration.ts";
 
 const blockField = Schema.optionalKey(
   wholeNumber("An id from `block list`; by default, the latest command", 1, Number.MAX_SAFE_INTEGER),
-);
-
-const paneField = Schema.optionalKey(
-  Schema.String.annotate({ description: "The id of one of its panes; by default, the active one" }),
 );
 
 function presentBlocks(blocks: ReadonlyArray<Block>): string {
@@ -34,7 +31,7 @@ export const blockCommands = [
     name: "block previous",
     help: "Scroll to the command above",
     runs: "window",
-    keys: [{ key: "Ctrl+Up" }],
+    keys: [{ key: "CmdOrCtrl+Up", when: "noFullScreenProgram" }],
     input: Nothing,
     output: Nothing,
   }),
@@ -42,7 +39,7 @@ export const blockCommands = [
     name: "block next",
     help: "Scroll to the command below",
     runs: "window",
-    keys: [{ key: "Ctrl+Down" }],
+    keys: [{ key: "CmdOrCtrl+Down", when: "noFullScreenProgram" }],
     input: Nothing,
     output: Nothing,
   }),

@@ -10,6 +10,8 @@ import { Matches, SearchHit } from "./search.ts";
 
 const lineField = wholeNumber("A line's number, as `search` gives it", 0, Number.MAX_SAFE_INTEGER);
 
+const when = "noFullScreenProgram";
+
 const queryFlags = {
   case: flag("Tell capitals from small letters"),
   regex: flag("Read the text as a JavaScript regular expression"),
@@ -116,7 +118,10 @@ export const historyCommands = [
     name: "scroll up",
     help: "Scroll the terminal up by a page",
     runs: "window",
-    keys: [{ key: "Shift+PageUp" }, { key: "Mod+Up", input: { lines: 1 } }],
+    keys: [
+      { key: "Shift+PageUp", when },
+      { key: "Ctrl+Shift+Up", when, input: { lines: 1 } },
+    ],
     input: Distance,
     output: Nothing,
   }),
@@ -124,7 +129,10 @@ export const historyCommands = [
     name: "scroll down",
     help: "Scroll the terminal down by a page",
     runs: "window",
-    keys: [{ key: "Shift+PageDown" }, { key: "Mod+Down", input: { lines: 1 } }],
+    keys: [
+      { key: "Shift+PageDown", when },
+      { key: "Ctrl+Shift+Down", when, input: { lines: 1 } },
+    ],
     input: Distance,
     output: Nothing,
   }),
@@ -132,7 +140,7 @@ export const historyCommands = [
     name: "scroll top",
     help: "Scroll to the oldest line that is kept",
     runs: "window",
-    keys: [{ key: "Mod+Home" }],
+    keys: [{ key: "Mod+Home", when }],
     input: Nothing,
     output: Nothing,
   }),
@@ -140,7 +148,7 @@ export const historyCommands = [
     name: "scroll bottom",
     help: "Scroll to the latest output",
     runs: "window",
-    keys: [{ key: "Mod+End" }],
+    keys: [{ key: "Mod+End", when }],
     input: Nothing,
     output: Nothing,
   }),

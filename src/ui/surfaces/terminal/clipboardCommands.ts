@@ -4,6 +4,7 @@ import { desktop, keyPlatform } from "../../state/desktop.ts";
 import { isInTextField } from "../../state/keyboard.ts";
 import { focusedPane } from "../../state/panes.ts";
 import { t } from "../../state/translate.ts";
+import { shownTerminal } from "./history/scrollPane.ts";
 import { pasteInto } from "./paste.ts";
 import { pasteClipboardImage } from "./pasteFiles.ts";
 
@@ -14,7 +15,8 @@ function isBrowsersPasteKey(event: KeyboardEvent): boolean {
 }
 
 async function copy(): Promise<void> {
-  const text = document.getSelection()?.toString() || focusedPane.value?.terminal.getSelection();
+  const pane = focusedPane.value;
+  const text = document.getSelection()?.toString() || (pane && shownTerminal(pane).getSelection());
   if (text) {
     await desktop.writeClipboard(text);
   }

@@ -6,8 +6,10 @@ import { runCommand } from "../../../state/commands.ts";
 import { chordFor } from "../../../state/keyboard.ts";
 import type { Pane } from "../../../state/panes.ts";
 import { t } from "../../../state/translate.ts";
+import { shownTerminal } from "../history/scrollPane.ts";
 
-function menuItems({ terminal }: Pane): MenuItem[] {
+function menuItems(pane: Pane): MenuItem[] {
+  const terminal = shownTerminal(pane);
   return [
     {
       label: t("Copy"),
@@ -33,12 +35,14 @@ export function ContextMenu({ pane }: { readonly pane: Pane }) {
   useEffect(() => {
     function open(event: MouseEvent): void {
       event.preventDefault();
-      if (pane.terminal.modes.mouseTrackingMode === "none" || event.shiftKey) {
+      if (shownTerminal(pane).modes.mouseTrackingMode === "none" || event.shiftKey) {
         setAnchor(pointAnchor(event.clientX, event.clientY));
       }
     }
-    pane.terminal.element?.addEventListener("contextmenu", open);
-    return () => pane.terminal.element?.removeEventListener("contextmenu", open);
+    // The history view is beside the terminal.
+    const grid = pane.terminal.element?.parentElement;
+    grid?.addEventListener("contextmenu", open);
+    return () => grid?.removeEventListener("contextmenu", open);
   }, [pane]);
 
   return (

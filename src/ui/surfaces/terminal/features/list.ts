@@ -1,5 +1,16 @@
 import type { ComponentType } from "preact";
 import type { Pane } from "../../../state/panes.ts";
+import { blocks } from "../blocks/blocks.ts";
+import { PinnedCommand } from "../blocks/PinnedCommand.tsx";
+import { FindBar } from "../find/FindBar.tsx";
+import { find } from "../find/find.ts";
+import { HistoryNotice } from "../history/HistoryNotice.tsx";
+import { Scrollbar } from "../history/Scrollbar.tsx";
+import { scrolling } from "../history/scrolling.ts";
+import { glidingCaret } from "../motion/glidingCaret.ts";
+import { inertialScroll } from "../motion/inertialScroll.ts";
+import { outputMotion } from "../motion/outputMotion.ts";
+import { ScreenEffects } from "../motion/ScreenEffects.tsx";
 import type { PaneFeature } from "../openPane.ts";
 import { ContextMenu } from "./ContextMenu.tsx";
 import { clipboard } from "./clipboard.ts";
@@ -14,12 +25,25 @@ import { steadyCursor } from "./steadyCursor.ts";
 export const paneFeatures: ReadonlyArray<PaneFeature> = [
   renderer,
   steadyCursor,
+  scrolling,
   readingPosition,
+  blocks,
+  find,
   links,
   clipboard,
   fileDrop,
   shiftEnter,
+  glidingCaret,
+  outputMotion,
+  inertialScroll,
 ];
 
 /** Each is drawn inside every pane's element, over its terminal. */
-export const paneOverlays: ReadonlyArray<ComponentType<{ readonly pane: Pane }>> = [ContextMenu];
+export const paneOverlays: ReadonlyArray<ComponentType<{ readonly pane: Pane }>> = [
+  ScreenEffects,
+  Scrollbar,
+  PinnedCommand,
+  HistoryNotice,
+  FindBar,
+  ContextMenu,
+];

@@ -1,4 +1,8 @@
 import type { IBuffer } from "@xterm/xterm";
+import type { Pane } from "../../../state/panes.ts";
+import type { Place } from "../history/NumberedRows.ts";
+import { scrollerOf } from "../history/scrollPane.ts";
+import { holdPicture, setTopRow } from "../history/xtermInternals.ts";
 import type { PaneFeature } from "../openPane.ts";
 
 const ERASE_SCROLLBACK = 3;
@@ -12,6 +16,7 @@ const PATIENCE_MS = 1500;
 interface Landmark {
   readonly rows: ReadonlyArray<string>;
   readonly linesFromEnd: number;
+  readonly place: Place;
 }
 
 function rowText(buffer: IBuffer, line: number): string {
@@ -33,20 +38,77 @@ function findLandmark(buffer: IBuffer, { rows, linesFromEnd }: Landmark): number
   return undefined;
 }
 
+/** Goes to a place, and until its lines have come from the host, goes on showing what was there. */
+async function returnTo(pane: Pane, place: Place): Promise<boolean> {
+  const scroller = scrollerOf(pane);
+  const arrival = scroller.goTo(place);
+  if (!scroller.isWaiting.peek()) {
+    return arrival;
+  }
+  holdPicture(pane.terminal, true);
+  // Each glimpse of a flood begins with a reset, which lets go of the picture.
+  const holding = pane.terminal.onWriteParsed(() => holdPicture(pane.terminal, true));
+  const isKept = await arrival;
+  holding.dispose();
+  holdPicture(pane.terminal, false);
+  return isKept;
+}
+
+/** When the lines in view leave the top of a full buffer, the history view takes over. */
+function holdThroughTrimming(pane: Pane): void {
+  const scroller = scrollerOf(pane);
+  const { live } = scroller;
+  let trimmed: Place | undefined;
+  let scrolls = live.scrolls;
+
+  live.beforeViewTrimmed.listen(() => {
+    trimmed ??= scroller.isInOwnTerminal ? live.firmPlaceAt(0) : undefined;
+  });
+  pane.terminal.onWriteParsed(() => {
+    if (trimmed !== undefined) {
+      void returnTo(pane, trimmed);
+    } else if (live.scrolls !== scrolls && scroller.isInOwnTerminal && !scroller.isAtBottom) {
+      scroller.prepare();
+    }
+    trimmed = undefined;
+    scrolls = live.scrolls;
+  });
+}
+
+/** xterm keeps the number of the top row through a reflow, and so shows other text there. */
+function holdThroughResizing(pane: Pane): void {
+  const scroller = scrollerOf(pane);
+  let before: { readonly line: number; readonly cells: number } | undefined;
+
+  scroller.live.beforeResize.listen(() => {
+    const { line, offset } = scroller.top;
+    before = scroller.isAtBottom ? undefined : { line, cells: offset * pane.terminal.cols };
+  });
+  scroller.live.afterResize.listen(() => {
+    scroller.resizeHistory();
+    if (before !== undefined) {
+      void scroller.goTo({ line: before.line, offset: Math.trunc(before.cells / pane.terminal.cols) });
+    }
+  });
+}
+
 /**
- * Keeps a reader's place when the scrollback is replaced under them: by a snapshot, or by a program
- * that clears it and prints it all again, as some agents do. The place is found again by its text.
+ * After a snapshot, the place is found again by its number. A program that clears the scrollback and
+ * prints it all again, as some agents do, gives it a new number, so then it is found by its text.
  */
-export const readingPosition: PaneFeature = ({ terminal, element }) => {
+function holdThroughReplacing(pane: Pane): () => void {
+  const { terminal } = pane;
+  const scroller = scrollerOf(pane);
   let landmark: Landmark | null = null;
   let search: ReturnType<typeof setTimeout> | undefined;
   let patience: ReturnType<typeof setTimeout> | undefined;
 
   function remember(): false {
     const buffer = terminal.buffer.active;
-    if (landmark === null && buffer.viewportY < buffer.baseY) {
+    if (landmark === null && scroller.isInOwnTerminal && !scroller.isAtBottom) {
       const rows = Array.from({ length: LANDMARK_ROWS }, (_, row) => rowText(buffer, buffer.viewportY + row));
-      landmark = { rows, linesFromEnd: buffer.baseY - buffer.viewportY };
+      const place = scroller.live.firmPlaceAt(buffer.viewportY);
+      landmark = { rows, linesFromEnd: buffer.baseY - buffer.viewportY, place };
     }
     if (landmark !== null) {
       clearTimeout(patience);
@@ -60,41 +122,58 @@ export const readingPosition: PaneFeature = ({ terminal, element }) => {
     clearTimeout(patience);
   }
 
-  function restore(): boolean {
+  function findByText(): boolean {
     search = undefined;
-    const line = landmark ? findLandmark(terminal.buffer.active, landmark) : undefined;
-    if (line !== undefined) {
+    const row = landmark ? findLandmark(terminal.buffer.active, landmark) : undefined;
+    if (row !== undefined) {
       forget();
-      terminal.scrollToLine(line);
+      scroller.goToBottom();
+      setTopRow(terminal, row);
     }
-    return line !== undefined;
+    return row !== undefined;
+  }
+
+  async function findByNumber(): Promise<void> {
+    const lost = landmark;
+    if (lost === null || lost.place.line < scroller.oldestLine) {
+      return;
+    }
+    forget();
+    if (!(await returnTo(pane, lost.place))) {
+      landmark = lost;
+      remember();
+      findByText();
+    }
   }
 
   function giveUp(): void {
-    if (!restore()) {
+    if (!findByText()) {
       forget();
-      terminal.scrollToBottom();
+      scroller.goToBottom();
     }
   }
 
-  const listeners = [
-    terminal.parser.registerEscHandler({ final: "c" }, remember),
-    terminal.parser.registerCsiHandler({ final: "J" }, ([part]) => part === ERASE_SCROLLBACK && remember()),
-    terminal.onWriteParsed(() => {
-      if (landmark !== null) {
-        search ??= setTimeout(restore, SEARCH_INTERVAL_MS);
-      }
-    }),
-    terminal.onKey(forget),
-  ];
-  element.addEventListener("wheel", forget, { capture: true, passive: true });
+  // Registered after the numbering's own, these run before them, while the old numbers still hold.
+  terminal.parser.registerEscHandler({ final: "c" }, remember);
+  terminal.parser.registerCsiHandler({ final: "J" }, ([part]) => part === ERASE_SCROLLBACK && remember());
+  terminal.onWriteParsed(() => {
+    if (landmark !== null) {
+      search ??= setTimeout(findByText, SEARCH_INTERVAL_MS);
+    }
+  });
+  scroller.movedByHand.listen(forget);
+  const stopWatching = scroller.replaced.listen(() => void findByNumber());
 
   return () => {
     forget();
     clearTimeout(search);
-    element.removeEventListener("wheel", forget, { capture: true });
-    for (const listener of listeners) {
-      listener.dispose();
-    }
+    stopWatching();
   };
+}
+
+/** Keeps a reader's place while output goes on. */
+export const readingPosition: PaneFeature = (pane) => {
+  holdThroughTrimming(pane);
+  holdThroughResizing(pane);
+  return holdThroughReplacing(pane);
 };

@@ -1,0 +1,16 @@
+import type { Block } from "../../../../domain/blocks/block.ts";
+import { describeDuration } from "../../../../domain/blocks/duration.ts";
+import { t } from "../../../state/translate.ts";
+
+export function describeResult({ outcome, guessed, exitCode, milliseconds }: Block): string {
+  const time = describeDuration(milliseconds ?? 0);
+  if (outcome === "running") {
+    return t("running");
+  }
+  if (outcome !== "failure") {
+    return time;
+  }
+  return guessed
+    ? t("may have failed · {time}", { time })
+    : t("exit {code} · {time}", { code: exitCode ?? "", time });
+}
