@@ -69,8 +69,6 @@ export class Processes extends Context.Service<
     run(launch: Launch, timeoutMilliseconds: number): Effect.Effect<Finished, SpawnFailed>;
     /** Starts a program that is meant to outlive the host, such as a window or an editor. */
     detach(launch: Launch): Effect.Effect<void, SpawnFailed>;
-    /** Starts a program that outlives the host, such as an editor's window. Its output is thrown away. */
-    release(launch: Launch): Effect.Effect<void, SpawnFailed>;
     /** Undefined where the system cannot tell (Windows), or once the process is gone. */
     inspect(pid: number): Effect.Effect<Inspection | undefined>;
     /** Marks an environment, so that `endTree` finds descendants that have left the tree. */

@@ -74,7 +74,6 @@ const make = Effect.gen(function* () {
     prepare: (request) => prepare(request).pipe(Effect.tapErrorTag("ProgramNotFound", () => forgetLogin)),
     spawn: spawnChild,
     run: runChild,
-    release: detachChild,
     detach: detachChild,
     inspect: (pid) =>
       platform === "win32"
