@@ -3,12 +3,14 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { projectRoot } from "./build/paths.ts";
 import { commandsTable } from "./docs/commands.ts";
+import { keysTable } from "./docs/keys.ts";
 import { limitsTable } from "./docs/limits.ts";
 
 const GENERATED = /(?<=<!-- npm run docs -->\n)[\s\S]*?(?=<!-- end -->)/;
 
 const tables: Readonly<Record<string, () => string>> = {
   "commands.md": commandsTable,
+  "keys.md": keysTable,
   "limits.md": limitsTable,
 };
 

@@ -151,7 +151,7 @@ export const paneCommands = [
     help: "Clear a pane's screen and history, and keep its prompt",
     runs: "host",
     destroys: true,
-    keys: [{ key: "Ctrl+Alt+C" }],
+    keys: [{ key: "Ctrl+Alt+X", when: "noFullScreenProgram" }],
     input: Schema.Struct({ session: sessionField, pane: paneField }),
     positionals: ["session"],
     output: OnePane,

@@ -1,4 +1,5 @@
 /** Key names, as `ember key` takes them, and what an xterm sends for each. */
+import { AGENT_NEWLINE } from "../pane/newline.ts";
 
 const ESCAPE = "\x1b";
 const MODIFIER_BITS: ReadonlyMap<string, number> = new Map([
@@ -47,7 +48,7 @@ function characterBytes(character: string, modifiers: number): string | undefine
   }
   // As in the window: agents take this for a new line.
   if (modifiers & SHIFT && character === "\r") {
-    return `${ESCAPE}\r`;
+    return AGENT_NEWLINE;
   }
 
   const shifted = modifiers & SHIFT ? character.toUpperCase() : character;

@@ -71,7 +71,7 @@ describe("key names", () => {
     ["ctrl+space", "\0"],
     ["alt+b", "\x1bb"],
     ["shift+tab", "\x1b[Z"],
-    ["shift+enter", "\x1b\r"],
+    ["shift+enter", "\n"],
     ["ArrowUp", "\x1b[A"],
     ["ctrl+shift+left", "\x1b[1;6D"],
     ["page-down", "\x1b[6~"],

@@ -1,6 +1,16 @@
+import * as Result from "effect/Result";
 import { describe, expect, test } from "vitest";
-import { chordLabels, chordOf, isSameChord, parseChord } from "../../../src/domain/keys/chord.ts";
-import { isReservedByBrowsers, presetKeymap } from "../../../src/domain/keys/keymap.ts";
+import { problemOf, readConfig } from "../../../src/domain/config/readConfig.ts";
+import { chordLabels, chordOf, chordText, isSameChord, parseChord } from "../../../src/domain/keys/chord.ts";
+import {
+  buildKeymap,
+  isReservedByBrowsers,
+  presetKeymap,
+  readBinding,
+  shortcutOn,
+} from "../../../src/domain/keys/keymap.ts";
+import { readChord } from "../../../src/domain/keys/readChord.ts";
+import { startHarness } from "../../harness.ts";
 
 function press(held: string, key: string, code: string) {
   return {
@@ -47,18 +57,115 @@ describe("a key press", () => {
   });
 });
 
-describe.each(["linux", "windows", "mac"])("the default keys on %s", (platform) => {
-  const keymap = presetKeymap(platform, "default");
+const keyboards = ["linux", "windows", "mac"].flatMap((platform) => [
+  [platform, "default"],
+  [platform, "classic"],
+]);
+
+describe.each(keyboards)("on %s, the %s keys", (platform, preset) => {
+  const keymap = presetKeymap(platform, preset);
+  const lineOn = (key) => shortcutOn(keymap, parseChord(key, platform))?.line;
 
   test("bind no key twice", () => {
-    const keys = keymap.map(({ chord }) => chordLabels(chord, platform).join("+"));
+    const keys = keymap.map(({ chord }) => chordText(chord, platform));
     expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([]);
   });
 
   test("have a second binding for whatever a browser tab reserves", () => {
     const reachable = keymap.filter(({ chord }) => !isReservedByBrowsers(chord, platform));
-    const commands = (shortcuts) => new Set(shortcuts.map(({ command }) => command));
-    expect(commands(reachable)).toEqual(commands(keymap));
+    const lines = (shortcuts) => new Set(shortcuts.map(({ line }) => line));
+    expect(lines(reachable)).toEqual(lines(keymap));
+  });
+
+  test("are all there, and leave the letters of later features free", () => {
+    const promised = [..."PKFTWBZAOCV", "Enter"].map((key) => `Mod+${key}`);
+    const others = [
+      "Ctrl+Tab",
+      "CmdOrCtrl+Up",
+      "Ctrl+Alt+1",
+      "Ctrl+Alt+9",
+      "Alt+Shift+Plus",
+      "Alt+Shift+Minus",
+      "Alt+Left",
+    ];
+    expect([...promised, ...others].filter((key) => lineOn(key) === undefined)).toEqual([]);
+    expect([..."JESDGMN"].filter((letter) => lineOn(`Mod+${letter}`) !== undefined)).toEqual([]);
+  });
+
+  test("take Ctrl and a letter from programs only in the classic preset", () => {
+    const taken = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].filter((letter) => lineOn(`Ctrl+${letter}`));
+    expect(taken.join("")).toBe(preset === "classic" ? "BFK" : "");
+    expect(taken.map((letter) => lineOn(`Ctrl+${letter}`))).toEqual(
+      taken.map((letter) => lineOn(`Mod+${letter}`)),
+    );
+  });
+
+  test("can each be written in config.json as they are listed", () => {
+    for (const { chord, line } of keymap) {
+      const binding = Result.getOrThrow(readBinding(chordText(chord, platform), line, platform));
+      expect([binding.chord, binding.bound.line]).toEqual([chord, line]);
+    }
+  });
+});
+
+describe("keys.bindings", () => {
+  test.each([
+    ["shift + CONTROL + r", "Ctrl+Shift+R"],
+    ["ctrl-alt-pgup", "Ctrl+Alt+PageUp"],
+    ["Ctrl++", "Ctrl+Plus"],
+    ["Ctrl+-", "Ctrl+Minus"],
+    ["Mod+=", "Ctrl+Shift+Plus"],
+    ["option+ArrowLeft", "Alt+Left"],
+    [" f5 ", "F5"],
+    ["Shift+Insert", "Shift+Insert"],
+  ])("reads %s", (typed, standard) => {
+    expect(chordText(Result.getOrThrow(readChord(typed, "linux")), "linux")).toBe(standard);
+  });
+
+  test.each([
+    ["Ctrl+", "zen", "is not a key"],
+    ["Hyper+R", "zen", "is not a key"],
+    ["Shift+R", "zen", "needed for typing"],
+    ["Enter", "zen", "needed for typing"],
+    ["F5", "splt right", "Did you mean `split`?"],
+    ["F5", "split sideways", "one of right, down"],
+    ["F5", "jump 0", "out of range"],
+    ["F5", "host stop", "cannot run"],
+    ["F5", "rename 'open", "quote is not closed"],
+    ["alt+f6", "zen", "are one key"],
+  ])("reports %s: %s, with its line, and applies the rest", (key, line, words) => {
+    const bindings = { "Alt+F6": "sidebar", "Ctrl+Shift+R": "ember Split Right", [key]: line };
+    const text = JSON.stringify({ keys: { bindings } }, null, 2);
+    const { settings, faults } = readConfig(text);
+
+    expect(faults.map((fault) => problemOf(text, fault))).toMatchObject([
+      { severity: "warning", line: 6, message: expect.stringContaining(words) },
+    ]);
+    const keymap = buildKeymap("linux", settings.keys);
+    expect(shortcutOn(keymap, parseChord("Mod+R", "linux")).input).toEqual({ direction: "right" });
+  });
+
+  test("are changed by bind, unbind and reset, which keep the file's own spellings", async () => {
+    const { run } = await startHarness({ config: { keys: { bindings: { "shift+ctrl+r": "zen" } } } });
+    const onLinux = (command, input = {}) => run(command, { ...input, platform: "linux" });
+    const bindings = () => run("get", { path: "keys.bindings" });
+
+    expect(await onLinux("bind", { key: "Mod+R", command: "pane focus next" })).toEqual({
+      key: "Ctrl+Shift+R",
+      command: "pane focus next",
+      was: "zen",
+    });
+    await onLinux("unbind", { key: "Alt+Left" });
+    expect(await bindings()).toEqual({ "shift+ctrl+r": "pane focus next", "Alt+Left": "" });
+
+    const shortcuts = await onLinux("shortcuts");
+    expect(shortcuts).toContainEqual({ key: "Ctrl+Shift+R", command: "pane focus next", when: "split" });
+    expect(shortcuts.map(({ key }) => key)).not.toContain("Alt+Left");
+    await expect(onLinux("bind", { key: "x", command: "zen" })).rejects.toThrow("needed for typing");
+
+    await onLinux("shortcuts reset", { command: "pane focus left" });
+    await onLinux("unbind", { key: "Ctrl+Shift+R" });
+    expect(await bindings()).toEqual({});
   });
 });
 

@@ -52,10 +52,10 @@ export function ShortcutRow({ row, recording, onRecord, onReset }: ShortcutRowPr
 
   return (
     <li ref={element} class="shortcut" data-command={line}>
-      <div class="shortcut-name">
-        <p class="truncate">{t(row.help)}</p>
-        <p class="shortcut-line truncate">{note ? `${line} · ${note}` : line}</p>
-      </div>
+      <p class="truncate" title={line}>
+        {line}
+      </p>
+      <p class="shortcut-help">{note ? `${t(row.help)} (${note})` : t(row.help)}</p>
       <div class="shortcut-keys">
         {row.isChanged && (
           <Button label={t("Reset the keys for {line}", { line })} icon={Undo2} onClick={reset} />
@@ -69,9 +69,10 @@ export function ShortcutRow({ row, recording, onRecord, onReset }: ShortcutRowPr
               class="shortcut-key"
               data-reachable={reachesWindow(chord)}
               title={reachesWindow(chord) ? undefined : t("A browser tab keeps this key for itself")}
-              aria-label={t("Change {key} for {line}", { key, line })}
+              data-key={key}
               onClick={() => onRecord({ line, replaces: chord })}
             >
+              <span class="visually-hidden">{t("Change this key for {line}:", { line })}</span>
               <Keys chord={chord} />
             </button>
           );

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { describeBytes, limits } from "../../../domain/limits.ts";
-import { cardOf, openPanes, type Pane } from "../../state/panes.ts";
+import { cardOf, openPanes, type Pane, summaryOf } from "../../state/panes.ts";
 import { showToast } from "../../state/toasts.ts";
 import { t } from "../../state/translate.ts";
 
@@ -18,7 +18,9 @@ export const doubtfulPaste = signal<DoubtfulPaste | null>(null);
 /** Without bracketed paste a program takes each line end for Enter, so each line would run as it arrives. */
 function wouldRunLines(pane: Pane, text: string): boolean {
   const isBroadcast = cardOf(pane.session)?.layout?.broadcast === true;
-  const receivers = isBroadcast ? openPanes.value.filter((other) => other.session === pane.session) : [pane];
+  const receivers = openPanes.value
+    .filter((other) => (isBroadcast ? other.session === pane.session : other === pane))
+    .filter((other) => summaryOf(other)?.state !== "exited");
   return /[\r\n]/.test(text) && receivers.some(({ terminal }) => !terminal.modes.bracketedPasteMode);
 }
 

@@ -2,7 +2,7 @@
 import { paneAt, resized, stepTowards, switched, withActive } from "../../../../domain/pane/arrange.ts";
 import { callHost, runCommand, type WindowCommands } from "../../../state/commands.ts";
 import { isInTextField } from "../../../state/keyboard.ts";
-import { foreseeLayout } from "../../../state/layouts.ts";
+import { foreseeLayout, layoutOf } from "../../../state/layouts.ts";
 import { focusedPane, focusTerminal, shownSplit } from "../../../state/panes.ts";
 import { activeCard, shownSessionId } from "../../../state/sessions.ts";
 import { setShares, smallestShare } from "./sizes.ts";
@@ -27,8 +27,13 @@ export const paneCommands: WindowCommands = {
 
   "pane close": {
     run(input) {
-      const hasNoPanes = input.session === undefined && activeCard.value?.layout === null;
-      return hasNoPanes ? runCommand("close", {}) : callHost("pane close", input);
+      if (input.session !== undefined || input.pane !== undefined) {
+        return callHost("pane close", input);
+      }
+      // By name, so that it is the pane that this window shows as focused, whatever the host has heard since.
+      const card = activeCard.value;
+      const pane = card && layoutOf(card)?.active;
+      return pane ? callHost("pane close", { pane }) : runCommand("close", {});
     },
     takesKey: isSessionShown,
   },
