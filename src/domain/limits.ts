@@ -69,10 +69,11 @@ export const limits = {
   keptOutputBytes: 2 * MEGABYTE,
   /** One brief. */
   briefBytes: MEGABYTE,
-  /** Briefs that have not ended: how many in one session, and their size in all. A further one is refused. */
+  /** Briefs for one session that have not ended. A further one is refused. */
   openBriefs: 200,
+  /** All briefs that have not ended, together. */
   openBriefBytes: 64 * MEGABYTE,
-  /** Ended briefs that are kept with their replies. As many undelivered ones are kept besides. */
+  /** Ended briefs that are kept, with their replies. As many stranded ones are kept besides. */
   keptBriefs: 500,
   /** The prompt of one headless run. */
   promptBytes: 4 * MEGABYTE,
