@@ -34,6 +34,8 @@ export async function stageDemo(ember: ScratchEmber): Promise<Demo> {
   writeFileSync(join(ember.userHome, ".bashrc"), `${BASH_PROMPT}\n`);
   await ember.text("set", "shell.folder", "~/shop");
   await ember.text("set", "window.sidebarWidth", "320");
+  // The walk-through would take the stand-ins for installed CLIs.
+  await ember.text("welcome", "done");
 
   const sessions: Record<string, string> = {};
   for (const { name, agent } of ROLES) {

@@ -9,6 +9,7 @@ export const ember: Contender = {
     cleanup.defer(scratch.dispose);
     await scratch.text("set", "terminal.renderer", "dom");
     await scratch.text("host", "start");
+    await scratch.text("welcome", "done");
 
     const newSession = async (): Promise<string> => (await scratch.json("new", "--", ...stage.shell)).id;
     const waitFor = (session: string, text: string) =>

@@ -100,7 +100,7 @@ function dialog({ purpose, command, highlighted }: Permission, { costume, column
 
 /** The escape sequences that draw the whole screen. The label stays, however long the conversation. */
 export function paint(view: View, canvas: Canvas): string {
-  const label = `${ink(["inverse", "bold"], " STAND-IN ")} ${ink("dim", "A script for Ember's demo, not a real agent")}`;
+  const label = `${ink(["magenta", "bold"], "[STAND-IN]")} ${ink("dim", "A script for Ember's demo, not a real agent")}`;
   const foot = view.permission ? dialog(view.permission, canvas) : inputBox(view, canvas);
   const room = Math.max(1, canvas.rows - foot.rows.length - 2);
   const conversation = view.entries.flatMap((entry) => [...entryRows(entry, canvas), ""]).slice(-room);
