@@ -1,4 +1,6 @@
 import { chromeCommands } from "./frame/chromeCommands.ts";
+import { pickerCommands } from "./frame/palette/pickerCommands.ts";
+import { projectCommands } from "./frame/project/projectCommands.ts";
 import { sessionCommands } from "./frame/sessionCommands.ts";
 import { shortcutCommands } from "./frame/shortcuts/state.ts";
 import { explainCommands } from "./frame/sidebar/Explain.tsx";
@@ -14,6 +16,8 @@ import { paneCommands } from "./surfaces/terminal/split/paneCommands.ts";
 /** The window's handlers for rows of the command table. Add a feature's set here. */
 export const windowCommands: WindowCommands = {
   ...sessionCommands,
+  ...pickerCommands,
+  ...projectCommands,
   ...paneCommands,
   ...chromeCommands,
   ...shortcutCommands,

@@ -46,13 +46,17 @@ function UpdateBanner() {
   const dismiss = () => {
     offeredUpdate.value = null;
   };
+  const actions = (
+    <>
+      <Button label={t("Restart")} tone="plain" command="host restart" />
+      <Button label={t("Later")} onClick={dismiss} />
+    </>
+  );
   return (
-    <Banner icon={CircleArrowUp} actions={<Button label={t("Later")} onClick={dismiss} />}>
+    <Banner icon={CircleArrowUp} actions={actions}>
       <p>
         <strong>{t("Ember {version} is ready.", { version: offeredUpdate.value })}</strong>{" "}
-        <Prose
-          text={t("Run `ember host restart` when it suits you. That ends what every session is running.")}
-        />
+        {t("Restart when it suits you. That ends what every session is running.")}
       </p>
     </Banner>
   );

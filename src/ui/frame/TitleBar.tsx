@@ -1,15 +1,19 @@
 import "./TitleBar.css";
-import { Moon, Sun, X } from "lucide-preact";
+import { Command, Moon, Sun, X } from "lucide-preact";
 import { abbreviateHome } from "../../domain/window/cardText.ts";
 import { Button } from "../kit/Button.tsx";
 import { welcome } from "../state/host.ts";
 import { closePage, type Page } from "../state/pages.ts";
 import { activeCard } from "../state/sessions.ts";
 import { settings } from "../state/settings.ts";
+import { surroundings } from "../state/surroundings.ts";
 import { t } from "../state/translate.ts";
+import { Branch } from "./project/Branch.tsx";
+import { ServerLink } from "./project/ServerLink.tsx";
 
 export function TitleBar({ page }: { readonly page: Page | undefined }) {
   const card = page ? null : activeCard.value;
+  const { checkout, servers = [] } = (card && surroundings.value.get(card.id)) ?? {};
   const isNight = settings.value.theme.mode === "night";
 
   return (
@@ -20,13 +24,18 @@ export function TitleBar({ page }: { readonly page: Page | undefined }) {
           {abbreviateHome(card.cwd, welcome.value?.userHome ?? "")}
         </span>
       )}
+      {checkout && <Branch checkout={checkout} />}
+      {servers.map((server) => (
+        <ServerLink key={server.port} server={server} />
+      ))}
       <div class="title-bar-actions">
+        <Button label={t("Palette")} icon={Command} command="palette" />
         <Button
           label={isNight ? t("Switch to day") : t("Switch to night")}
           icon={isNight ? Sun : Moon}
           command="mode"
         />
-        {page && <Button label={t("Back to the session")} icon={X} onClick={closePage} />}
+        {page && <Button label={t("Back to the session")} icon={X} command="focus" onClick={closePage} />}
       </div>
     </header>
   );

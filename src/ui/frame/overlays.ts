@@ -2,8 +2,18 @@ import type { ComponentType } from "preact";
 import { Toasts } from "../kit/Toasts.tsx";
 import { Tooltip } from "../kit/Tooltip.tsx";
 import { PasteQuestion } from "../surfaces/terminal/PasteQuestion.tsx";
+import { CommandLine } from "./commandLine/CommandLine.tsx";
+import { Palette } from "./palette/Palette.tsx";
 import { ShortcutList } from "./shortcuts/ShortcutList.tsx";
 import { Welcome } from "./welcome/Welcome.tsx";
 
 /** Drawn over the whole window once it has loaded. Each returns null while it has nothing to show. */
-export const overlays: ReadonlyArray<ComponentType> = [Welcome, ShortcutList, PasteQuestion, Toasts, Tooltip];
+export const overlays: ReadonlyArray<ComponentType> = [
+  Palette,
+  CommandLine,
+  Welcome,
+  ShortcutList,
+  PasteQuestion,
+  Toasts,
+  Tooltip,
+];

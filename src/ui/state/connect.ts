@@ -21,6 +21,7 @@ import {
 } from "./host.ts";
 import { activeSessionId, cards, receiveCards, showSession } from "./sessions.ts";
 import { config } from "./settings.ts";
+import { receiveSurroundings } from "./surroundings.ts";
 
 /** Kept for each tab, so that a reload shows the same session whatever other windows show. */
 const SHOWN_SESSION_KEY = "ember.v1.session";
@@ -29,6 +30,7 @@ const topics: ReadonlyArray<Topic> = [
   { topic: "window", window: windowId },
   { topic: "config" },
   { topic: "sessions" },
+  { topic: "surroundings" },
   { topic: "blocks" },
 ];
 const awaitedTopics = new Set(topics.map((subject) => subject.topic));
@@ -79,6 +81,9 @@ function onTopicEvent(event: TopicEvent): void {
       break;
     case "blocks":
       receiveBlockNews(event.news);
+      break;
+    case "surroundings":
+      receiveSurroundings(event.surroundings);
       break;
     case "config":
       config.value = event.config;

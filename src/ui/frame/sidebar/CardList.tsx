@@ -1,8 +1,9 @@
 import { useSignalEffect } from "@preact/signals";
 import { focusTerminal } from "../../state/panes.ts";
 import { activeSessionId, cards, showSession } from "../../state/sessions.ts";
+import { cardRows, visibleCards } from "../project/cardRows.ts";
+import { ProjectBar } from "../project/ProjectBar.tsx";
 import { CardView } from "./CardView.tsx";
-import { arrangedCards } from "./dragCard.ts";
 import { Highlight } from "./Highlight.tsx";
 
 /** With the keyboard on a card, the arrows show its neighbours and Esc returns to the terminal. */
@@ -15,10 +16,10 @@ function onKeyDown(event: KeyboardEvent): void {
     return;
   }
 
-  const current = cards.value.findIndex((card) => card.id === activeSessionId.value);
-  const last = cards.value.length - 1;
+  const current = visibleCards.value.findIndex((card) => card.id === activeSessionId.value);
+  const last = visibleCards.value.length - 1;
   const index = { ArrowDown: current + 1, ArrowUp: current - 1, Home: 0, End: last }[event.key];
-  const card = index === undefined ? undefined : cards.value[index];
+  const card = index === undefined ? undefined : visibleCards.value[index];
   if (card) {
     event.preventDefault();
     showSession(card.id);
@@ -34,12 +35,32 @@ function cardElement(id: string | null): HTMLElement | null {
 export function CardList() {
   useSignalEffect(() => cardElement(activeSessionId.value)?.scrollIntoView({ block: "nearest" }));
 
+  // A card springs to its place when its index changes, so the index counts every row that takes room.
+  let index = 0;
+  const rows = cardRows.value.map((row) => {
+    switch (row.kind) {
+      case "card":
+        return <CardView key={row.key} card={row.card} index={index++} />;
+      case "heading":
+        index++;
+        return (
+          <li key={row.key} class="card-group truncate">
+            {row.name}
+          </li>
+        );
+      default:
+        // It keeps its place unseen, so that a card that is dragged lands at the right position.
+        return <li key={row.key} class="card card-filtered" />;
+    }
+  });
+
   return (
-    <ul class="card-list" onKeyDown={onKeyDown}>
-      <Highlight />
-      {arrangedCards.value.map((card, index) => (
-        <CardView key={card.id} card={card} index={index} />
-      ))}
-    </ul>
+    <>
+      <ProjectBar hiddenCount={cards.value.length - visibleCards.value.length} />
+      <ul class="card-list" onKeyDown={onKeyDown}>
+        <Highlight />
+        {rows}
+      </ul>
+    </>
   );
 }

@@ -2,10 +2,32 @@ import type { ComponentType } from "preact";
 import type { Card } from "../../../domain/session/session.ts";
 import { abbreviateHome } from "../../../domain/window/cardText.ts";
 import { welcome } from "../../state/host.ts";
+import { surroundings } from "../../state/surroundings.ts";
 import { t } from "../../state/translate.ts";
+import { Branch } from "../project/Branch.tsx";
+import { ServerLink } from "../project/ServerLink.tsx";
+
+/** What fits beside a branch. The title bar has them all. */
+const MOST_SERVERS = 2;
 
 export interface FactProps {
   readonly card: Card;
+}
+
+/** A line of its own, above the others. */
+function ProjectFact({ card }: FactProps) {
+  const { checkout, servers = [] } = surroundings.value.get(card.id) ?? {};
+  if (!checkout && servers.length === 0) {
+    return null;
+  }
+  return (
+    <span class="card-project">
+      {checkout && <Branch checkout={checkout} />}
+      {servers.slice(0, MOST_SERVERS).map((server) => (
+        <ServerLink key={server.port} server={server} />
+      ))}
+    </span>
+  );
 }
 
 function AgentFact({ card }: FactProps) {
@@ -20,11 +42,16 @@ function PanesFact({ card }: FactProps) {
 /** A long path loses its start, since its end is what tells two folders apart. */
 function FolderFact({ card }: FactProps) {
   return (
-    <span class="truncate" dir="rtl" title={card.cwd}>
+    <span class="card-folder truncate" dir="rtl" title={card.cwd}>
       <bdi dir="ltr">{abbreviateHome(card.cwd, welcome.value?.userHome ?? "")}</bdi>
     </span>
   );
 }
 
 /** The quiet last line of a card, in order. A fact that does not apply returns null. */
-export const cardFacts: ReadonlyArray<ComponentType<FactProps>> = [AgentFact, PanesFact, FolderFact];
+export const cardFacts: ReadonlyArray<ComponentType<FactProps>> = [
+  ProjectFact,
+  AgentFact,
+  PanesFact,
+  FolderFact,
+];

@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import { PortOffer } from "../../../frame/project/PortOffer.tsx";
 import type { Pane } from "../../../state/panes.ts";
 import { blocks } from "../blocks/blocks.ts";
 import { PinnedCommand } from "../blocks/PinnedCommand.tsx";
@@ -40,6 +41,7 @@ export const paneFeatures: ReadonlyArray<PaneFeature> = [
 
 /** Each is drawn inside every pane's element, over its terminal. */
 export const paneOverlays: ReadonlyArray<ComponentType<{ readonly pane: Pane }>> = [
+  PortOffer,
   ScreenEffects,
   Scrollbar,
   PinnedCommand,

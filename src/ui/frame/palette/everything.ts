@@ -1,0 +1,93 @@
+/** What the palette lists with no prefix. */
+import { ChevronRight, Flame, SquareTerminal } from "lucide-preact";
+import { joinLine } from "../../../domain/commands/splitLine.ts";
+import { type CommandName, commandTable } from "../../../domain/commands/table.ts";
+import type { NamedAgent } from "../../../domain/commands/vocabulary.ts";
+import { type CommandEntry, commandEntries } from "../../../domain/palette/entries.ts";
+import { needsYou } from "../../../domain/status/status.ts";
+import { abbreviateHome } from "../../../domain/window/cardText.ts";
+import { welcome } from "../../state/host.ts";
+import { chordFor } from "../../state/keyboard.ts";
+import { activeCard, cards, recentCards } from "../../state/sessions.ts";
+import { settings } from "../../state/settings.ts";
+import { surroundings } from "../../state/surroundings.ts";
+import { t } from "../../state/translate.ts";
+import { stateWords } from "../sidebar/CardState.tsx";
+import type { Choice } from "./choice.ts";
+import { actionFor } from "./steps.ts";
+
+/** These have a prefix, which lists what they take better than a question could. */
+const PREFIXED = new Map([
+  ["exec", ">"],
+  ["project open", "@"],
+  ["script", "!"],
+  ["search", "?"],
+  ["theme", "#"],
+]);
+
+let entries: ReadonlyArray<CommandEntry> | undefined;
+
+function commandChoice(entry: CommandEntry): Choice {
+  const { command, input, asks } = entry;
+  const prefix = PREFIXED.get(command.name);
+  const line = joinLine(command, input);
+  return {
+    title: t(entry.title) + (prefix !== undefined || asks.length > 0 ? "…" : ""),
+    detail: line,
+    keywords: [line, ...command.aliases].join(" "),
+    icon: ChevronRight,
+    chord: chordFor(command.name as CommandName, input),
+    action: prefix === undefined ? actionFor(entry) : { kind: "type", text: prefix },
+  };
+}
+
+/** The one shown before comes first, so that Enter alone goes back to it. */
+function sessionChoices(): Choice[] {
+  const byRecency = [...new Set([...recentCards.value, ...cards.value])];
+  return byRecency
+    .filter((card) => card !== activeCard.value)
+    .map((card) => {
+      const branch = surroundings.value.get(card.id)?.checkout?.status?.head;
+      const folder = abbreviateHome(card.cwd, welcome.value?.userHome ?? "");
+      const facts = [card.agent?.name, folder, branch].filter(Boolean);
+      return {
+        title: card.name,
+        detail: [stateWords(card.status.state), ...facts].join(" · "),
+        keywords: facts.join(" "),
+        icon: card.agent ? Flame : SquareTerminal,
+        chord: chordFor("jump", { position: cards.value.indexOf(card) + 1 }),
+        needsYou: needsYou(card.status.state) && card.status.state !== "done",
+        action: { kind: "run", command: "focus", input: { session: card.id } },
+      };
+    });
+}
+
+function starterChoices(agents: ReadonlyArray<NamedAgent>): Choice[] {
+  const here = activeCard.value ? { dir: activeCard.value.cwd } : {};
+  const ofAgents = agents.map(
+    ({ id, name }): Choice => ({
+      title: t("New {name} session", { name }),
+      detail: `new --agent ${id}`,
+      keywords: `${name} ${id}`,
+      icon: Flame,
+      action: { kind: "run", command: "new", input: { agent: id, ...here } },
+    }),
+  );
+  const ofProfiles = Object.entries(settings.value.profiles).map(
+    ([profile, { command, args = [] }]): Choice => ({
+      title: t("New {name} session", { name: profile }),
+      detail: [command, ...args].join(" "),
+      keywords: `${profile} profile`,
+      icon: SquareTerminal,
+      chord: chordFor("new", { profile }),
+      action: { kind: "run", command: "new", input: { profile } },
+    }),
+  );
+  return [...ofProfiles, ...ofAgents];
+}
+
+export function everything(agents: ReadonlyArray<NamedAgent>): Choice[] {
+  entries ??= commandEntries(commandTable).filter(({ command }) => command.name !== "palette");
+  const commands = entries.map(commandChoice);
+  return [...sessionChoices(), ...commands.slice(0, 1), ...starterChoices(agents), ...commands.slice(1)];
+}
