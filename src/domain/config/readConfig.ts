@@ -109,6 +109,9 @@ interface Notes {
 /** The node's value, with keys and choices in their proper case, "14" as 14, and no unknown keys. */
 function normalise(node: Node, shape: JsonSchema, path: SettingPath, notes: Notes): unknown {
   notes.offsets.set(JSON.stringify(path), node.offset);
+  if (path.length === 3 && showPath(path.slice(0, 2)) === "keys.bindings") {
+    return bindingWords(plainValue(node));
+  }
   if (node.type === "string" && shape.type !== "object" && shape.type !== "array") {
     return readTypedValue(node.value, shape);
   }
@@ -151,6 +154,14 @@ function unknownThemes({ theme, themes }: Settings, notes: Notes): Fault[] {
       const message = describeUnknownTheme(themes, theme[side]);
       return { kind: "ignored", path, message, offset: offsetOf(path, notes) };
     });
+}
+
+/** As text, so that a binding of the wrong type costs only itself. Other terminals free a key with `null`. */
+function bindingWords(value: unknown): string {
+  if (value === null || value === false) {
+    return "";
+  }
+  return typeof value === "string" ? value : JSON.stringify(value);
 }
 
 function badBindings({ keys }: Settings, notes: Notes): Fault[] {

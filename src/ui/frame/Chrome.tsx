@@ -4,13 +4,12 @@ import { Button } from "../kit/Button.tsx";
 import { Keys } from "../kit/Keys.tsx";
 import { isSidebarShown } from "../state/chrome.ts";
 import { chordFor } from "../state/keyboard.ts";
-import { needsYouCount } from "../state/sessions.ts";
 import { t } from "../state/translate.ts";
+import { NeedsYouCount } from "./sidebar/NeedsYouCount.tsx";
 
 /** With the cards out of sight, it carries their count. */
 export function SidebarButton() {
   const isShown = isSidebarShown.value;
-  const count = isShown ? 0 : needsYouCount.value;
 
   return (
     <div class="sidebar-button" data-alone={!isShown}>
@@ -19,11 +18,7 @@ export function SidebarButton() {
         icon={isShown ? PanelLeftClose : PanelLeftOpen}
         command="sidebar"
       />
-      {count > 0 && (
-        <span role="status" class="sidebar-button-count">
-          {count === 1 ? t("1 needs you") : t("{count} need you", { count })}
-        </span>
-      )}
+      {!isShown && <NeedsYouCount />}
     </div>
   );
 }

@@ -9,12 +9,18 @@ const realPlatform = process.platform;
 
 afterEach(() => Object.defineProperty(process, "platform", { value: realPlatform }));
 
-async function launch({ home = folderWith(), platform = "linux", prepare = null } = {}) {
+async function launch({
+  home = folderWith(),
+  platform = "linux",
+  release = "10.0.22631",
+  prepare = null,
+} = {}) {
   const fake = fakeElectron();
   const newLink = vi.fn(async () => `${ORIGIN}/#link=code`);
   prepare?.(fake.module, newLink);
   vi.resetModules();
   vi.doMock("electron", () => fake.module);
+  vi.doMock("node:os", async (original) => ({ ...(await original()), release: () => release }));
   const { runDesktop } = await import("../../../src/desktop/desktop.ts");
   await import("../../../src/desktop/preload.ts");
 
@@ -165,6 +171,21 @@ describe("the page", () => {
 });
 
 describe("the shell that the preload exposes", () => {
+  it("gives a file's path and the clipboard's image, and maximises the window", async () => {
+    const { page, window, clipboard, webUtils } = await launch();
+    webUtils.getPathForFile.mockReturnValue("/home/a b.txt");
+    expect(page.pathOfFile(new File([], "a b.txt"))).toBe("/home/a b.txt");
+
+    expect(await page.readClipboardImage()).toBeNull();
+    clipboard.read.mockResolvedValue([{ types: ["image/png"], getType: async () => new Blob(["png"]) }]);
+    expect(Buffer.from(await page.readClipboardImage()).toString()).toBe("png");
+
+    await page.toggleMaximised();
+    expect(window.isMaximized()).toBe(true);
+    await page.toggleMaximised();
+    expect(window.isMaximized()).toBe(false);
+  });
+
   it("reaches the clipboard, the badge and the window's colours", async () => {
     const { page, app, window, nativeTheme } = await launch();
     await page.writeClipboard("héllo");
@@ -246,5 +267,52 @@ describe("the menu", () => {
     }
     await vi.waitFor(() => expect(sent).toHaveLength(5));
     expect(commandTable.map((spec) => spec.name)).toEqual(expect.arrayContaining(sent));
+  });
+});
+
+describe("the backdrop", () => {
+  const mica = { material: "mica", inactiveOpacity: 0.8 };
+
+  it("is a material on Windows 11, which a new theme leaves showing and a fade stands in for", async () => {
+    const { window, page } = await launch({ platform: "win32" });
+    expect(await page.setBackdrop(mica)).toBe(true);
+    expect(window.setBackgroundMaterial).toHaveBeenLastCalledWith("mica");
+    page.setChromeColors({ dark: false, background: "#fbf7f1", foreground: "#2c2622" });
+    expect(window.setBackgroundColor).toHaveBeenLastCalledWith("#00000000");
+
+    window.emit("focus");
+    expect(window.opacity).toBe(1);
+    window.emit("blur");
+    expect(window.opacity).toBe(0.8);
+
+    expect(await page.setBackdrop({ ...mica, material: "none" })).toBe(false);
+    expect(window.opacity).toBe(1);
+    expect(window.setBackgroundColor).toHaveBeenLastCalledWith("#fbf7f1");
+  });
+
+  it("is vibrancy on macOS, which stays while the window is inactive", async () => {
+    const { window, page } = await launch({ platform: "darwin" });
+    expect(await page.setBackdrop(mica)).toBe(true);
+    expect(window.setVibrancy).toHaveBeenLastCalledWith("under-window");
+    expect(window.options.visualEffectState).toBe("active");
+    window.emit("blur");
+    expect(window.opacity).toBe(1);
+  });
+
+  it.each([
+    ["on Linux", { platform: "linux" }],
+    ["on Windows 10", { platform: "win32", release: "10.0.19045" }],
+    [
+      "for a user who has turned transparency off",
+      {
+        platform: "darwin",
+        prepare: ({ nativeTheme }) => Object.assign(nativeTheme, { prefersReducedTransparency: true }),
+      },
+    ],
+  ])("is the theme's solid colour %s", async (_name, options) => {
+    const { window, page } = await launch(options);
+    expect(await page.setBackdrop(mica)).toBe(false);
+    expect(window.setBackgroundColor).toHaveBeenLastCalledWith("#121017");
+    expect(window.opacity).toBe(1);
   });
 });

@@ -129,6 +129,7 @@ describe("keys.bindings", () => {
     ["Enter", "zen", "needed for typing"],
     ["F5", "splt right", "Did you mean `split`?"],
     ["F5", "split sideways", "one of right, down"],
+    ["F5", 7, "no command"],
     ["F5", "jump 0", "out of range"],
     ["F5", "host stop", "cannot run"],
     ["F5", "rename 'open", "quote is not closed"],
@@ -143,6 +144,12 @@ describe("keys.bindings", () => {
     ]);
     const keymap = buildKeymap("linux", settings.keys);
     expect(shortcutOn(keymap, parseChord("Mod+R", "linux")).input).toEqual({ direction: "right" });
+  });
+
+  test("free a key with an empty command, or with null", () => {
+    const { settings, faults } = readConfig('{ "keys": { "bindings": { "F1": null, "F2": "" } } }');
+    const keys = buildKeymap("linux", settings.keys).map(({ chord }) => chordText(chord, "linux"));
+    expect([faults, keys.filter((key) => /^F[12]$/.test(key))]).toEqual([[], []]);
   });
 
   test("are changed by bind, unbind and reset, which keep the file's own spellings", async () => {

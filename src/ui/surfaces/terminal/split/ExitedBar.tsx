@@ -11,7 +11,7 @@ function ExitedBar({ reason, children }: { readonly reason: string; readonly chi
   return (
     <div class="exited-bar">
       <Banner icon={Power} actions={children}>
-        <p class="truncate">
+        <p class="truncate" title={reason}>
           <strong>{reason || t("Exited")}</strong>
         </p>
       </Banner>
