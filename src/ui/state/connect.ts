@@ -6,6 +6,7 @@ import type { Topic, TopicEvent } from "../../domain/host/api.ts";
 import type { SessionId } from "../../domain/session/session.ts";
 import type { WindowEvent } from "../../domain/window/window.ts";
 import { receiveBlockNews } from "./blocks.ts";
+import { receiveBriefs } from "./briefs.ts";
 import { runCommand, runNamedCommand } from "./commands.ts";
 import { desktop } from "./desktop.ts";
 import {
@@ -30,6 +31,7 @@ const topics: ReadonlyArray<Topic> = [
   { topic: "window", window: windowId },
   { topic: "config" },
   { topic: "sessions" },
+  { topic: "briefs" },
   { topic: "surroundings" },
   { topic: "blocks" },
 ];
@@ -84,6 +86,9 @@ function onTopicEvent(event: TopicEvent): void {
       break;
     case "surroundings":
       receiveSurroundings(event.surroundings);
+      break;
+    case "briefs":
+      receiveBriefs(event.receipts);
       break;
     case "config":
       config.value = event.config;

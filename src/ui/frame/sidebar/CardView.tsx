@@ -5,6 +5,7 @@ import type { Card } from "../../../domain/session/session.ts";
 import { focusTerminal } from "../../state/panes.ts";
 import { activeSessionId, renamingId, shownSessionId, showSession } from "../../state/sessions.ts";
 import { t } from "../../state/translate.ts";
+import { CardBriefs } from "./CardBriefs.tsx";
 import { CardState } from "./CardState.tsx";
 import { cardFacts } from "./cardFacts.tsx";
 import { drag, followPress } from "./dragCard.ts";
@@ -94,6 +95,7 @@ export function CardView({ card, index }: { readonly card: Card; readonly index:
       <p class="card-reason truncate" title={status.reason}>
         {status.reason}
       </p>
+      <CardBriefs card={card} />
       <div class="card-facts">
         {cardFacts.map((Fact, position) => (
           <Fact key={position} card={card} />
