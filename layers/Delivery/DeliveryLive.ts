@@ -119,8 +119,9 @@ export const DeliveryLive: Layer.Layer<Delivery, StoreFailed, Store> = Layer.eff
       const { id, status, reason, stranded } = yield* firstNews((yield* ledger.receipt(given)).id);
       if (status === "queued") {
         yield* FiberMap.remove(carriers, id);
-        const { cancelled, cancelledInBox, held } = briefReasons;
-        yield* ledger.update(id, { status: "failed", reason: reason === held ? cancelledInBox : cancelled });
+        const { cancelled, cancelledInBox, held, typing } = briefReasons;
+        const isInBox = reason === held || reason === typing;
+        yield* ledger.update(id, { status: "failed", reason: isInBox ? cancelledInBox : cancelled });
       } else if (stranded) {
         yield* ledger.update(id, { stranded: false });
       } else if (status !== "failed") {

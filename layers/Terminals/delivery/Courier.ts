@@ -1,5 +1,7 @@
+import * as Clock from "effect/Clock";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
+import type { Pane } from "../../../services/Panes.ts";
 import {
   AnswerFailed,
   BriefFailed,
@@ -11,6 +13,19 @@ import { briefReasons } from "../../../src/domain/delivery/reasons.ts";
 import type { TerminalPane } from "../TerminalPane.ts";
 import { chooseRecipient, deliverToPane, recipientIn } from "./deliverToPane.ts";
 import { PaneQuestions, STALE_QUESTION } from "./PaneQuestions.ts";
+import { within } from "./watchPane.ts";
+
+/** How long a command that has just been entered may take to turn out to be an agent. */
+const LAUNCH_MILLISECONDS = 3000;
+
+const awaitLaunch = Effect.fnUntraced(function* (pane: Pane) {
+  yield* pane.settle;
+  const { inputAt, submitted } = pane.tracker().facts.traffic;
+  const remaining = inputAt + LAUNCH_MILLISECONDS - (yield* Clock.currentTimeMillis);
+  if (submitted && remaining > 0) {
+    yield* within(pane, remaining, () => pane.tracker().agent !== null);
+  }
+});
 
 export interface CourierPanes {
   all(): ReadonlyArray<TerminalPane>;
@@ -34,7 +49,7 @@ export class Courier {
   /** An agent whose name was typed a moment ago is about to be there. */
   get recipient(): Effect.Effect<string, NoRecipient> {
     const choose = Effect.suspend(() => chooseRecipient(this.#panes.all(), this.#panes.active()));
-    return Effect.catch(choose, () => Effect.andThen(this.#panes.active().pane.settle, choose));
+    return Effect.catch(choose, () => Effect.andThen(awaitLaunch(this.#panes.active().pane), choose));
   }
 
   deliver(

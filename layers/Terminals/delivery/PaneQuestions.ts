@@ -11,7 +11,10 @@ import { lookAfresh, within } from "./watchPane.ts";
 const ID_CHARACTERS = 8;
 
 /** How long a dialog may take to show the effect of a key. */
-const KEY_PATIENCE = "10 seconds";
+const KEY_PATIENCE = "5 seconds";
+const ANSWER_PATIENCE = "1 minute";
+
+const ARROWS = /^(?:\x1b[[O][A-D])+$/;
 
 /** Moving the highlight changes the keys of the options, and not the question. */
 function wordsOf({ kind, text, detail, options }: Question): string {
@@ -29,10 +32,16 @@ export const STALE_QUESTION =
 export class PaneQuestions {
   readonly #pane: Pane;
   readonly #answering = Semaphore.makeUnsafe(1);
-  #answersGiven = 0;
+  /** Any key but an arrow may have answered it, and the next question may look just the same. */
+  #keysPressed = 0;
 
   constructor(pane: Pane) {
     this.#pane = pane;
+    pane.onSignal((signal) => {
+      if (signal.kind === "input" && !ARROWS.test(signal.text)) {
+        this.#keysPressed++;
+      }
+    });
   }
 
   open(): OpenQuestion | null {
@@ -41,7 +50,7 @@ export class PaneQuestions {
       return null;
     }
 
-    const asking = [this.#pane.id, status.since, this.#answersGiven, wordsOf(question)];
+    const asking = [this.#pane.id, status.since, this.#keysPressed, wordsOf(question)];
     const digest = createHash("sha256").update(JSON.stringify(asking)).digest("hex");
     // A dialog that no rule knows counts as a choice too, and so does an offer made outside a turn.
     const reading = facts.visit?.sight.reading;
@@ -57,37 +66,39 @@ export class PaneQuestions {
     };
   }
 
-  /** One key at a time, each worked out from the screen as it is then: a lost arrow must not approve. */
   answer(id: string, option: number): Effect.Effect<void, AnswerFailed> {
+    return this.#pressKeys(id, option).pipe(
+      Effect.timeoutOrElse({ duration: ANSWER_PATIENCE, orElse: () => fail(STALE_QUESTION) }),
+      this.#answering.withPermit,
+    );
+  }
+
+  /** One key at a time, each worked out from the screen as it is then: a lost arrow must not approve. */
+  #pressKeys(id: string, option: number): Effect.Effect<void, AnswerFailed> {
     return Effect.gen({ self: this }, function* () {
       const pane = this.#pane;
-      const keysNow = () =>
-        this.open()?.id === id ? (pane.tracker().question?.options[option]?.keys ?? []) : [];
-      // Someone may have just answered it by hand.
       yield* pane.settle;
 
       while (true) {
         yield* lookAfresh(pane);
-        const keys = keysNow();
-        const { screen, visit } = pane.tracker().facts;
-        if (keys[0] === undefined || visit?.sight.doubtful) {
+        const { question, status, facts } = pane.tracker();
+        const [key, nextKey] = question?.options[option]?.keys ?? [];
+        if (key === undefined || this.open()?.id !== id || facts.visit?.sight.doubtful) {
           return yield* fail(STALE_QUESTION);
         }
 
-        pane.type(keyBytes(keys[0], screen?.applicationCursorKeys ?? false) ?? "");
-        const hasMoved = yield* within(pane, KEY_PATIENCE, () => keysNow().join() !== keys.join());
-        if (keys.length === 1) {
-          this.#answersGiven++;
-        }
-        if (!hasMoved) {
+        pane.type(keyBytes(key, facts.screen?.applicationCursorKeys ?? false) ?? "");
+        const hasShown = () =>
+          pane.tracker().question !== question || pane.tracker().status.since !== status.since;
+        if (!(yield* within(pane, KEY_PATIENCE, hasShown))) {
           return yield* fail(
             `The dialog showed no effect of the key. See it with \`ember read ${pane.session}\`.`,
           );
         }
-        if (keys.length === 1) {
+        if (nextKey === undefined) {
           return;
         }
       }
-    }).pipe(this.#answering.withPermit);
+    });
   }
 }

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect";
 import type { Pane } from "../../../services/Panes.ts";
 import { BriefFailed, type ReportProgress } from "../../../services/Sessions.ts";
-import { readReplyTo } from "../../../src/domain/delivery/onScreen.ts";
 import { briefReasons } from "../../../src/domain/delivery/reasons.ts";
+import { readReplyTo } from "../../../src/domain/delivery/screenReply.ts";
 import { NEW_TURN, noteSignal, type TurnRecord } from "../../../src/domain/delivery/turnRecord.ts";
 import type { ScreenRules } from "../../../src/domain/status/rules.ts";
 import type { StatusSignal } from "../../../src/domain/status/signals.ts";

@@ -1,10 +1,11 @@
+import type * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
 import type { Pane } from "../../../services/Panes.ts";
 import { BriefFailed, type ReportProgress } from "../../../services/Sessions.ts";
-import { type InputBox, readInputBox } from "../../../src/domain/delivery/onScreen.ts";
+import { type InputBox, readInputBox } from "../../../src/domain/delivery/inputBox.ts";
 import type { Progress } from "../../../src/domain/delivery/progress.ts";
 import { briefReasons } from "../../../src/domain/delivery/reasons.ts";
-import { bracketed, planPastes, type Typing } from "../../../src/domain/delivery/typing.ts";
+import { BACKSPACE, bracketed, planPastes, type Typing } from "../../../src/domain/delivery/typing.ts";
 import type { ScreenRules } from "../../../src/domain/status/rules.ts";
 import type { StatusSignal } from "../../../src/domain/status/signals.ts";
 import { lookAfresh, until, within } from "./watchPane.ts";
@@ -68,10 +69,11 @@ export class Typist {
   submit(brief: string, onEnter: () => void): Effect.Effect<void, BriefFailed> {
     return Effect.gen({ self: this }, function* () {
       const { typing, report } = this.#parts;
-      const pastes = planPastes(brief, typing);
+      const { opening, steps } = planPastes(brief, typing);
 
       while (true) {
-        if (!(yield* this.#pasteAll(pastes))) {
+        yield* this.#pasteOpening(opening);
+        if (!(yield* this.#pasteRest(steps))) {
           continue;
         }
         yield* Effect.sleep(typing.enterAfterMilliseconds ?? ENTER_AFTER_MILLISECONDS);
@@ -111,47 +113,60 @@ export class Typist {
     }
   }
 
-  /** False if the box was emptied on the way, so that it has to start over. */
-  #pasteAll(pastes: ReadonlyArray<string>): Effect.Effect<boolean, BriefFailed> {
+  /** Makes the empty box this brief's. */
+  #pasteOpening(opening: string): Effect.Effect<void, BriefFailed> {
     return Effect.gen({ self: this }, function* () {
-      const { pane } = this.#parts;
-      this.#hasBegun = false;
+      const isThere = (box: InputBox) => box.beforeCursor.endsWith(opening);
       this.#hasBeenShown = false;
 
-      for (let index = 0; index < pastes.length; ) {
-        const isOpening = index === 0;
-        const paste = bracketed(pastes[index] ?? "");
-        const before = yield* this.#whenClear(({ isEmpty }) => {
-          if (isEmpty === isOpening) {
-            this.#hasBegun = true;
-            this.#type(paste);
-          }
+      while (!this.#hasBeenShown) {
+        this.#hasBegun = false;
+        yield* this.#whenClear(() => {
+          this.#hasBegun = true;
+          this.#type(bracketed(opening));
         });
-        if (before.isEmpty !== isOpening) {
-          return false;
-        }
-
-        const patience = isOpening || index === pastes.length - 1 ? SHOW_PATIENCE : MIDDLE_PATIENCE;
-        const hasChanged = () => (this.#box()?.look ?? before.look) !== before.look;
-        const isCovered = () => pane.tracker().prompt === "dialog" && this.#box() === null;
-        const hasNews = yield* within(
-          pane,
-          patience,
-          () => hasChanged() || isCovered() || this.#wasTypedOver,
-        );
-        if (!hasNews && isOpening) {
+        if (!(yield* this.#awaitNews(SHOW_PATIENCE, isThere))) {
           return yield* fail(briefReasons.notShown);
         }
 
-        // A dialog that came up just then may have swallowed the paste.
-        if (hasNews && (yield* this.#whenClear(() => {})).look === before.look) {
-          this.#hasBegun = !isOpening;
-        } else {
-          this.#hasBeenShown = true;
-          index++;
+        // Keys that were typed earlier may only now have been drawn, and then the box is a draft's.
+        const box = yield* this.#whenClear((present) => {
+          if (isThere(present) && present.beforeCursor !== opening) {
+            this.#type(BACKSPACE);
+          }
+        });
+        this.#hasBeenShown = box.beforeCursor === opening;
+      }
+    });
+  }
+
+  /** False if the box was emptied on the way, so that it has to start over. */
+  #pasteRest(steps: ReadonlyArray<string>): Effect.Effect<boolean, BriefFailed> {
+    return Effect.gen({ self: this }, function* () {
+      for (let index = 0; index < steps.length; ) {
+        const before = yield* this.#whenClear(({ isEmpty }) => isEmpty || this.#type(steps[index] ?? ""));
+        if (before.isEmpty) {
+          return false;
         }
+
+        const patience = index === steps.length - 1 ? SHOW_PATIENCE : MIDDLE_PATIENCE;
+        const hasNews = yield* this.#awaitNews(
+          patience,
+          ({ isEmpty, look }) => !isEmpty && look !== before.look,
+        );
+        const wasSwallowed = hasNews && (yield* this.#whenClear(() => {})).look === before.look;
+        index += wasSwallowed ? 0 : 1;
       }
       return true;
+    });
+  }
+
+  /** Waits until the box shows a paste, or something has come up that may have swallowed it. */
+  #awaitNews(patience: Duration.Input, showsIt: (box: InputBox) => boolean): Effect.Effect<boolean> {
+    const { pane } = this.#parts;
+    return within(pane, patience, () => {
+      const box = this.#box();
+      return this.#wasTypedOver || (box === null ? pane.tracker().prompt === "dialog" : showsIt(box));
     });
   }
 
@@ -209,8 +224,7 @@ export class Typist {
   }
 
   #box(): InputBox | null {
-    const { screen } = this.#parts.pane.tracker().facts;
-    return screen && readInputBox(screen, this.#parts.rules);
+    return readInputBox(this.#parts.pane.tracker(), this.#parts.rules);
   }
 
   #type(keys: string): void {

@@ -37,5 +37,7 @@ export function listen(
 
 /** Screens are sampled, so the tracker may be a frame behind. This brings it up to the last byte. */
 export function lookAfresh(pane: Pane): Effect.Effect<void> {
-  return Effect.map(pane.screen(), (screen) => pane.signal({ kind: "screen", screen }));
+  const look = Effect.map(pane.screen(), (screen) => pane.signal({ kind: "screen", screen }));
+  // Whoever closed the pane is about to interrupt this, and knows the reason.
+  return Effect.suspend(() => (pane.scope.state._tag === "Closed" ? Effect.never : look));
 }

@@ -1,7 +1,7 @@
 import type { Typing } from "../../domain/delivery/typing.ts";
 
 export const typing: Typing = {
-  // `!` runs a shell command unasked, `#` and `&` have been shortcuts, and a bare `exit` quits.
-  command: /^[!/#?&]|^(?:exit|quit|:w?q!?)$/i,
+  // `!` runs a shell command unasked, and a bare `exit` quits.
+  command: /^[!/]|^(?:exit|quit|:w?q!?)$/i,
   largestPlainPaste: { lines: 3, characters: 700 },
 };

@@ -1,6 +1,7 @@
 import type { Typing } from "../../domain/delivery/typing.ts";
 
 export const typing: Typing = {
-  // `!` runs a shell command unasked, `&` hands the task to the cloud, and `$` opens a shell.
-  command: /^[!/?&$]|^(?:exit|quit)$/i,
+  // `!` runs a shell command unasked.
+  command: /^[!/]|^(?:exit|quit)$/i,
+  largestPlainPaste: { characters: 11_000 },
 };

@@ -1,11 +1,16 @@
 // Turns a brief into the pastes that make an agent take it as plain text.
 
+interface PasteSize {
+  readonly characters: number;
+  readonly lines?: number;
+}
+
 /** How one CLI's input box treats what is pasted into it. No pattern may carry the `g` or `y` flag. */
 export interface Typing {
   /** A brief that it would run as a command, and not send to the model. */
   readonly command: RegExp;
-  /** It marks a larger paste as quoted material, which the model then need not obey. */
-  readonly largestPlainPaste?: { readonly lines: number; readonly characters: number };
+  /** It hands a larger paste to the model as quoted material, or as a file. */
+  readonly largestPlainPaste?: PasteSize;
   /** An Enter that follows a paste more closely than this is taken for a line break. */
   readonly enterAfterMilliseconds?: number;
 }
@@ -16,8 +21,14 @@ export const LEAD_IN = "Task: ";
 /** Past this, small pastes would take minutes, and a brief is mostly quoted material anyway. */
 const MOST_PASTES = 100;
 
-/** The opening paste must be too small for any CLI to fold it or take it for a file's path. */
-const OPENING_CHARACTERS = 60;
+/**
+ * A brief that starts otherwise is not split after its first character: some CLIs trim each paste, and
+ * Codex carries a `>` that is already in the box on to every line.
+ */
+const STARTS_WITH_WORD = /^[a-z](?:[a-z]|$)/i;
+const SPARE_LETTER = "x";
+
+export const BACKSPACE = "\x7f";
 
 const LINE_BREAK = /\r\n|[\r\v\f\x85\u2028\u2029]/g;
 
@@ -37,39 +48,41 @@ function endsOpen(brief: string): boolean {
   return OPEN_ENDING.test(lastWord);
 }
 
-/** Where the opening paste ends: inside a word if it can, since some CLIs trim each paste. */
-function openingLength(text: string): number {
-  const [firstLine = ""] = text.slice(0, OPENING_CHARACTERS).split("\n");
-  const insideWord = /^.*?[\p{L}\p{N}](?=[\p{L}\p{N}])/u.exec(firstLine)?.[0];
-  return (insideWord ?? String.fromCodePoint(text.codePointAt(0) ?? 0)).length;
-}
-
-function splitSmall(text: string, largest: NonNullable<Typing["largestPlainPaste"]>): ReadonlyArray<string> {
-  const firstLines = new RegExp(`^(?:[^\\n]*\\n){0,${largest.lines - 1}}[^\\n]*`);
+/** Null if that would take too many pastes. */
+function splitSmall(text: string, largest: PasteSize): ReadonlyArray<string> | null {
   const pastes: string[] = [];
-
   for (let start = 0; start < text.length; ) {
+    if (pastes.length === MOST_PASTES) {
+      return null;
+    }
     const fitting = text.slice(start, start + largest.characters).replace(/[\ud800-\udbff]$/, "");
-    const paste = firstLines.exec(fitting)?.[0] ?? fitting;
+    const paste = fitting.split("\n", largest.lines).join("\n");
     pastes.push(paste);
     start += paste.length;
-    if (pastes.length > MOST_PASTES) {
-      return [text];
-    }
   }
   return pastes;
 }
 
-/**
- * The pastes for a clean brief, in order. The first is a letter or two, and holds no line break: it
- * shows whether keys reach the input box before anything is at stake.
- */
-export function planPastes(brief: string, typing: Typing): ReadonlyArray<string> {
+export interface PastePlan {
+  /** One letter, which shows whether keys reach the input box before anything is at stake. */
+  readonly opening: string;
+  /** The keys that follow, each to be sent once the box has shown those before. */
+  readonly steps: ReadonlyArray<string>;
+}
+
+/** `brief` is clean, and not empty. */
+export function planPastes(brief: string, typing: Typing): PastePlan {
   const text = `${typing.command.test(brief) ? LEAD_IN : ""}${brief}${endsOpen(brief) ? " " : ""}`;
-  const opening = text.slice(0, openingLength(text));
-  const rest = text.slice(opening.length);
-  const others = typing.largestPlainPaste ? splitSmall(rest, typing.largestPlainPaste) : [rest];
-  return [opening, ...others].filter((paste) => paste !== "");
+  const inPastes = (part: string) =>
+    splitSmall(part, typing.largestPlainPaste ?? { characters: part.length });
+  const rest = STARTS_WITH_WORD.test(text) ? inPastes(text.slice(1)) : null;
+  if (rest !== null) {
+    return { opening: text.charAt(0), steps: rest.map(bracketed) };
+  }
+
+  // Also for a text that is going to be marked as pasted, whose first letter must be inside the marks.
+  const [first, ...others] = (inPastes(text) ?? [text]).map(bracketed);
+  return { opening: SPARE_LETTER, steps: [`${BACKSPACE}${first}`, ...others] };
 }
 
 export function bracketed(paste: string): string {
