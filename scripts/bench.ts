@@ -14,16 +14,19 @@ import { tmux } from "./bench/contenders/tmux.ts";
 import { ttyd } from "./bench/contenders/ttyd.ts";
 import { Report } from "./bench/report.ts";
 import { createBench, stopRunningContender } from "./bench/scenario.ts";
+import { crowd } from "./bench/scenarios/crowd.ts";
 import { drain } from "./bench/scenarios/drain.ts";
 import { echo } from "./bench/scenarios/echo.ts";
+import { effects } from "./bench/scenarios/effects.ts";
 import { idle } from "./bench/scenarios/idle.ts";
 import { interrupt } from "./bench/scenarios/interrupt.ts";
 import { memory } from "./bench/scenarios/memory.ts";
+import { motion } from "./bench/scenarios/motion.ts";
 import { buildIfStale } from "./build/distribution.ts";
 import { distribution } from "./build/paths.ts";
 import { findTestBrowser, HOW_TO_GET_A_BROWSER } from "./test/browser.ts";
 
-const SCENARIOS = [drain, echo, interrupt, memory, idle];
+const SCENARIOS = [drain, echo, interrupt, memory, idle, crowd, effects, motion];
 const CONTENDERS = [barePty, tmux, ttyd, ember];
 
 const FULL = { megabytes: 50, rounds: 3, keystrokes: 210, sessions: 50 };

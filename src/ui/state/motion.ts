@@ -1,6 +1,7 @@
 /** Whether, and how fast, things may move. */
 import { computed, signal } from "@preact/signals";
 import { FrameGovernor } from "../../domain/motion/FrameGovernor.ts";
+import type { SessionId } from "../../domain/session/session.ts";
 import { watchFrames } from "../kit/ticker.ts";
 import { isPageVisible } from "./presence.ts";
 import { settings } from "./settings.ts";
@@ -28,6 +29,9 @@ export const areEffectsShed = computed(() => areFramesSlow.value && settings.val
 
 /** For a motion that is only ornament. */
 export const canAffordOrnament = computed(() => isMotionOn.value && !areEffectsShed.value);
+
+/** The session that was shown last, while the next one slides in over it. */
+export const leavingSession = signal<SessionId | null>(null);
 
 /** A frame's time as a motion feels it. With motion off, it is long enough to end any. */
 export function scaledSeconds(seconds: number): number {

@@ -1,7 +1,10 @@
-import { computed, effect } from "@preact/signals";
+import { computed, effect, type ReadonlySignal } from "@preact/signals";
 import { WebglAddon } from "@xterm/addon-webgl";
+import { leavingSession } from "../../../state/motion.ts";
+import type { Pane } from "../../../state/panes.ts";
 import { settings } from "../../../state/settings.ts";
 import type { PaneFeature } from "../openPane.ts";
+import { joinLigatures } from "./ligatures.ts";
 
 /** WebGL drawn by the CPU is far slower than the DOM. */
 const SOFTWARE_RENDERERS = /swiftshader|llvmpipe|softpipe|software|basic render/i;
@@ -25,19 +28,33 @@ const wantsWebgl = computed(() => {
   return choice === "webgl" || (choice === "auto" && hasRealGpu.value);
 });
 
-/** A page may hold only sixteen WebGL contexts, so a pane has one only while it is visible. */
-export const renderer: PaneFeature = ({ terminal, element, visible }) =>
-  effect(() => {
+/** The two renderers' cells differ in width, so a pane that changed as it slid out would be seen to jump. */
+function untilOutOfSight({ session, visible }: Pane): ReadonlySignal<boolean> {
+  let wasInSight = false;
+  return computed(() => {
+    wasInSight = visible.value || (wasInSight && leavingSession.value === session);
+    return wasInSight;
+  });
+}
+
+/** A page may hold only sixteen WebGL contexts, so a pane has one only while it can be seen. */
+export const renderer: PaneFeature = (pane) => {
+  const { terminal, element } = pane;
+  const isInSight = untilOutOfSight(pane);
+
+  return effect(() => {
     element.dataset.renderer = "dom";
-    if (!visible.value || !wantsWebgl.value) {
+    if (!isInSight.value || !wantsWebgl.value) {
       return;
     }
 
     let addon: WebglAddon | undefined;
+    let stopJoining: (() => void) | undefined;
     function fallBackToDom(): void {
       const canvases = [
         ...element.querySelectorAll<HTMLCanvasElement>(".xterm-screen > canvas:not([class])"),
       ];
+      stopJoining?.();
       addon?.dispose();
       addon = undefined;
       // The addon leaves its context to the garbage collector, which is too late to keep under the limit.
@@ -51,9 +68,11 @@ export const renderer: PaneFeature = ({ terminal, element, visible }) =>
       addon = new WebglAddon();
       addon.onContextLoss(fallBackToDom);
       terminal.loadAddon(addon);
+      stopJoining = joinLigatures(terminal);
       element.dataset.renderer = "webgl";
     } catch {
       fallBackToDom();
     }
     return fallBackToDom;
   });
+};

@@ -1,6 +1,6 @@
 import "./motion.css";
 import { areEffectsShed } from "../../../state/motion.ts";
-import { settings } from "../../../state/settings.ts";
+import { settings, theme } from "../../../state/settings.ts";
 
 /** Neither moves, so they are painted once. */
 export function ScreenEffects() {
@@ -8,5 +8,12 @@ export function ScreenEffects() {
   if (!(scanlines || vignette) || areEffectsShed.value) {
     return null;
   }
-  return <div class="screen-effects" data-scanlines={scanlines} data-vignette={vignette} />;
+  return (
+    <div
+      class="screen-effects"
+      data-dark={theme.value.dark}
+      data-scanlines={scanlines}
+      data-vignette={vignette}
+    />
+  );
 }

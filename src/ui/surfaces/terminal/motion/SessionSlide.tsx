@@ -1,8 +1,9 @@
+import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SessionId } from "../../../../domain/session/session.ts";
 import { createSpring, type SpringOptions } from "../../../kit/spring.ts";
-import { canAffordOrnament, isMotionOn } from "../../../state/motion.ts";
+import { canAffordOrnament, isMotionOn, leavingSession } from "../../../state/motion.ts";
 import { isFitHeld } from "../../../state/panes.ts";
 import { cards, shownSessionId } from "../../../state/sessions.ts";
 import { settings } from "../../../state/settings.ts";
@@ -25,28 +26,26 @@ const TUNING: SpringOptions = {
 /** Which way the last switch went along the cards: 1 down, -1 up, and 0 from or to no session at all. */
 let direction = 0;
 
+/** It lags `shownSessionId` until the views have drawn, so that there and back in one turn is no switch. */
 let drawnId: SessionId | null = null;
-let isHoldingFit = false;
-
-/** It lets go only of a hold of its own, since others hold the fit too. */
-function holdFit(isHeld: boolean): void {
-  if (isHoldingFit !== isHeld) {
-    isHoldingFit = isHeld;
-    isFitHeld.value = isHeld;
-  }
-}
 
 /** Runs before the views draw a switch, so that the pane that appears does not refit on its way in. */
 export function followSwitches(): () => void {
   const indexOf = (id: SessionId) => cards.peek().findIndex((card) => card.id === id);
-  let last = shownSessionId.peek();
-
-  return shownSessionId.subscribe((id) => {
-    // There and back before anything was drawn is no switch: no view changes, so none would let go.
-    direction = id && last && id !== drawnId ? Math.sign(indexOf(id) - indexOf(last)) : 0;
-    last = id;
-    holdFit(direction !== 0 && isMotionOn.peek());
+  const stopFollowing = shownSessionId.subscribe((id) => {
+    direction = id && drawnId ? Math.sign(indexOf(id) - indexOf(drawnId)) : 0;
+    leavingSession.value = direction !== 0 && isMotionOn.peek() ? drawnId : null;
   });
+
+  const isSliding = computed(() => leavingSession.value !== null);
+  const stopHolding = isSliding.subscribe((isHeld) => {
+    isFitHeld.value = isHeld;
+  });
+
+  return () => {
+    stopFollowing();
+    stopHolding();
+  };
 }
 
 /** `place` is 0 on the stage, and 1 or -1 once it has gone below or above. */
@@ -82,7 +81,7 @@ export function SessionSlide({ isShown, children }: SessionSlideProps) {
       lastPlace.current = value;
       draw(element.current as HTMLElement, value, isShown);
       if (isShown && value === 0 && !place.isMoving) {
-        holdFit(false);
+        leavingSession.value = null;
       }
     }, TUNING);
 
