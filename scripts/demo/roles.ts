@@ -19,7 +19,7 @@ export interface Role {
 const SOURCES = ["src/catalog.js", "src/search.js", "src/cart.js", "src/shipping.js"];
 
 async function runTests(turn: Turn): Promise<string> {
-  const passed = await turn.runWithPermission("Run the tests", ["node", "--test"]);
+  const passed = await turn.runWithPermission(["node", "--test"]);
   return passed ? "The tests pass." : "A test fails.";
 }
 

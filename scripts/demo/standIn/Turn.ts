@@ -63,11 +63,11 @@ export class Turn {
   }
 
   /** Gives whether the command succeeded. A refusal ends the turn. */
-  async runWithPermission(purpose: string, [program = "", ...words]: string[]): Promise<boolean> {
+  async runWithPermission([program = "", ...words]: string[]): Promise<boolean> {
     const command = [program, ...words].join(" ");
     await this.think("Thinking");
     const isAllowed = await new Promise<boolean>((answer) => {
-      this.#view.permission = { purpose, command, highlighted: 0, answer };
+      this.#view.permission = { command, highlighted: 0, answer };
       this.#changed();
     });
     this.#view.permission = null;

@@ -86,14 +86,14 @@ function inputBox({ draft, activity }: View, { costume, columns }: Canvas): Foot
   };
 }
 
-function dialog({ purpose, command, highlighted }: Permission, { costume, columns }: Canvas): Foot {
+function dialog({ command, highlighted }: Permission, { costume, columns }: Canvas): Foot {
   const { top, caret, isNumbered, hint, bottom } = costume.dialog;
   const options = PERMISSION_OPTIONS.map((label, index) => {
     const text = isNumbered ? `${index + 1}. ${label}` : label;
     return index === highlighted ? ink(["cyan", "bold"], ` ${caret} ${text}`) : `   ${text}`;
   });
 
-  const question = [` ${ink("bold", purpose)}`, "", `   ${ink("cyan", `$ ${command}`)}`, "", " Go ahead?"];
+  const question = [` ${ink("bold", "Permission needed")}`, "", ` Run ${ink("cyan", command)}?`];
   const end = bottom ? rule(bottom, columns) : ` ${ink("dim", hint)}`;
   return { rows: [rule(top, columns), ...question, ...options, "", end] };
 }

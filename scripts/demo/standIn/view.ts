@@ -12,7 +12,6 @@ export type Entry =
   | { readonly kind: "tool"; readonly text: string; readonly output: ReadonlyArray<string> };
 
 export interface Permission {
-  readonly purpose: string;
   readonly command: string;
   highlighted: number;
   answer(isAllowed: boolean): void;
