@@ -6,6 +6,7 @@ export const channels = {
   readClipboardImage: "ember:readClipboardImage",
   toggleMaximised: "ember:toggleMaximised",
   setChromeColors: "ember:setChromeColors",
+  setBackdrop: "ember:setBackdrop",
   setBadge: "ember:setBadge",
   notify: "ember:notify",
   raiseWindow: "ember:raiseWindow",

@@ -11,6 +11,7 @@ const shell: DesktopShell = {
   pathOfFile: (file) => webUtils.getPathForFile(file),
   toggleMaximised: () => ipcRenderer.invoke(channels.toggleMaximised),
   setChromeColors: (colors) => ipcRenderer.send(channels.setChromeColors, colors),
+  setBackdrop: (backdrop) => ipcRenderer.invoke(channels.setBackdrop, backdrop),
   setBadge: (count) => ipcRenderer.send(channels.setBadge, count),
   notify: (notification) => ipcRenderer.send(channels.notify, notification),
   raiseWindow: () => ipcRenderer.send(channels.raiseWindow),

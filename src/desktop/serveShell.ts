@@ -11,9 +11,10 @@ import {
   shell,
 } from "electron";
 import { oneLine } from "../domain/text/oneLine.ts";
+import { setBackdrop, showsMaterial } from "./backdrop.ts";
 import { channels } from "./channels.ts";
 import { type HostOrigin, isAt } from "./confinement.ts";
-import { raise, tint } from "./window.ts";
+import { paint, raise, tint } from "./window.ts";
 import { Colors } from "./windowState.ts";
 
 export interface ShellContext {
@@ -24,6 +25,10 @@ export interface ShellContext {
 
 const EXTERNAL_PROTOCOLS = ["http:", "https:", "mailto:"];
 const Count = Schema.Int.check(Schema.isGreaterThanOrEqualTo(0));
+const Backdrop = Schema.Struct({
+  material: Schema.Literals(["acrylic", "mica", "tabbed", "none"]),
+  inactiveOpacity: Schema.Finite.check(Schema.isBetween({ minimum: 0.2, maximum: 1 })),
+});
 const Notice = Schema.Struct({ title: Schema.String, body: Schema.String, session: Schema.String });
 
 export function serveShell(context: ShellContext): void {
@@ -47,12 +52,17 @@ export function serveShell(context: ShellContext): void {
     });
   }
 
-  function answer<Value>(channel: string, schema: Schema.Codec<Value>, act: (value: Value) => unknown): void {
+  function answer<Value>(
+    channel: string,
+    schema: Schema.Codec<Value>,
+    act: (value: Value, window: BrowserWindow) => unknown,
+  ): void {
     ipcMain.handle(channel, (event, value: unknown) => {
-      if (!senderWindow(event) || !Schema.is(schema)(value)) {
+      const window = senderWindow(event);
+      if (!window || !Schema.is(schema)(value)) {
         throw new Error(`Refused a call to ${channel}.`);
       }
-      return act(value);
+      return act(value, window);
     });
   }
 
@@ -60,6 +70,11 @@ export function serveShell(context: ShellContext): void {
   answer(channels.writeClipboard, Schema.String, (text) => clipboard.writeText(text));
   answer(channels.readClipboardImage, Schema.Undefined, readClipboardImage);
   answer(channels.toggleMaximised, Schema.Undefined, () => toggleMaximised(context.window()));
+  answer(channels.setBackdrop, Backdrop, (backdrop, window) => {
+    setBackdrop(window, backdrop);
+    paint(window);
+    return showsMaterial(window);
+  });
   listen(channels.raiseWindow, Schema.Undefined, (_nothing, window) => raise(window));
   listen(channels.setChromeColors, Colors, (colors, window) => tint(window, colors));
   listen(channels.openExternal, Schema.String, openExternal);

@@ -2,9 +2,11 @@ import { join } from "node:path";
 import { app, BrowserWindow, type BrowserWindowConstructorOptions, nativeTheme, screen } from "electron";
 import { emberNight } from "../domain/theme/houseThemes.ts";
 import { type ChromeColors, TITLE_BAR_HEIGHT } from "../domain/window/desktopShell.ts";
+import { backdropOptions, showsMaterial } from "./backdrop.ts";
 import { isReachable, readWindowState, writeWindowState } from "./windowState.ts";
 
 const FIRST_SIZE = { width: 1280, height: 820 };
+const CLEAR = "#00000000";
 const TRAFFIC_LIGHT_SIZE = 14;
 
 let colors: ChromeColors = {
@@ -22,6 +24,7 @@ export function createWindow(folder: string, preload: string): BrowserWindow {
   const window = new BrowserWindow({
     ...(state && isReachable(state.bounds, workAreas) ? state.bounds : FIRST_SIZE),
     ...titleBar(),
+    ...backdropOptions(),
     title: "Ember",
     minWidth: 560,
     minHeight: 360,
@@ -72,9 +75,15 @@ function overlay() {
 export function tint(window: BrowserWindow, chosen: ChromeColors): void {
   colors = { dark: chosen.dark, background: chosen.background, foreground: chosen.foreground };
   nativeTheme.themeSource = colors.dark ? "dark" : "light";
-  window.setBackgroundColor(colors.background);
+  paint(window);
+}
+
+/** Paints what lies behind the page and under the window's buttons, unless a material is to show there. */
+export function paint(window: BrowserWindow): void {
+  const color = showsMaterial(window) ? CLEAR : colors.background;
+  window.setBackgroundColor(color);
   if (process.platform !== "darwin") {
-    window.setTitleBarOverlay(overlay());
+    window.setTitleBarOverlay({ ...overlay(), color });
   }
 }
 

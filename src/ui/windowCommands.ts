@@ -6,6 +6,7 @@ import { shortcutCommands } from "./frame/shortcuts/state.ts";
 import { explainCommands } from "./frame/sidebar/Explain.tsx";
 import { attentionCommands } from "./frame/sidebar/NeedsYouCount.tsx";
 import { welcomeCommands } from "./frame/welcome/state.ts";
+import { settingsCommands } from "./pages/settings/page.ts";
 import type { WindowCommands } from "./state/commands.ts";
 import { blockCommands } from "./surfaces/terminal/blocks/blockCommands.ts";
 import { clipboardCommands } from "./surfaces/terminal/clipboardCommands.ts";
@@ -25,6 +26,7 @@ export const windowCommands: WindowCommands = {
   ...explainCommands,
   ...welcomeCommands,
   ...clipboardCommands,
+  ...settingsCommands,
   ...scrollCommands,
   ...blockCommands,
   ...findCommands,

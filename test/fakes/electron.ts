@@ -69,6 +69,14 @@ export function fakeElectron() {
     flashFrame = vi.fn();
     setBackgroundColor = vi.fn();
     setTitleBarOverlay = vi.fn();
+    setBackgroundMaterial = vi.fn();
+    setVibrancy = vi.fn();
+    opacity = 1;
+    getOpacity = () => this.opacity;
+
+    setOpacity(opacity) {
+      this.opacity = opacity;
+    }
 
     maximize() {
       this.maximized = true;
@@ -129,7 +137,7 @@ export function fakeElectron() {
     },
     dialog: { showMessageBox: vi.fn(async (..._given) => ({ response: 1 })), showErrorBox: vi.fn() },
     Menu: { buildFromTemplate: (template) => template, setApplicationMenu: vi.fn() },
-    nativeTheme: { themeSource: "system" },
+    nativeTheme: { themeSource: "system", prefersReducedTransparency: false },
     screen: { getAllDisplays: () => [{ workArea: { x: 0, y: 0, width: 1920, height: 1080 } }] },
     session: { defaultSession },
     webUtils: { getPathForFile: vi.fn((_file) => "") },

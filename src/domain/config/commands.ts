@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema";
-import { optionalText, text } from "../commands/fields.ts";
+import { Nothing, optionalText, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { Mode } from "./settings.ts";
 
@@ -43,5 +43,16 @@ export const configCommands = [
     positionals: ["mode"],
     output: Schema.Struct({ mode: Mode }),
     present: (result) => result.mode,
+  }),
+  defineCommand({
+    name: "settings",
+    help: "Open the Settings page",
+    runs: "window",
+    keys: [{ key: "Ctrl+," }],
+    input: Schema.Struct({
+      tab: optionalText("A tab, such as font or agent; any other word is searched for"),
+    }),
+    positionals: ["tab"],
+    output: Nothing,
   }),
 ] as const;

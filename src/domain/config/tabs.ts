@@ -21,6 +21,8 @@ const SHARED_TABS = new Map([
   ["cursor", "motion"],
   ["effects", "motion"],
   ["scroll", "motion"],
+  ["sidebar", "window"],
+  ["editor", "terminal"],
   ["shell", "terminal"],
   ["shellIntegration", "terminal"],
   ["profiles", "terminal"],

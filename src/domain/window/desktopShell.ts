@@ -12,6 +12,11 @@ export interface ChromeColors {
   readonly foreground: string;
 }
 
+export interface Backdrop {
+  readonly material: "acrylic" | "mica" | "tabbed" | "none";
+  readonly inactiveOpacity: number;
+}
+
 export type CommandListener = (command: string, input: Readonly<Record<string, unknown>>) => void;
 
 /** The height of the page's own title bar, which Electron's window controls are drawn over. */
@@ -34,6 +39,8 @@ export interface DesktopShell {
   /** A page cannot maximise a browser, so there it fills the screen. */
   toggleMaximised(): Promise<void>;
   setChromeColors(colors: ChromeColors): void;
+  /** Gives whether a material is now behind the page, which may then let it show through. */
+  setBackdrop(backdrop: Backdrop): Promise<boolean>;
   /** How many sessions need the user, for the dock or task bar. */
   setBadge(count: number): void;
   notify(notification: DesktopNotification): void;

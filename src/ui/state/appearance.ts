@@ -2,6 +2,7 @@ import { effect } from "@preact/signals";
 import { deriveTokens } from "../../domain/theme/tokens.ts";
 import { TITLE_BAR_HEIGHT } from "../../domain/window/desktopShell.ts";
 import { fontStack } from "../../domain/window/fontStack.ts";
+import { applyBackdrop } from "./backdrop.ts";
 import { desktop } from "./desktop.ts";
 import { isLoaded } from "./host.ts";
 import { settings, theme } from "./settings.ts";
@@ -16,7 +17,7 @@ function setVariables(): void {
   const variables = {
     ...deriveTokens(theme.value),
     selection: theme.value.selection,
-    font: fontStack(font.family),
+    font: fontStack(font.uiFamily || font.family),
     "terminal-padding": `${window.padding}px`,
     "sidebar-width": `${window.sidebarWidth}px`,
     "title-bar-height": `${TITLE_BAR_HEIGHT}px`,
@@ -30,6 +31,7 @@ function setVariables(): void {
 
 /** Keeps the page's CSS variables, and the frame around it, in step with the settings. */
 export function applyAppearance(): void {
+  applyBackdrop();
   setVariables();
   root.style.cssText += localStorage.getItem(LAST_LOOK_KEY) ?? "";
 

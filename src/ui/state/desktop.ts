@@ -29,6 +29,7 @@ function browserShell(): DesktopShell {
     setChromeColors(colors) {
       document.querySelector('meta[name="theme-color"]')?.setAttribute("content", colors.background);
     },
+    setBackdrop: async () => false,
     setBadge(count) {
       // Only an installed app has a badge. The page's title carries the count in any case.
       navigator.setAppBadge?.(count).catch(() => {});

@@ -2,9 +2,13 @@ import { computed } from "@preact/signals";
 import type { ITerminalOptions, ITheme } from "@xterm/xterm";
 import type { Theme } from "../../../domain/theme/theme.ts";
 import { fontStack } from "../../../domain/window/fontStack.ts";
+import { isTranslucent } from "../../state/backdrop.ts";
 import { terminalFontSize } from "../../state/chrome.ts";
 import { welcome } from "../../state/host.ts";
 import { settings, theme } from "../../state/settings.ts";
+
+const BOLD_STEP = 300;
+const HEAVIEST_WEIGHT = 900;
 
 const SCROLLBACK_LINES = 10_000;
 
@@ -20,7 +24,7 @@ const ANSI_NAMES = [
 function terminalTheme(palette: Theme): ITheme {
   return {
     ...Object.fromEntries(ANSI_NAMES.map((name, index) => [name, palette.ansi[index]])),
-    background: palette.background,
+    background: isTranslucent.value ? `${palette.background}00` : palette.background,
     foreground: palette.foreground,
     cursor: palette.cursor,
     cursorAccent: palette.background,
@@ -49,9 +53,12 @@ export const liveOptions = computed<ITerminalOptions>(() => {
   const { font } = settings.value;
   return {
     theme: colors.value,
+    allowTransparency: isTranslucent.value,
     minimumContrastRatio: theme.value.dark ? 1 : LIGHT_THEME_CONTRAST,
     fontFamily: fontStack(font.family),
     fontSize: terminalFontSize.value,
+    fontWeight: font.weight,
+    fontWeightBold: Math.min(font.weight + BOLD_STEP, HEAVIEST_WEIGHT),
     lineHeight: font.lineHeight,
   };
 });

@@ -16,6 +16,7 @@ import type { PaneFeature } from "../openPane.ts";
 import { ContextMenu } from "./ContextMenu.tsx";
 import { clipboard } from "./clipboard.ts";
 import { fileDrop } from "./fileDrop.ts";
+import { ligatures } from "./ligatures.ts";
 import { links } from "./links.ts";
 import { readingPosition } from "./readingPosition.ts";
 import { renderer } from "./renderer.ts";
@@ -25,6 +26,7 @@ import { steadyCursor } from "./steadyCursor.ts";
 /** Each runs once for every pane that is opened. */
 export const paneFeatures: ReadonlyArray<PaneFeature> = [
   renderer,
+  ligatures,
   steadyCursor,
   scrolling,
   readingPosition,
