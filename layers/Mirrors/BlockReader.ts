@@ -1,5 +1,10 @@
 import type { IDisposable, Terminal } from "@xterm/headless";
-import { joinCommand, withoutLikelyPrompt, withoutRightPrompt } from "../../src/domain/blocks/commandText.ts";
+import {
+  joinCommand,
+  rejoinFullRows,
+  withoutLikelyPrompt,
+  withoutRightPrompt,
+} from "../../src/domain/blocks/commandText.ts";
 import type { BlockEvent, BlockHint, OutputEnd } from "../../src/domain/blocks/events.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { hasRedAbove, isAtStartOfWrappedRow, linesToCursor } from "./aroundCursor.ts";
@@ -8,6 +13,9 @@ import type { ShellMark } from "./SignalReader.ts";
 
 /** Three make a block, so more than this from one batch would only push each other out. */
 const MOST_EVENTS = 4 * limits.blocks;
+
+/** A blank line and the command after it. More come only while the shell is not reading. */
+const MOST_AWAITED_ENTERS = 2;
 
 const ERASE_BELOW = 0;
 const ERASE_SCREEN = 2;
@@ -29,6 +37,8 @@ export class BlockReader {
   private hasMarks = false;
   private prompt: Prompt | undefined;
   private guessedOutputLine: number | undefined;
+  /** Those whose line feed has not come yet. */
+  private enters: BlockHint[] = [];
   private awaitedLineFeed: IDisposable | undefined;
   /** Only the first wipe after an event can reach a block, and some programs wipe for every frame. */
   private isWipeNews = false;
@@ -102,7 +112,8 @@ export class BlockReader {
     if (hint !== "shellWaits" || this.terminal.buffer.active.cursorX > 0) {
       this.endGuess(this.scrollback.cursorLine());
     }
-    if (hint === "commandEntered") {
+    if (hint !== "shellWaits") {
+      this.enters = [...this.enters, hint].slice(-MOST_AWAITED_ENTERS);
       // A script's Enter comes before the echo of its text, so the line is read once it has been left.
       this.awaitedLineFeed ??= this.terminal.onLineFeed(() => this.startGuess());
     }
@@ -129,7 +140,8 @@ export class BlockReader {
     const outputLine = this.terminal.buffer.active.cursorX > 0 ? cursorLine + 1 : cursorLine;
     const lastTyped = Math.max(outputLine - 1, 0);
     const inputLine = Math.min(prompt.input?.line ?? lastTyped, lastTyped);
-    const [whole = "", ...rest] = linesToCursor(this.terminal, cursorLine - inputLine + 1);
+    const lines = linesToCursor(this.terminal, cursorLine - inputLine + 1);
+    const [whole = "", ...rest] = rejoinFullRows(lines, this.terminal.cols);
     const left = withoutRightPrompt(whole, this.terminal.cols);
     const first = prompt.input === undefined ? withoutLikelyPrompt(left) : left.slice(prompt.input.start);
 
@@ -149,11 +161,15 @@ export class BlockReader {
   }
 
   private startGuess(): void {
-    this.stopGuessing();
+    const isCommand = this.enters.shift() === "commandEntered";
+    if (this.enters.length === 0 || isCommand) {
+      this.stopGuessing();
+    }
+
     const outputLine = this.scrollback.cursorLine();
     const typed = withoutRightPrompt(linesToCursor(this.terminal, 2)[0] ?? "", this.terminal.cols);
     const command = joinCommand([withoutLikelyPrompt(typed)]);
-    if (command !== "" && this.isNormalScreen()) {
+    if (isCommand && command !== "" && this.isNormalScreen()) {
       this.guessedOutputLine = outputLine;
       this.add({ kind: "started", line: outputLine - 1, outputLine, command, guessed: true });
     }
@@ -170,11 +186,12 @@ export class BlockReader {
   private stopGuessing(): void {
     this.awaitedLineFeed?.dispose();
     this.awaitedLineFeed = undefined;
+    this.enters = [];
     this.guessedOutputLine = undefined;
   }
 
   private noteWipe(): void {
-    const line = this.scrollback.screenLine();
+    const line = this.scrollback.wipedScreenLine();
     if (this.prompt !== undefined) {
       this.prompt.line = Math.min(this.prompt.line, line);
     }

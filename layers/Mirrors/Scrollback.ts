@@ -75,9 +75,10 @@ export class Scrollback {
     return this.lineAt(this.normal.ybase + this.normal.y);
   }
 
-  /** The line at the top of the normal screen. */
-  screenLine(): number {
-    return this.lineAt(this.normal.ybase);
+  /** The line that the top of the screen will be in once it is wiped, which cuts a wrapped line in two. */
+  wipedScreenLine(): number {
+    const { ybase, lines } = this.normal;
+    return this.lineAt(ybase) + (ybase > 0 && lines.get(ybase).isWrapped ? 1 : 0);
   }
 
   get oldestLine(): number {

@@ -1,5 +1,7 @@
 import headless, { type ITerminalAddon, type Terminal } from "@xterm/headless";
 import type { Size } from "../../src/domain/terminal/screen.ts";
+import { steadySavedCursor } from "../../src/domain/terminal/steadySavedCursor.ts";
+import { coreOf } from "./xtermInternals.ts";
 
 // As it loads, the addon decodes its Unicode table into a `Buffer` and reads the table's header from
 // the start of that buffer's memory. In a pooled buffer, that is somebody else's bytes.
@@ -19,5 +21,6 @@ export function createTerminal(size: Size, scrollback: number): Terminal {
     windowOptions: { getWinSizeChars: true, pushTitle: true, popTitle: true },
   });
   terminal.loadAddon(new graphemes.UnicodeGraphemesAddon() as unknown as ITerminalAddon);
+  steadySavedCursor(coreOf(terminal)._bufferService);
   return terminal;
 }

@@ -72,7 +72,7 @@ export interface RowBuffer {
   readonly scrollBottom: number;
   readonly tabs: Readonly<Record<number, boolean | undefined>>;
   readonly savedX: number;
-  readonly savedY: number;
+  savedY: number;
   readonly savedCurAttrData: Attributes;
   readonly savedCharset: Charset;
 }

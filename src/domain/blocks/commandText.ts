@@ -20,6 +20,17 @@ export function withoutRightPrompt(line: string, columns: number): string {
   return endsAtEdge && gap > 0 ? text.slice(0, gap) : line;
 }
 
+/** zsh and fish break a long command into rows themselves, so a row that is full goes on in the next. */
+export function rejoinFullRows(lines: ReadonlyArray<string>, columns: number): string[] {
+  const joined: string[] = [];
+  let isContinued = false;
+  for (const line of lines) {
+    joined.push(isContinued ? joined.pop() + line : line);
+    isContinued = line.length > 0 && line.length % columns === 0;
+  }
+  return joined;
+}
+
 /** A command of several lines becomes one. */
 export function joinCommand([first = "", ...rest]: ReadonlyArray<string>): string {
   const lines = [first, ...rest.map((line) => line.replace(CONTINUATION_PROMPT, ""))];

@@ -13,6 +13,7 @@ export interface RowBuffer {
   readonly ybase: number;
   readonly ydisp: number;
   readonly scrollTop: number;
+  savedY: number;
 }
 
 interface Core {
