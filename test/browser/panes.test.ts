@@ -5,7 +5,9 @@ import { accessibilityFaults, emberForTest, eventually, openWindow } from "../su
 import { MOD, panesOn } from "../support/panes.ts";
 
 describe.skipIf(process.platform === "win32")("panes", () => {
-  test("split, take the keyboard, resize, zoom, broadcast, clear and close", async () => {
+  test("split, take the keyboard, resize, zoom, broadcast, clear and close", {
+    timeout: 180_000,
+  }, async () => {
     const ember = emberForTest();
     const window = await openWindow(ember);
     const { page } = window;

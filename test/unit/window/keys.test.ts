@@ -89,6 +89,7 @@ describe.each(keyboards)("on %s, the %s keys", (platform, preset) => {
       "Alt+Left",
     ];
     expect([...promised, ...others].filter((key) => lineOn(key) === undefined)).toEqual([]);
+    expect(keymap.find(({ chord }) => chord.key === ",")?.line).toBe("settings");
     expect([..."JESDGMN"].filter((letter) => lineOn(`Mod+${letter}`) !== undefined)).toEqual([]);
   });
 
