@@ -14,6 +14,7 @@ import { HistoryLive } from "./History/HistoryLive.ts";
 import { HooksLive } from "./Hooks/HooksLive.ts";
 import { MirrorsLive } from "./Mirrors/MirrorsLive.ts";
 import { NotifierLive } from "./Notifier/NotifierLive.ts";
+import { PanelLive } from "./Panel/PanelLive.ts";
 import { PanesLive } from "./Panes/PanesLive.ts";
 import { PortsLive } from "./Ports/PortsLive.ts";
 import { ProcessesLive } from "./Processes/ProcessesLive.ts";
@@ -42,6 +43,7 @@ export const liveLayers = {
   Hooks: HooksLive,
   Mirrors: MirrorsLive,
   Notifier: NotifierLive,
+  Panel: PanelLive,
   Panes: PanesLive,
   Ports: PortsLive,
   Processes: ProcessesLive,
@@ -60,11 +62,12 @@ export const liveLayers = {
 export function hostLayer(layers: typeof liveLayers = liveLayers) {
   return Layer.mergeAll(
     layers.Attention,
-    layers.Delivery,
+    layers.Panel,
     layers.Recorder,
     layers.Surroundings,
     layers.Terminals,
   ).pipe(
+    Layer.provideMerge(layers.Delivery),
     Layer.provideMerge([layers.AgentRunner, layers.Panes, layers.Sessions]),
     Layer.provideMerge([layers.Git, layers.Ports, layers.Projects]),
     Layer.provideMerge([

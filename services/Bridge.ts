@@ -26,10 +26,18 @@ export interface Viewer {
   close(): void;
 }
 
+/** A page that needs no token, because its URL cannot be guessed. */
+export interface ServedDocument {
+  readonly html: string;
+  readonly headers: { readonly "Content-Security-Policy": string; readonly [name: string]: string };
+}
+
 /** What stands behind the listeners. `src/host` hands it over once every service is built. */
 export interface BridgeTarget {
   run(command: string, input: unknown, caller: Caller): Effect.Effect<CommandResult, CommandError>;
   watch(topic: Topic): Stream.Stream<TopicEvent>;
+  /** What is at a path under `DOCUMENT_PREFIX`, if anything. */
+  document(path: string): Effect.Effect<ServedDocument | undefined>;
   connectViewer(send: (frame: HostFrame) => void): Viewer;
   /** A client of a newer build than the host's has called. */
   noticeUpdate(build: Build): Effect.Effect<void>;

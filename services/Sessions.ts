@@ -80,10 +80,16 @@ export type Reviver = (
   saved: Schema.Json,
 ) => Effect.Effect<Driver, CannotRevive, Scope.Scope>;
 
+/** A question that is put to the user on the session's panel. The driver knows nothing of it. */
+export type PostedQuestion = Pick<OpenQuestion, "id" | "text" | "options" | "since">;
+
 export interface Session {
   readonly id: SessionId;
   readonly driver: Driver;
   card(): Card;
+  /** These two are the driver's, with the posted questions taken into account. */
+  state(): DriverState;
+  questions(): ReadonlyArray<OpenQuestion>;
   /** The state at once, then whenever it changes or the session prints. It ends when the session closes. */
   readonly updates: Stream.Stream<DriverState>;
   readonly untilClosed: Effect.Effect<void>;
@@ -113,6 +119,8 @@ export class Sessions extends Context.Service<
     rename(id: SessionId, name: string): Effect.Effect<void, BadName>;
     /** `position` counts from 1. Past the end means last. */
     move(id: SessionId, position: number): Effect.Effect<void>;
+    /** The card is in `question` while there are any. They may be posted before the session is restored. */
+    postQuestions(id: SessionId, questions: ReadonlyArray<PostedQuestion>): Effect.Effect<void>;
 
     readonly list: Effect.Effect<ReadonlyArray<Session>>;
     /** By id, position or unique name. With no reference, the caller's own. */

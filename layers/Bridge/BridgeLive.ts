@@ -60,6 +60,7 @@ export const BridgeLive: Layer.Layer<Bridge, CannotListen | StoreFailed, Home | 
     const address = yield* startLocalSocket(answerLocally);
     const url: string = yield* startWebServer({
       tokens,
+      document: (path) => Effect.flatMap(Deferred.await(served), (target) => target.document(path)),
       accept: (route, socket) =>
         asClient((target) => (route === routes.control ? serveControl : serveTerminals)(socket, target)).pipe(
           Effect.raceFirst(Deferred.await(ended)),

@@ -35,6 +35,8 @@ export function securityHeaders(port: number): Readonly<Record<string, string>> 
     "font-src 'self'",
     "img-src 'self' data:",
     "manifest-src 'self'",
+    // Documents and websites, each in a sandboxed frame.
+    "frame-src http: https:",
     `connect-src 'self' ws://127.0.0.1:${port} ws://localhost:${port}`,
     "base-uri 'none'",
     "form-action 'none'",

@@ -7,11 +7,12 @@ import * as Effect from "effect/Effect";
 import * as FiberSet from "effect/FiberSet";
 import sirv from "sirv";
 import { type WebSocket, WebSocketServer } from "ws";
-import { CannotListen } from "../../services/Bridge.ts";
+import { CannotListen, type ServedDocument } from "../../services/Bridge.ts";
 import { Home } from "../../services/Home.ts";
 import { Store } from "../../services/Store.ts";
-import { routes, SOCKET_PROTOCOL } from "../../src/domain/host/routes.ts";
+import { DOCUMENT_PREFIX, routes, SOCKET_PROTOCOL } from "../../src/domain/host/routes.ts";
 import { limits } from "../../src/domain/limits.ts";
+import { isGuestAsset, sendDocument, shareWithGuests } from "./documents.ts";
 import { bearerToken, foreignness, securityHeaders, socketToken } from "./guards.ts";
 import { listen } from "./listen.ts";
 import type { WindowTokens } from "./windowTokens.ts";
@@ -23,6 +24,7 @@ export type SocketRoute = typeof routes.control | typeof routes.terminal;
 
 export interface WebServerOptions {
   readonly tokens: WindowTokens;
+  document(path: string): Effect.Effect<ServedDocument | undefined>;
   /** The socket is paused, so that nothing is missed before its reader is attached. */
   accept(route: SocketRoute, socket: WebSocket): Effect.Effect<void>;
 }
@@ -69,7 +71,7 @@ const listenOnUsualPort = Effect.fnUntraced(function* (server: Server) {
 });
 
 /** Serves the page and its two sockets on loopback, and gives the origin. */
-export const startWebServer = Effect.fnUntraced(function* ({ tokens, accept }: WebServerOptions) {
+export const startWebServer = Effect.fnUntraced(function* ({ tokens, document, accept }: WebServerOptions) {
   const page = servePage(join((yield* Home).distribution, "ui"));
   const server = createServer();
   const sockets = new WebSocketServer({
@@ -91,7 +93,8 @@ export const startWebServer = Effect.fnUntraced(function* ({ tokens, accept }: W
 
   const answer = Effect.fnUntraced(function* (request: IncomingMessage, response: ServerResponse) {
     response.setHeaders(new Map(Object.entries(securityHeaders(port))));
-    const refusal = foreignness(request.headers, port);
+    const isFromGuest = isGuestAsset(request) && (request.headers.origin ?? "null") === "null";
+    const refusal = foreignness(isFromGuest ? { host: request.headers.host } : request.headers, port);
     if (refusal !== undefined) {
       return reply(response, 403, refusal);
     }
@@ -106,6 +109,14 @@ export const startWebServer = Effect.fnUntraced(function* ({ tokens, accept }: W
       response.end(JSON.stringify({ token }));
     } else if (route === `GET ${routes.check}`) {
       reply(response, (yield* tokens.isValid(bearerToken(request.headers))) ? 204 : 401);
+    } else if (route.startsWith(`GET ${DOCUMENT_PREFIX}`)) {
+      const found = yield* document(pathOf(request));
+      return found
+        ? sendDocument(response, found)
+        : reply(response, 404, "There is nothing at this address.");
+    } else if (isFromGuest) {
+      shareWithGuests(response);
+      page(request, response);
     } else if (request.method === "GET" || request.method === "HEAD") {
       page(request, response);
     } else {

@@ -1,9 +1,11 @@
 import * as Deferred from "effect/Deferred";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
-import type { Driver, DriverState, Session } from "../../services/Sessions.ts";
+import type { Driver, DriverState, PostedQuestion, Session } from "../../services/Sessions.ts";
+import type { OpenQuestion } from "../../src/domain/delivery/inbox.ts";
 import { Emitter } from "../../src/domain/events/Emitter.ts";
 import type { Card, SessionId } from "../../src/domain/session/session.ts";
+import { toOpenQuestion, withPostedQuestion } from "./postedQuestions.ts";
 import type { SessionRecord } from "./records.ts";
 
 /** Enough that whoever waits for a state does not miss a brief one. */
@@ -25,6 +27,7 @@ export class OpenSession implements Session {
   readonly untilClosed = Deferred.await(this.closed);
   readonly updates: Stream.Stream<DriverState>;
   givenName: string | null;
+  posted: ReadonlyArray<PostedQuestion> = [];
   private readonly driverName: string;
   private readonly states = new Emitter<DriverState>();
 
@@ -35,17 +38,25 @@ export class OpenSession implements Session {
     this.driver = driver;
     this.scope = scope;
     this.updates = this.states
-      .stream(() => driver.state(), MOST_WAITING_UPDATES)
+      .stream(() => this.state(), MOST_WAITING_UPDATES)
       .pipe(Stream.interruptWhen(this.untilClosed));
   }
 
+  state(): DriverState {
+    return withPostedQuestion(this.driver.state(), this.posted[0]);
+  }
+
+  questions(): ReadonlyArray<OpenQuestion> {
+    return [...this.driver.questions(), ...this.posted.map((posted) => toOpenQuestion(posted, this.id))];
+  }
+
   card(): Card {
-    const { prompt: _prompt, changes: _changes, ...shown } = this.driver.state();
+    const { prompt: _prompt, changes: _changes, ...shown } = this.state();
     return { ...shown, id: this.id, name: this.givenName ?? shown.name, givenName: this.givenName };
   }
 
   announce(): void {
-    this.states.emit(this.driver.state());
+    this.states.emit(this.state());
   }
 
   record(position: number): SessionRecord {

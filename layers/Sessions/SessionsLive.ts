@@ -15,6 +15,7 @@ import {
   CannotRevive,
   type DriverHost,
   type NewSession,
+  type PostedQuestion,
   type Reviver,
   SessionNotFound,
   Sessions,
@@ -50,6 +51,7 @@ export const SessionsLive: Layer.Layer<Sessions, never, Config | Store | Windows
     const windows = yield* Windows;
     const records = yield* makeSessionRecords;
     const roster = new Roster(records);
+    const posted = new Map<SessionId, ReadonlyArray<PostedQuestion>>();
     const revivers = new Map<string, Reviver>();
     /** A session must be wholly closed before it is reopened, and is reopened only once. */
     const reopening = yield* Semaphore.make(1);
@@ -118,6 +120,7 @@ export const SessionsLive: Layer.Layer<Sessions, never, Config | Store | Windows
       );
 
       const session = new OpenSession({ id, givenName, driverName, driver, scope });
+      session.posted = posted.get(id) ?? [];
       roster.place(session, index);
       return session;
     }, Effect.uninterruptible);
@@ -191,6 +194,19 @@ export const SessionsLive: Layer.Layer<Sessions, never, Config | Store | Windows
         return roster.save();
       });
 
+    function postQuestions(id: SessionId, questions: ReadonlyArray<PostedQuestion>): void {
+      if (questions.length === 0) {
+        posted.delete(id);
+      } else {
+        posted.set(id, questions);
+      }
+      const session = roster.find(id);
+      if (session !== undefined) {
+        session.posted = questions;
+        driverHost(id).changed();
+      }
+    }
+
     return Sessions.of({
       registerDriver: (driver, reviver) => Effect.sync(() => void revivers.set(driver, reviver)),
       restore,
@@ -208,6 +224,7 @@ export const SessionsLive: Layer.Layer<Sessions, never, Config | Store | Windows
           }),
         ),
       move: (id, position) => change(id, (session) => roster.place(session, position - 1)),
+      postQuestions: (id, questions) => Effect.sync(() => postQuestions(id, questions)),
       list: Effect.sync(() => roster.sessions),
       resolve,
       changes: Stream.map(changes, () => roster.cards()),

@@ -35,4 +35,15 @@ export const migrations: ReadonlyArray<string> = [
   `
   CREATE TABLE projects (path TEXT PRIMARY KEY, seen_at INTEGER NOT NULL) STRICT;
   `,
+  `
+  CREATE TABLE panels (session TEXT PRIMARY KEY, state TEXT NOT NULL) STRICT;
+
+  CREATE TABLE panel_contents (document TEXT PRIMARY KEY, session TEXT NOT NULL, content TEXT NOT NULL) STRICT;
+
+  -- Not a foreign key: that would also fire each time a session's row is replaced.
+  CREATE TRIGGER delete_panel AFTER DELETE ON sessions BEGIN
+    DELETE FROM panels WHERE session = old.id;
+    DELETE FROM panel_contents WHERE session = old.id;
+  END;
+  `,
 ];

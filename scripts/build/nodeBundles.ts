@@ -45,6 +45,7 @@ export async function buildNodeBundles(outdir: string): Promise<string[]> {
       entryPoints: {
         host: "src/host/main.ts",
         mirrorWorker: "layers/Mirrors/worker.ts",
+        diagramWorker: "layers/Panel/diagramWorker.ts",
         historyWorker: "layers/History/worker.ts",
       },
     }),

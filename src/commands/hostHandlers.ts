@@ -15,6 +15,7 @@ import { inboxHandlers } from "./inbox.ts";
 import { inputHandlers } from "./input.ts";
 import { localGroups } from "./localHandlers.ts";
 import { paneHandlers } from "./pane.ts";
+import { panelHandlers } from "./panel.ts";
 import { portHandlers } from "./port.ts";
 import { projectHandlers } from "./project.ts";
 import { scriptHandlers } from "./scripts.ts";
@@ -36,6 +37,7 @@ export const hostGroups = [
   historyHandlers,
   deliveryHandlers,
   inboxHandlers,
+  panelHandlers,
   statusHandlers,
   attentionHandlers,
   windowHandlers,

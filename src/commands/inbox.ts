@@ -1,19 +1,38 @@
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
+import { Panel } from "../../services/Panel.ts";
 import { Sessions } from "../../services/Sessions.ts";
 import { badUsage, CommandError, failed } from "../domain/commands/CommandError.ts";
-import { findOption } from "../domain/delivery/inbox.ts";
+import type { Caller } from "../domain/commands/caller.ts";
+import { findOption, type OpenQuestion } from "../domain/delivery/inbox.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import type { Handlers } from "./handlers.ts";
 
 const openQuestions = Effect.gen(function* () {
   const sessions = yield* (yield* Sessions).list;
   return sessions
-    .flatMap((session) => session.driver.questions().map((question) => ({ session, question })))
+    .flatMap((session) => session.questions().map((question) => ({ session, question })))
     .sort((left, right) => left.question.since - right.question.since);
 });
 
-export const inboxHandlers: Handlers<Sessions> = {
+/** With no options to choose from, what was given is the answer itself. */
+const answerOnPanel = Effect.fnUntraced(function* (question: OpenQuestion, given: string, caller: Caller) {
+  const { id, session, options } = question;
+  if (caller.rights === "agent" && caller.session === session) {
+    const message = "That is your own question to the user. End your turn, and wait for the answer.";
+    return yield* new CommandError({ kind: "refused", message });
+  }
+
+  const found = findOption(options, given);
+  if (Result.isFailure(found) && (options.length > 0 || given.trim() === "")) {
+    return yield* badUsage(`${found.failure}. For your own words, run \`ember panel answer\`.`);
+  }
+  const option = Result.isSuccess(found) ? (options[found.success] ?? "") : given.trim();
+  yield* (yield* Panel).answer(id, option, caller.rights);
+  return { id, session, option };
+});
+
+export const inboxHandlers: Handlers<Panel | Sessions> = {
   inbox: Effect.fnUntraced(function* () {
     const open = yield* openQuestions;
     return open.map(({ session, question }) => ({ ...question, sessionName: session.card().name }));
@@ -29,6 +48,9 @@ export const inboxHandlers: Handlers<Sessions> = {
     }
 
     const { session, question } = found;
+    if (question.onPanel) {
+      return yield* answerOnPanel(question, input.option, caller);
+    }
     if (question.forPeopleOnly && caller.rights === "agent") {
       const message = "Only a person may answer that question, since it may grant rights. Ask the user to.";
       return yield* new CommandError({ kind: "refused", message });

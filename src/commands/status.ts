@@ -43,7 +43,7 @@ export const statusHandlers: Handlers<
   explain: Effect.fnUntraced(function* (input, caller) {
     const session = yield* Sessions.use((sessions) => sessions.resolve(input.session, caller));
     const { id, name, agent, status, question } = session.card();
-    const { prompt, changes } = session.driver.state();
+    const { prompt, changes } = session.state();
     const evidence = changes.at(-1)?.evidence ?? "";
     return { id, name, agent: agent?.id ?? null, ...status, evidence, prompt, question, changes };
   }),

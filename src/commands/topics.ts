@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { Config } from "../../services/Config.ts";
 import { Delivery } from "../../services/Delivery.ts";
+import { Panel } from "../../services/Panel.ts";
 import { Panes } from "../../services/Panes.ts";
 import { Sessions } from "../../services/Sessions.ts";
 import { Surroundings } from "../../services/Surroundings.ts";
@@ -20,6 +21,8 @@ export const watchTopic = Effect.fnUntraced(function* (subject: Topic) {
         (yield* Delivery).outstanding,
         (receipts): TopicEvent => ({ topic: "briefs", receipts }),
       );
+    case "panels":
+      return Stream.map((yield* Panel).changes, (panels): TopicEvent => ({ topic: "panels", panels }));
     case "blocks":
       return Stream.map((yield* Panes).blockNews, (news): TopicEvent => ({ topic: "blocks", news }));
     case "surroundings":

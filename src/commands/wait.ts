@@ -49,15 +49,16 @@ const isOver = Effect.fnUntraced(function* (driver: Driver, state: DriverState, 
 
 export const waitHandlers: Handlers<Sessions> = {
   wait: Effect.fnUntraced(function* (input, caller) {
-    const { driver, updates } = yield* resolveSession(input.session, caller);
+    const session = yield* resolveSession(input.session, caller);
+    const { driver, updates } = session;
     yield* driver.wake;
     // What was typed a moment ago may be about to change a state that matches now.
-    if (input.text === undefined && isWantedState(driver.state(), input)) {
+    if (input.text === undefined && isWantedState(session.state(), input)) {
       yield* driver.settle;
     }
 
     const timedOut = Effect.suspend(() => {
-      const message = `Gave up after ${input.timeout} s, with the session ${describe(driver.state().status)}. Wait longer, or run \`ember read\`.`;
+      const message = `Gave up after ${input.timeout} s, with the session ${describe(session.state().status)}. Wait longer, or run \`ember read\`.`;
       return Effect.fail(new CommandError({ kind: "timeout", message }));
     });
     const watch = updates.pipe(
@@ -67,7 +68,7 @@ export const waitHandlers: Handlers<Sessions> = {
       Effect.catchDefect(() => Effect.succeedNone),
     );
 
-    const present = driver.state();
+    const present = session.state();
     const reached = (yield* isOver(driver, present, input))
       ? Option.some(present)
       : yield* input.timeout === undefined

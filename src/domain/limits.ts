@@ -75,6 +75,20 @@ export const limits = {
   openBriefBytes: 64 * MEGABYTE,
   /** Ended briefs that are kept, with their replies. As many stranded ones are kept besides. */
   keptBriefs: 500,
+  /** One document on the panel. */
+  panelDocumentBytes: 5 * MEGABYTE,
+  /** Documents in one panel's history. The oldest give way, but never an open question. */
+  panelDocuments: 50,
+  /** All the documents of one panel. Past it, the oldest give way. */
+  panelHistoryBytes: 25 * MEGABYTE,
+  /** Open questions on one panel. */
+  panelQuestions: 10,
+  /** Options of one such question. */
+  panelOptions: 12,
+  /** Characters in such a question, or in one of its options. */
+  panelQuestionCharacters: 1000,
+  /** Characters that a chip sends, and in the address of a website on the panel. */
+  panelSendCharacters: 4000,
   /** The prompt of one headless run. */
   promptBytes: 4 * MEGABYTE,
   /** Headless runs at one time. */

@@ -3,6 +3,7 @@ import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { Bridge, type BridgeTarget } from "../../services/Bridge.ts";
+import { Panel } from "../../services/Panel.ts";
 import { Panes } from "../../services/Panes.ts";
 import { Sessions } from "../../services/Sessions.ts";
 import { Terminals } from "../../services/Terminals.ts";
@@ -48,6 +49,7 @@ export const startHost = Effect.gen(function* () {
   const target: BridgeTarget = {
     run: (command, input, caller) => Effect.provide(dispatch(handlers, command, input, caller), services),
     watch: (topic) => Stream.provide(watchTopic(topic), services),
+    document: (yield* Panel).serve,
     connectViewer: (yield* Panes).connectViewer,
     noticeUpdate: (build) => windows.offerUpdate(build.version),
     stop: Effect.asVoid(Deferred.succeed(stopRequested, undefined)),

@@ -11,6 +11,7 @@ import { hostCommands } from "../host/commands.ts";
 import { keyCommands } from "../keys/commands.ts";
 import { paletteCommands } from "../palette/commands.ts";
 import { paneCommands } from "../pane/commands.ts";
+import { panelCommands } from "../panel/commands.ts";
 import { portCommands } from "../port/commands.ts";
 import { projectCommands } from "../project/commands.ts";
 import { sessionCommands } from "../session/commands.ts";
@@ -28,6 +29,7 @@ const specs = [
   ...sessionCommands,
   ...paneCommands,
   ...deliveryCommands,
+  ...panelCommands,
   ...statusCommands,
   ...attentionCommands,
   ...windowCommands,

@@ -74,6 +74,9 @@ export const Settings = Schema.Struct({
     padding: setting(between(0, 64), 12, "Around the terminal, in pixels"),
     sidebarWidth: setting(between(180, 480), 264, "In pixels"),
   }),
+  panel: group({
+    width: setting(between(280, 2400), 520, "In pixels; dragging the panel's edge sets it"),
+  }),
   effects: group({
     outputMotion: setting(Schema.Boolean, true, "New lines slide up rather than jump"),
     outputMotionMaxRate: setting(
@@ -81,7 +84,7 @@ export const Settings = Schema.Struct({
       24_000,
       "Characters a second above which new lines stop sliding",
     ),
-    blur: setting(Schema.Boolean, true, "Blur the pane that leaves when you switch sessions"),
+    blur: setting(Schema.Boolean, true, "Blur the session that slides out, where WebGL is in use"),
     scanlines: setting(Schema.Boolean, false, "Fine lines across the terminal, as on a CRT"),
     vignette: setting(Schema.Boolean, false, "Darken the terminal's corners"),
     glow: setting(Schema.Boolean, false, "New output glows for a moment"),

@@ -17,6 +17,8 @@ export const OpenQuestion = Schema.Struct({
   detail: Schema.String,
   /** False only for a plain choice that a model has put. Anything else may grant rights. */
   forPeopleOnly: Schema.Boolean,
+  /** It was asked on the panel, so the answer goes as a brief and may be in one's own words. */
+  onPanel: Schema.optionalKey(Schema.Boolean),
   /** In epoch milliseconds. */
   since: Schema.Finite,
 });

@@ -5,6 +5,7 @@ import { BlockNews } from "../blocks/block.ts";
 import { CommandError } from "../commands/CommandError.ts";
 import { ConfigState } from "../config/settings.ts";
 import { Receipt } from "../delivery/receipt.ts";
+import { ServedPanel } from "../panel/panel.ts";
 import { Surrounding } from "../project/surrounding.ts";
 import { Card, SessionId } from "../session/session.ts";
 import { WindowEvent } from "../window/window.ts";
@@ -15,6 +16,7 @@ export const Topic = Schema.Union([
   /** The briefs that are queued, or that were never delivered. */
   Schema.Struct({ topic: Schema.Literal("briefs") }),
   Schema.Struct({ topic: Schema.Literal("blocks") }),
+  Schema.Struct({ topic: Schema.Literal("panels") }),
   /** Each session's checkout, dev servers and port conflict. */
   Schema.Struct({ topic: Schema.Literal("surroundings") }),
   /** A window is open for as long as it watches this. */
@@ -28,6 +30,7 @@ export const TopicEvent = Schema.Union([
   Schema.Struct({ topic: Schema.Literal("config"), config: ConfigState }),
   Schema.Struct({ topic: Schema.Literal("briefs"), receipts: Schema.Array(Receipt) }),
   Schema.Struct({ topic: Schema.Literal("blocks"), news: BlockNews }),
+  Schema.Struct({ topic: Schema.Literal("panels"), panels: Schema.Array(ServedPanel) }),
   Schema.Struct({ topic: Schema.Literal("surroundings"), surroundings: Schema.Array(Surrounding) }),
   Schema.Struct({ topic: Schema.Literal("window"), event: WindowEvent }),
 ]);

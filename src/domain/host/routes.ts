@@ -8,6 +8,12 @@ export const routes = {
   terminal: "/socket/terminal",
 } as const;
 
+/** Documents, each at an unguessable path under this. They need no token. */
+export const DOCUMENT_PREFIX = "/documents/";
+
+/** The static scripts, styles and fonts that those documents load. */
+export const GUEST_PREFIX = "/guest/";
+
 /** A link is `<origin>/#link=<code>`. In the fragment, the code reaches no log and no referrer. */
 export const LINK_PARAMETER = "link";
 

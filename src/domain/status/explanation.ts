@@ -29,6 +29,7 @@ export const sourceNames: Readonly<Record<StatusSource, string>> = {
   process: "the process",
   output: "its output",
   bell: "a bell",
+  panel: "a question on the panel",
 };
 
 const PROMPT_MEANINGS: Readonly<Record<PromptState, string>> = {

@@ -13,6 +13,7 @@ export const StatusSource = Schema.Literals([
   "process",
   "output",
   "bell",
+  "panel",
 ]);
 export type StatusSource = typeof StatusSource.Type;
 

@@ -1,0 +1,271 @@
+import * as Schema from "effect/Schema";
+import { flag, Nothing, optionalText, sessionField, text } from "../commands/fields.ts";
+import { defineCommand } from "../commands/spec.ts";
+import { Receipt } from "../delivery/receipt.ts";
+import { SessionId } from "../session/session.ts";
+import { oneLine } from "../text/oneLine.ts";
+import { formatTable } from "../text/table.ts";
+import { Format, PanelDocument } from "./panel.ts";
+
+const Drawn = Schema.Struct({
+  id: Schema.String,
+  session: SessionId,
+  title: Schema.String,
+  format: PanelDocument.fields.format,
+  replaced: Schema.Boolean,
+  /** Whether a window shows it now. */
+  visible: Schema.Boolean,
+  /** Mermaid's own words, for each diagram that it cannot draw. */
+  errors: Schema.Array(Schema.String),
+  advice: Schema.Array(Schema.String),
+});
+export type Drawn = typeof Drawn.Type;
+
+const Switched = Schema.Struct({
+  session: SessionId,
+  open: Schema.Boolean,
+  current: Schema.NullOr(Schema.String),
+});
+const OwnSession = Schema.Struct({ session: sessionField });
+const documentField = text("A document's id, as `ember panel list` prints it");
+
+const formatField = Schema.optionalKey(
+  Format.annotate({
+    description:
+      "markdown: tables, highlighted code and mermaid fences. mermaid: one diagram's source. code: a listing. diff: a unified diff. html: a whole page, for charts and mock-ups. Guessed if left out",
+  }),
+);
+const titleField = optionalText("A few words for the panel's header");
+const replaceField = flag(
+  "Update your earlier drawing in place (the one with this title, or else the latest), rather than add another",
+);
+
+function describeDrawn({ title, replaced, visible }: Drawn): string {
+  const what = `${replaced ? "Updated" : "Put"} "${title}" on the panel.`;
+  return visible ? what : `${what} It is not in view now, and is marked as unseen.`;
+}
+
+function presentFaults({ errors, advice }: Drawn, howToRetry: string): string[] {
+  const failed = errors.length === 0 ? [] : [...errors, `The error is shown with its source. ${howToRetry}`];
+  return [...failed, ...advice];
+}
+
+function presentDrawn(drawn: Drawn): string {
+  const faults = presentFaults(drawn, "Fix it, and send it again with replace set to true.");
+  const next =
+    drawn.errors.length > 0 ? [] : ["Do not repeat it in words. As the work moves, update it with replace."];
+  return [describeDrawn(drawn), ...faults, ...next].join("\n");
+}
+
+function presentAsked(drawn: Drawn): string {
+  const waiting = `Question ${drawn.id} is on the panel. The answer will come as a new message, perhaps much later. End your turn now, unless you have work that does not depend on it. Do not wait, poll or ask again.`;
+  return [waiting, ...presentFaults(drawn, "The question still stands.")].join("\n");
+}
+
+const Listed = Schema.Struct({ ...PanelDocument.fields, current: Schema.Boolean });
+
+function presentList(documents: ReadonlyArray<typeof Listed.Type>): string {
+  if (documents.length === 0) {
+    return "The panel is empty. Put a file on it with `ember panel push`.";
+  }
+  const rows = documents.map(({ current, id, format, question, author, title }) => [
+    `${current ? "*" : " "} ${id}`,
+    question ? `${question.state} question` : format,
+    author,
+    oneLine(title, 60),
+  ]);
+  return formatTable([["  ID", "KIND", "BY", "TITLE"], ...rows]);
+}
+
+function switchCommand<const Name extends string>(name: Name, help: string) {
+  return defineCommand({
+    name,
+    help,
+    runs: "host",
+    input: OwnSession,
+    positionals: ["session"],
+    output: Switched,
+  });
+}
+
+/** An agent may call these on its own session only. */
+export const panelCommands = [
+  defineCommand({
+    name: "panel draw",
+    help: "Show Markdown, a Mermaid diagram, code, a diff or an HTML page on the panel",
+    runs: "host",
+    agentsMayCall: true,
+    input: Schema.Struct({
+      content: text(
+        'The document itself, with no code fence around it. In Markdown, [label](<ember:TEXT>) is a button that sends you TEXT as the user\'s message, and ember-type: only types it. In HTML, data-ember-send="TEXT" does the same. HTML has no network: inline everything, and colour it with var(--background), var(--raised), var(--border), var(--text), var(--text-muted), var(--accent) and var(--series-1) to var(--series-6). The panel is about 500 px wide',
+      ),
+      format: formatField,
+      title: titleField,
+      language: optionalText("For a code listing, its language, such as ts or python"),
+      replace: replaceField,
+      session: sessionField,
+    }),
+    positionals: ["content"],
+    stdin: "content",
+    output: Drawn,
+    present: presentDrawn,
+  }),
+  defineCommand({
+    name: "panel ask",
+    help: "Put a question on the panel, and return at once. The answer arrives as a brief",
+    runs: "host",
+    agentsMayCall: true,
+    input: Schema.Struct({
+      question: text("One question, in a sentence"),
+      options: Schema.optionalKey(
+        Schema.Array(Schema.String).annotate({
+          description:
+            "Short answers to pick from, the one you recommend first. The user can always write their own",
+        }),
+      ),
+      detail: optionalText(
+        "Markdown to show with it, such as a table or a diagram that compares the options",
+      ),
+      session: sessionField,
+    }),
+    positionals: ["question", "options"],
+    output: Drawn,
+    present: presentAsked,
+  }),
+  defineCommand({
+    name: "panel open",
+    help: "Show a website or a dev server on the panel",
+    runs: "host",
+    agentsMayCall: true,
+    input: Schema.Struct({
+      url: text("An http or https address, such as http://localhost:5173"),
+      session: sessionField,
+    }),
+    positionals: ["url"],
+    output: Drawn,
+    present: (drawn) => [describeDrawn(drawn), ...drawn.advice].join("\n"),
+  }),
+  defineCommand({
+    name: "panel clear",
+    help: "Empty the panel and hide it. Its open questions are withdrawn",
+    runs: "host",
+    agentsMayCall: true,
+    destroys: true,
+    input: OwnSession,
+    positionals: ["session"],
+    output: Schema.Struct({ session: SessionId, removed: Schema.Int }),
+    present: ({ removed }) =>
+      removed === 0 ? "The panel was already empty." : "The panel is empty and hidden.",
+  }),
+  defineCommand({
+    name: "panel push",
+    help: "Show a file on the panel: Markdown, Mermaid, HTML, SVG, a diff or code",
+    runs: "host",
+    agentsMayCall: true,
+    input: Schema.Struct({
+      file: text("Its extension decides how it is shown"),
+      format: Schema.optionalKey(Format.annotate({ description: "Show it as this, whatever its extension" })),
+      title: titleField,
+      replace: flag("Update the earlier document in place"),
+      session: sessionField,
+    }),
+    positionals: ["file"],
+    output: Drawn,
+    present: (drawn) =>
+      [describeDrawn(drawn), ...presentFaults(drawn, "Fix it, and push again with --replace.")].join("\n"),
+  }),
+  defineCommand({ ...switchCommand("panel show", "Show the panel"), agentsMayCall: true }),
+  defineCommand({ ...switchCommand("panel hide", "Hide the panel"), agentsMayCall: true }),
+  defineCommand({ ...switchCommand("panel toggle", "Show or hide the panel"), keys: [{ key: "Mod+J" }] }),
+  switchCommand("panel back", "Go to the panel's previous document"),
+  switchCommand("panel forward", "Go to the panel's next document"),
+  defineCommand({
+    name: "panel list",
+    help: "List the panel's history, the oldest first",
+    runs: "host",
+    agentsMayCall: true,
+    input: OwnSession,
+    positionals: ["session"],
+    output: Schema.Array(Listed),
+    present: presentList,
+  }),
+  defineCommand({
+    name: "panel point",
+    help: "Point at something on the panel, and ask the agent about it",
+    runs: "window",
+    keys: [{ key: "Mod+E" }],
+    input: Nothing,
+    output: Nothing,
+  }),
+  defineCommand({
+    name: "panel answer",
+    help: "Answer a question on the panel in your own words",
+    runs: "host",
+    input: Schema.Struct({
+      question: text("Its id, as `ember inbox` prints it"),
+      answer: text("What to say"),
+    }),
+    positionals: ["question", "answer"],
+    stdin: "answer",
+    output: Receipt,
+    present: ({ id, status, reason }) => `${id} ${status}: ${oneLine(reason)}`,
+  }),
+  defineCommand({
+    name: "panel dismiss",
+    help: "Put away a question on the panel without answering it",
+    runs: "host",
+    input: Schema.Struct({ question: text("Its id, as `ember inbox` prints it") }),
+    positionals: ["question"],
+    output: Nothing,
+  }),
+  defineCommand({
+    name: "visualize",
+    help: "Ask the session's agent to draw the current topic on the panel",
+    runs: "host",
+    input: Schema.Struct({
+      topic: Schema.optionalKey(
+        Schema.Array(Schema.String).annotate({ description: "Something else to draw" }),
+      ),
+      session: sessionField,
+    }),
+    positionals: ["topic"],
+    output: Receipt,
+    present: ({ id, status, reason }) => `${id} ${status}: ${oneLine(reason)}`,
+  }),
+  defineCommand({
+    name: "panel send",
+    help: "Act on a chip that was pressed, or on something that was pointed at",
+    runs: "host",
+    hidden: true,
+    input: Schema.Struct({
+      document: documentField,
+      how: Schema.Literals(["send", "type", "point"]),
+      text: Schema.String,
+    }),
+    output: Schema.Struct({ outcome: Schema.Literals(["sent", "queued", "ran", "typed", "heldBack"]) }),
+  }),
+  defineCommand({
+    name: "panel allow",
+    help: "Let one document load from the network",
+    runs: "host",
+    hidden: true,
+    input: Schema.Struct({ document: documentField }),
+    output: Nothing,
+  }),
+  defineCommand({
+    name: "panel seen",
+    help: "Note that a window shows this document",
+    runs: "host",
+    hidden: true,
+    input: Schema.Struct({ document: documentField }),
+    output: Nothing,
+  }),
+  defineCommand({
+    name: "panel go",
+    help: "Go to one document of a panel's history",
+    runs: "host",
+    hidden: true,
+    input: Schema.Struct({ document: documentField }),
+    output: Nothing,
+  }),
+] as const;
