@@ -65,7 +65,9 @@ export function play(name: CueName | undefined): void {
   const { enabled, volume } = settings.peek().sound;
   const cue: Cue | undefined = name && cues[name];
   if (cue && enabled && volume > 0 && limiter.admit(cue.channel, performance.now())) {
+    // A tab that nobody has touched may be unable to play, so it must not claim a cue from one that can.
+    const mayClaim = cue.channel !== "action" && isSecureContext && navigator.userActivation.hasBeenActive;
     // A machine with no audio device stays silent, and nothing else is the worse for it.
-    (cue.channel === "action" ? synthesise(cue) : synthesiseOnce(cue)).catch(() => {});
+    (mayClaim ? synthesiseOnce(cue) : synthesise(cue)).catch(() => {});
   }
 }

@@ -53,7 +53,7 @@ function createCardMotion(element: RefObject<HTMLElement | null>) {
     const options = { signal: listening.signal };
     card.addEventListener("pointermove", lean, options);
     card.addEventListener("pointerleave", straighten, options);
-    // A leaning card's text is a little soft, so a pointer that is left on one must not keep it so.
+    // Leaning text is a little soft, and the pointer is often left on the card that it chose.
     card.addEventListener("pointerdown", straighten, options);
     card.addEventListener(
       NUDGE_EVENT,

@@ -23,7 +23,7 @@ const hasRealGpu = computed(() => {
   return !SOFTWARE_RENDERERS.test(name);
 });
 
-const wantsWebgl = computed(() => {
+export const wantsWebgl = computed(() => {
   const choice = settings.value.terminal.renderer;
   return choice === "webgl" || (choice === "auto" && hasRealGpu.value);
 });

@@ -12,6 +12,7 @@ import { animate } from "../../../kit/ticker.ts";
 import { areEffectsShed, scaledSeconds } from "../../../state/motion.ts";
 import { settings } from "../../../state/settings.ts";
 import { CaretCanvas } from "./CaretCanvas.ts";
+import { onDevicePixel } from "./onDevicePixel.ts";
 import { cellSize, cursorColors, nativeCursor } from "./xtermInternals.ts";
 
 /** Programs hide the cursor while they redraw. One that hides it for longer means it. */
@@ -166,10 +167,11 @@ export class Caret {
       return;
     }
 
+    // Rounded, the last frames of a glide are alike, and are not painted.
     const [head, tail] = [placeOf(comet.head), placeOf(comet.tail)];
     const picture = {
-      place: { x: head.x, y: head.y + scrolledBack },
-      lag: { x: tail.x - head.x, y: tail.y - head.y },
+      place: { x: onDevicePixel(head.x), y: onDevicePixel(head.y + scrolledBack) },
+      lag: { x: Math.round(tail.x - head.x), y: Math.round(tail.y - head.y) },
       columns: cursor.columns,
       opacity,
       trailOpacity: settings.peek().cursor.trailOpacity,

@@ -1,5 +1,6 @@
 import type { IBufferCell, Terminal } from "@xterm/xterm";
 import { type Box, LONGEST_TRAIL, type Point, trailOutline } from "../../../../domain/motion/comet.ts";
+import { onDevicePixel } from "./onDevicePixel.ts";
 import { cellSize, cursorColors, screenOf } from "./xtermInternals.ts";
 
 export interface CaretPicture {
@@ -15,10 +16,6 @@ export interface CaretPicture {
 
 const STROKE = 2;
 const MARGIN = 2;
-
-function onDevicePixel(pixels: number): number {
-  return Math.round(pixels * devicePixelRatio) / devicePixelRatio;
-}
 
 /** A canvas just large enough for the caret and its longest trail, which follows them about the screen. */
 export class CaretCanvas {
@@ -74,7 +71,7 @@ export class CaretCanvas {
 
   #headOf({ place, columns }: CaretPicture): Box {
     const cell = cellSize(this.#terminal);
-    const [x, y] = [onDevicePixel(place.x), onDevicePixel(place.y)];
+    const { x, y } = place;
     const width = onDevicePixel(cell.width * columns);
     const stroke = onDevicePixel(STROKE);
     switch (this.#terminal.options.cursorStyle) {
@@ -89,18 +86,12 @@ export class CaretCanvas {
 
   /** The canvas moves only when the shape would leave it, so most keystrokes change no style. */
   #cover(head: Box, lag: Point): void {
-    const cell = cellSize(this.#terminal);
-    const side = Math.ceil(LONGEST_TRAIL + Math.max(2 * cell.width, cell.height) + 2 * MARGIN);
-    const pixels = Math.ceil(side * devicePixelRatio);
-    const isResized = this.#pixelRatio !== devicePixelRatio || this.#canvas.width !== pixels;
-    if (isResized) {
-      this.#resize(pixels);
-    }
-
     const left = head.x + Math.min(0, lag.x);
     const top = head.y + Math.min(0, lag.y);
     const right = left + head.width + Math.abs(lag.x);
     const bottom = top + head.height + Math.abs(lag.y);
+
+    const isResized = this.#fit(lag);
     const { x, y, width, height } = this.#frame;
     if (isResized || left < x || top < y || right > x + width || bottom > y + height) {
       const corner = {
@@ -112,15 +103,26 @@ export class CaretCanvas {
     }
   }
 
-  #resize(pixels: number): void {
-    const side = pixels / devicePixelRatio;
+  /** Each frame copies the whole canvas, so it is one row high unless the trail crosses rows. */
+  #fit(lag: Point): boolean {
+    const canvas = this.#canvas;
+    const cell = cellSize(this.#terminal);
+    const inDevicePixels = (pixels: number) => Math.ceil((pixels + 2 * MARGIN) * devicePixelRatio);
+    const width = inDevicePixels(LONGEST_TRAIL + 2 * cell.width);
+    const height = inDevicePixels(cell.height + (lag.y === 0 ? 0 : LONGEST_TRAIL));
+    if (canvas.width === width && canvas.height === height && this.#pixelRatio === devicePixelRatio) {
+      return false;
+    }
+
     this.#pixelRatio = devicePixelRatio;
-    this.#canvas.width = pixels;
-    this.#canvas.height = pixels;
-    this.#canvas.style.width = `${side}px`;
-    this.#frame = { ...this.#frame, width: side, height: side };
+    this.#frame = { ...this.#frame, width: width / devicePixelRatio, height: height / devicePixelRatio };
+    canvas.width = width;
+    canvas.height = height;
+    canvas.style.width = `${this.#frame.width}px`;
+    canvas.style.height = `${this.#frame.height}px`;
     // A canvas forgets its font with its size.
     this.#font = { ...this.#font, name: "" };
+    return true;
   }
 
   #fill({ x, y, width, height }: Box, color: string, opacity: number): void {

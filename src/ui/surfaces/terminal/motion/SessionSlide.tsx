@@ -7,6 +7,8 @@ import { canAffordOrnament, isMotionOn, leavingSession } from "../../../state/mo
 import { isFitHeld } from "../../../state/panes.ts";
 import { cards, shownSessionId } from "../../../state/sessions.ts";
 import { settings } from "../../../state/settings.ts";
+import { wantsWebgl } from "../features/renderer.ts";
+import { onDevicePixel } from "./onDevicePixel.ts";
 
 const TRAVEL_PIXELS = 40;
 const BLUR_PIXELS = 6;
@@ -48,12 +50,17 @@ export function followSwitches(): () => void {
   };
 }
 
+/** Without a GPU, a blur more than doubles the time that each frame takes to compose. */
+function canBlur(): boolean {
+  return settings.peek().effects.blur && canAffordOrnament.peek() && wantsWebgl.peek();
+}
+
 /** `place` is 0 on the stage, and 1 or -1 once it has gone below or above. */
 function draw(element: HTMLElement, place: number, isShown: boolean): void {
   const away = Math.min(1, Math.abs(place));
   const isMoving = isShown ? place !== 0 : away < 1;
-  const isBlurred = isMoving && !isShown && settings.peek().effects.blur && canAffordOrnament.peek();
-  const pixels = Math.round(place * TRAVEL_PIXELS * devicePixelRatio) / devicePixelRatio;
+  const isBlurred = isMoving && !isShown && canBlur();
+  const pixels = onDevicePixel(place * TRAVEL_PIXELS);
 
   element.toggleAttribute("data-moving", isMoving);
   element.style.transform = isMoving ? `translateY(${pixels}px)` : "";

@@ -1,4 +1,5 @@
 import type { Pane } from "../../../state/panes.ts";
+import { onDevicePixel } from "./onDevicePixel.ts";
 
 type Cause = "scroll" | "output";
 
@@ -13,8 +14,8 @@ export function offsetScreen(pane: Pane, cause: Cause, pixels: number): void {
   parts[cause] = pixels;
   offsets.set(pane, parts);
 
-  // On whole device pixels the text stays sharp, and as a layer it is moved without being painted again.
-  const snapped = Math.round((parts.scroll + parts.output) * devicePixelRatio) / devicePixelRatio;
+  // As a layer, the text is moved without being painted again.
+  const snapped = onDevicePixel(parts.scroll + parts.output);
   const isAtRest = parts.scroll === 0 && parts.output === 0;
   for (const screen of pane.element.querySelectorAll<HTMLElement>(".xterm-screen")) {
     screen.style.transform = isAtRest ? "" : `translateY(${snapped}px)`;
