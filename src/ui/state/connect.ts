@@ -50,6 +50,8 @@ function onWelcome(greeting: Welcome): void {
       showSession(session);
     }
   }
+  // The host that was just greeted repeats the offer if it still stands.
+  offeredUpdate.value = null;
   welcome.value = greeting;
   isControlUp.value = true;
   sockets.peek()?.terminals.hurry();
