@@ -48,7 +48,7 @@ export const configCommands = [
     name: "settings",
     help: "Open the Settings page",
     runs: "window",
-    keys: [{ key: "Ctrl+," }],
+    keys: [{ key: "CmdOrCtrl+," }],
     input: Schema.Struct({
       tab: optionalText("A tab, such as font or agent; any other word is searched for"),
     }),

@@ -1,16 +1,17 @@
 import { longestWaiting } from "../../../domain/attention/notification.ts";
+import { PaneId } from "../../../domain/session/session.ts";
 import { commandHint } from "../../kit/Button.tsx";
 import { Rolling } from "../../kit/Rolling.tsx";
 import { useTooltip } from "../../kit/Tooltip.tsx";
 import { runCommand, type WindowCommands } from "../../state/commands.ts";
-import { focusTerminal } from "../../state/panes.ts";
+import { choosePane, focusTerminal } from "../../state/panes.ts";
 import { cards, needsYouCount, shownSessionId, showSession } from "../../state/sessions.ts";
 import { showToast } from "../../state/toasts.ts";
 import { t } from "../../state/translate.ts";
 
 export const attentionCommands: WindowCommands = {
   attend: {
-    run() {
+    async run() {
       const card = longestWaiting(cards.value, shownSessionId.value);
       if (card === undefined) {
         showToast({ tone: "info", message: t("No session needs you.") });
@@ -18,6 +19,11 @@ export const attentionCommands: WindowCommands = {
       }
       showSession(card.id);
       focusTerminal();
+
+      const waiting = card.paneSummaries?.find(({ state }) => state === card.status.state);
+      if (waiting !== undefined) {
+        await choosePane(card.id, PaneId.make(waiting.id));
+      }
     },
   },
 };

@@ -1,4 +1,4 @@
-import { ClipboardPaste, Copy, TextSelect } from "lucide-preact";
+import { ClipboardPaste, Columns2, Copy, type LucideIcon, Rows2, TextSelect } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { Menu, type MenuItem } from "../../../kit/Menu.tsx";
 import { type Anchor, pointAnchor } from "../../../kit/useAnchor.ts";
@@ -7,6 +7,15 @@ import { chordFor } from "../../../state/keyboard.ts";
 import type { Pane } from "../../../state/panes.ts";
 import { t } from "../../../state/translate.ts";
 import { shownTerminal } from "../history/scrollPane.ts";
+
+function splitItem(label: string, icon: LucideIcon, direction: "right" | "down"): MenuItem {
+  return {
+    label,
+    icon,
+    chord: chordFor("split", { direction }),
+    run: () => void runCommand("split", { direction }),
+  };
+}
 
 function menuItems(pane: Pane): MenuItem[] {
   const terminal = shownTerminal(pane);
@@ -25,6 +34,8 @@ function menuItems(pane: Pane): MenuItem[] {
       run: () => void runCommand("paste", {}),
     },
     { label: t("Select all"), icon: TextSelect, run: () => terminal.selectAll() },
+    splitItem(t("Split right"), Columns2, "right"),
+    splitItem(t("Split down"), Rows2, "down"),
   ];
 }
 
