@@ -2,6 +2,7 @@ import { plainReasons } from "../../domain/status/reasons.ts";
 import type { StatusRules } from "../../domain/status/rules.ts";
 
 const RULE = /^─{4}/;
+const BOX_RULE = /^─{3}(?:─| [↑↓] \d+ more)/;
 
 export const status: StatusRules = {
   process: {
@@ -34,7 +35,12 @@ export const status: StatusRules = {
   screen: {
     identity: /[▛▜█] +Claude Code v\d/,
     // In shell mode `!` takes the prompt's place, and is left in as a draft.
-    composer: { borders: { top: RULE, bottom: RULE }, prompt: /^[❯>] ?|^(?=!)/, footerRows: 16 },
+    composer: {
+      borders: { top: BOX_RULE, bottom: BOX_RULE },
+      prompt: /^[❯>] ?|^(?=!)/,
+      scrolled: /^─+ ↑ \d+ more/,
+      footerRows: 16,
+    },
     activities: [
       { where: "entry", pattern: /^[·✢✳✶✻✽*] .*\bretrying\b/, reason: plainReasons.retrying },
       { where: "entry", pattern: /^[·✢✳✶✻✽*] [^\n·]*…/ },

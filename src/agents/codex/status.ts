@@ -40,11 +40,11 @@ export const status: StatusRules = {
       { where: "footer", pattern: /(?:^ *|· )esc to interrupt/m },
     ],
     conversation: {
-      entry: /^[›•◦■✔✗▸⚠] |^ {2}Worked for \d/,
+      entry: /^[›•◦■✔✗▸⚠] |^ {2}Worked for <?\d/,
       user: /^› /,
       reply: /^• ([\s\S]*?)(?:\n +└ Tip:[\s\S]*)?$/,
       endings: [
-        { state: "done", pattern: /^ {2}Worked for \d/ },
+        { state: "done", pattern: /^ {2}Worked for <?\d/ },
         { state: "idle", pattern: /^■ Conversation interrupted/ },
         { state: "error", pattern: /^■ ([\s\S]+)/ },
       ],

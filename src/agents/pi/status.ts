@@ -23,7 +23,12 @@ export const status: StatusRules = {
   app: "pi",
   title: { identity: /^π - / },
   screen: {
-    composer: { borders: { top: RULE, bottom: RULE }, prompt: /^/, footerRows: 12 },
+    composer: {
+      borders: { top: RULE, bottom: RULE },
+      prompt: /^/,
+      menu: /\bEsc(?:ape)?(?:\/Ctrl\+C)? to cancel$/,
+      footerRows: 12,
+    },
     activities: [
       { where: "border", pattern: /^─+ [\u2800-\u28ff] Retrying/, reason: plainReasons.retrying },
       { where: "border", pattern: /^─+ [\u2800-\u28ff] / },

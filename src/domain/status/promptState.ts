@@ -2,7 +2,6 @@
 import type { Deadlines } from "./deadlines.ts";
 import type { Facts, Visit } from "./facts.ts";
 import type { PromptState } from "./question.ts";
-import type { Traffic } from "./traffic.ts";
 import type { Verdict } from "./verdict.ts";
 
 /** How long after a key the screen may not show its effect: once it has drawn since, and while it has not. */
@@ -18,11 +17,17 @@ const REPORT_MILLISECONDS = 200;
 /** A start-up dialog can follow the first input box, and the hook or report that announced it. */
 const FIRST_BOX_MILLISECONDS = 400;
 
-function hasCaughtUp({ sight, turn }: Visit, traffic: Traffic, time: Deadlines): boolean {
-  if (sight.sampledAt <= traffic.inputAt) {
+/** For this long, a screen that no rule knows may be one that is still being drawn. */
+const UNFAMILIAR_MILLISECONDS = 3000;
+
+function hasCaughtUp({ sight, turn }: Visit, { traffic, reports }: Facts, time: Deadlines): boolean {
+  // A frame that was drawn for another reason says nothing of text that the box has yet to show.
+  const awaitsText = traffic.typedText && turn.endedAt < traffic.inputAt;
+  if (awaitsText || sight.sampledAt <= traffic.inputAt) {
     return time.passed(traffic.inputAt + UNDRAWN_MILLISECONDS);
   }
-  const awaitsTurn = traffic.submitted && turn.endedAt < traffic.inputAt;
+  const hasReportedEnd = reports.root?.state === "done" && reports.root.at > traffic.inputAt;
+  const awaitsTurn = traffic.submitted && turn.endedAt < traffic.inputAt && !hasReportedEnd;
   return time.passed(traffic.inputAt + (awaitsTurn ? SUBMIT_MILLISECONDS : DRAWN_MILLISECONDS));
 }
 
@@ -36,6 +41,13 @@ function withoutScreen({ claim }: Visit, { reports, traffic }: Facts, verdict: V
     return "busy";
   }
   return traffic.lineTyped || traffic.inputAt > spokeAt ? "draft" : "ready";
+}
+
+/** It reports its state and takes pastes, but has never drawn a box that the rules know, as after an update. */
+export function isUnfamiliar({ visit, reports, screen }: Facts): boolean {
+  const hasShownNoBox = visit?.sight.reading.view === "unknown" && !visit.sight.hasShownBox;
+  const hasDrawn = screen?.bracketedPaste === true && screen.rows.some((row) => row !== "");
+  return hasShownNoBox && hasDrawn && reports.root !== null;
 }
 
 export function promptState(facts: Facts, verdict: Verdict, time: Deadlines): PromptState {
@@ -60,6 +72,10 @@ export function promptState(facts: Facts, verdict: Verdict, time: Deadlines): Pr
   if ((verdict.state === "working" || visit.turn.working !== null) && !onlyBackground) {
     return "busy";
   }
+  if (isUnfamiliar(facts) && time.passed(visit.startedAt + UNFAMILIAR_MILLISECONDS)) {
+    const prompt = withoutScreen(visit, facts, verdict);
+    return prompt !== "ready" || time.passed((reports.root?.at ?? 0) + DRAWN_MILLISECONDS) ? prompt : "busy";
+  }
   if (reading.view !== "composer") {
     return visit.turn.restingEntry === null ? "starting" : "dialog";
   }
@@ -69,7 +85,7 @@ export function promptState(facts: Facts, verdict: Verdict, time: Deadlines): Pr
   if (reading.draft) {
     return "draft";
   }
-  if (!hasCaughtUp(visit, traffic, time)) {
+  if (!hasCaughtUp(visit, facts, time)) {
     return traffic.submitted ? "busy" : "draft";
   }
 

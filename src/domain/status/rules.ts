@@ -62,6 +62,10 @@ export interface ComposerRules {
   readonly padding?: { readonly top: number; readonly bottom: number };
   /** What precedes the text on its first row, and on the others too where they have it. */
   readonly prompt: RegExp;
+  /** The upper border of a box whose draft is too tall for it, so that the prompt is out of view. */
+  readonly scrolled?: RegExp;
+  /** A row below the cursor which shows that the box is a menu with a search field. */
+  readonly menu?: RegExp;
   /** The most rows of text that may lie below it. */
   readonly footerRows: number;
   /** The row directly above the box, or above this divider near it, is not part of the conversation. */

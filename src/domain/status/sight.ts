@@ -17,6 +17,7 @@ export interface Sight {
   readonly sampledAt: number;
   /** When a dialog was last on the screen. */
   readonly dialogAt: number;
+  readonly hasShownBox: boolean;
   /** The dialog came up by itself, so it is a question even if no rule knows it. */
   readonly unbidden: boolean;
 }
@@ -29,6 +30,7 @@ export const NO_SIGHT: Sight = {
   doubtful: null,
   sampledAt: NEVER,
   dialogAt: NEVER,
+  hasShownBox: false,
   unbidden: false,
 };
 
@@ -50,6 +52,7 @@ function believe(sight: Sight, reading: Reading, now: number): Sight {
     reading,
     since: isSameSort ? sight.since : now,
     doubtful: null,
+    hasShownBox: sight.hasShownBox || reading.view === "composer",
     dialogAt: hadDialog ? now : sight.dialogAt,
   };
 }

@@ -11,6 +11,9 @@ const LAG_MILLISECONDS = 700;
 /** How long an agent may take to draw a turn, or a dialog, that a hook has announced. */
 const ANNOUNCE_MILLISECONDS = 3000;
 
+/** On a busy machine, a spinner can stand still for this long and then go on. */
+const STALL_MILLISECONDS = 3000;
+
 function hasLasted(sight: Sight, claimedAt: number, time: Deadlines): boolean {
   return time.passed(Math.max(claimedAt, sight.since) + LAG_MILLISECONDS);
 }
@@ -102,7 +105,8 @@ export function isClaimStale(claim: Claim, visit: Visit, facts: Facts, time: Dea
   // to say which, unless it has stopped moving.
   if (claim.state === "done" && turn.working !== null) {
     const isSettling = turn.quietSince !== null && sight.reading.view === "composer";
-    return isSettling || !time.passed(Math.max(claim.at, facts.traffic.outputAt) + LAG_MILLISECONDS);
+    const patience = showsActivity(sight.reading) ? STALL_MILLISECONDS : LAG_MILLISECONDS;
+    return isSettling || !time.passed(Math.max(claim.at, facts.traffic.outputAt) + patience);
   }
   if (claim.state === "done") {
     return turn.outcome?.state === "error" && turn.endedAt > claim.at - ANNOUNCE_MILLISECONDS;

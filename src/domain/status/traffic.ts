@@ -18,6 +18,7 @@ const PRINTING_STEP_MILLISECONDS = 250;
 /** Esc or Ctrl+C, plain or in the kitty keyboard protocol. */
 const STOP_KEY = /^(?:\x1b{1,2}|\x03|\x1b\[27(?:;1)?u|\x1b\[99;5u)$/;
 const PASTED = /\x1b\[200~[\s\S]*?(?:\x1b\[201~|$)/g;
+const TEXT = /^[^\x00-\x1f\x7f]+$|\x1b\[201~$/;
 const ENTER = /[\r\n]|\x1b\[13u/;
 
 export interface Traffic {
@@ -31,6 +32,8 @@ export interface Traffic {
   readonly submitted: boolean;
   /** Whether anything has been typed since the last Enter. */
   readonly lineTyped: boolean;
+  /** Whether the last input was text, which an input box is bound to show. */
+  readonly typedText: boolean;
   readonly stopKeyAt: number;
   /** When something last happened that makes a program draw the same again. */
   readonly redrawAt: number;
@@ -45,6 +48,7 @@ export function startTraffic(startingUp: boolean): Traffic {
     inputLength: 0,
     submitted: false,
     lineTyped: false,
+    typedText: false,
     stopKeyAt: NEVER,
     redrawAt: NEVER,
   };
@@ -62,6 +66,7 @@ export function noteInput(traffic: Traffic, text: string, atShellPrompt: boolean
     inputLength: text.length,
     submitted,
     lineTyped: !/(?:[\r\n]|\x1b\[13u)$/.test(text),
+    typedText: TEXT.test(text),
     stopKeyAt: STOP_KEY.test(text) ? now : traffic.stopKeyAt,
     redrawAt: runsSomething ? NEVER : isEmptyLine ? now : traffic.redrawAt,
   };

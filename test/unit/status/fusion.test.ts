@@ -178,3 +178,9 @@ test("a long turn does not push earlier states out of the recent changes", () =>
   const reasons = pane.tracker.changes.map((change) => change.reason);
   expect(reasons).toEqual(["Starting", "Ready", "Working", "Reading 99.txt"]);
 });
+
+test("a spinner that stalls after the end-of-turn hook does not make the card flicker", () => {
+  const pane = inTurn().hook(finished("Built."));
+  expect(pane.wait(2000).status.state).toBe("working");
+  expect(pane.show(screens.working).wait(100).show(screens.done).wait(500).status.state).toBe("done");
+});

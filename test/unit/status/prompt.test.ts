@@ -47,6 +47,10 @@ describe.for(Object.entries(tours))("%s", async ([agent, tour]) => {
     expect(pane.type("\x15").show(screens.idle).wait(500).prompt).toBe("ready");
   });
 
+  test("typed text counts as a draft though a frame has been drawn without it", () => {
+    expect(atPrompt().type("/theme").wait(50).show(screens.idle).wait(1000).prompt).toBe("draft");
+  });
+
   test("is not ready between Enter and the first sign of the turn", () => {
     expect(atPrompt().type("\r").show(screens.idle).wait(1000).prompt).toBe("busy");
   });
@@ -56,6 +60,10 @@ describe.for(Object.entries(tours))("%s", async ([agent, tour]) => {
       const pane = atPrompt().type("/").show(screen).report("state=idle").hook({ type: "sessionStarted" });
       expect(pane.wait(60_000).prompt).toMatch(/^(draft|dialog)$/);
     }
+  });
+
+  test("a menu is a dialog, even one with a search field where the box was", () => {
+    expect(atPrompt().type("\r").show(screens.menu).wait(3000).prompt).toBe("dialog");
   });
 
   test("is absent once the agent has exited", () => {
@@ -70,4 +78,17 @@ test("an agent with no screen rules is ready only when it has said so, and nothi
   expect(pane.type("half").wait(60_000).prompt).toBe("draft");
   expect(pane.type("\r").hook({ type: "turnStarted" }).prompt).toBe("busy");
   expect(pane.hook({ type: "turnFinished", reply: null, background: false }).prompt).toBe("ready");
+});
+
+test("a draft too tall for Claude Code's box is still a draft", async () => {
+  const { idle } = await screensOf(tours.claude);
+  const rows = [
+    `─── ↑ 2 more ${"─".repeat(40)}`,
+    "  line 3",
+    "  line 4",
+    "─".repeat(53),
+    "  ⏸ manual mode on",
+  ];
+  const tall = { ...idle, rows, spans: [], cursor: { row: 2, column: 8, visible: true } };
+  expect(agentPane("claude").show(idle).wait(6000).show(tall).wait(1000).prompt).toBe("draft");
 });

@@ -114,14 +114,16 @@ test("in any order of signals, a card's text is one short, printable line", () =
   });
 });
 
-test("in any order of signals, the prompt is ready only at a focused, empty input box", () => {
+test("in any order of signals, the prompt is ready only at a focused, empty input box, or on its own word", () => {
   afterEachStep(({ tracker: { prompt, status, agent, facts, question } }) => {
     expect(question === null || status.state === "question").toBe(true);
     if (prompt !== "ready") {
       return;
     }
     expect(status.state).not.toBe("question");
-    if (agent.status.screen) {
+    if (!facts.visit.sight.hasShownBox && agent.status.screen) {
+      expect(facts.reports.root.at).toBeGreaterThanOrEqual(facts.traffic.inputAt);
+    } else if (agent.status.screen) {
       const reading = readAgentScreen(facts.screen, agent.status.screen);
       expect(reading).toMatchObject({ view: "composer", focused: true, draft: false });
     }

@@ -37,8 +37,8 @@ function boxBetweenBorders({ rows }: Screen, rules: ComposerRules): Box | null {
 
   const top = findAbove(rows, bottom - 1, borders.top);
   const box = { top, firstInput: top + 1 + padding.top, lastInput: bottom - 1 - padding.bottom, bottom };
-  const isBox = top >= 0 && box.firstInput <= box.lastInput && rules.prompt.test(rows[box.firstInput] ?? "");
-  return isBox ? box : null;
+  const hasPrompt = rules.prompt.test(rows[box.firstInput] ?? "") || rules.scrolled?.test(rows[top] ?? "");
+  return top >= 0 && box.firstInput <= box.lastInput && hasPrompt ? box : null;
 }
 
 function boxAroundCursor({ rows, cursor }: Screen, rules: ComposerRules): Box | null {
@@ -108,6 +108,7 @@ export function findComposer(screen: Screen, rules: ComposerRules): Composer | n
 
   const { rows, cursor } = screen;
   const statusRow = findStatusRow(screen, box, rules);
+  const isMenu = rows.slice(cursor.row + 1, box.lastInput + 1).some((row) => rules.menu?.test(row));
   const inOtherMode = rules.otherMode?.test(rows.slice(box.lastInput + 1).join("\n")) ?? false;
   return {
     top: box.top,
@@ -115,7 +116,7 @@ export function findComposer(screen: Screen, rules: ComposerRules): Composer | n
     border: rows[box.top] ?? "",
     statusRow: statusRow === null ? "" : (rows[statusRow] ?? ""),
     footer: rows.slice(box.bottom + 1).join("\n"),
-    focused: cursor.row >= box.firstInput && cursor.row <= box.lastInput,
+    focused: !isMenu && cursor.row >= box.firstInput && cursor.row <= box.lastInput,
     draft: inOtherMode || holdsDraft(screen, box, rules),
   };
 }
