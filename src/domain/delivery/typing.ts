@@ -26,6 +26,10 @@ const MOST_PASTES = 100;
  * Codex carries a `>` that is already in the box on to every line.
  */
 const STARTS_WITH_WORD = /^[a-z](?:[a-z]|$)/i;
+
+/** Pasted whole, a CLI takes this for a file that was dropped on it. */
+const ONLY_A_PATH = /^[^\s/\\]*[/\\]\S*$/;
+
 const SPARE_LETTER = "x";
 
 export const BACKSPACE = "\x7f";
@@ -72,7 +76,9 @@ export interface PastePlan {
 
 /** `brief` is clean, and not empty. */
 export function planPastes(brief: string, typing: Typing): PastePlan {
-  const text = `${typing.command.test(brief) ? LEAD_IN : ""}${brief}${endsOpen(brief) ? " " : ""}`;
+  const needsLeadIn =
+    typing.command.test(brief) || (!STARTS_WITH_WORD.test(brief) && ONLY_A_PATH.test(brief));
+  const text = `${needsLeadIn ? LEAD_IN : ""}${brief}${endsOpen(brief) ? " " : ""}`;
   const inPastes = (part: string) =>
     splitSmall(part, typing.largestPlainPaste ?? { characters: part.length });
   const rest = STARTS_WITH_WORD.test(text) ? inPastes(text.slice(1)) : null;
