@@ -3,7 +3,7 @@ import type { Pane } from "../../services/Panes.ts";
 import type { Ports } from "../../services/Ports.ts";
 import { isSameHolder, type PortHolder } from "../../src/domain/port/holder.ts";
 import { portsInTheWay, printedServers } from "../../src/domain/port/printed.ts";
-import { freshLines, joinedLines } from "../../src/domain/port/screenLines.ts";
+import { freshLines, joinedLines, withoutRedrawn } from "../../src/domain/port/screenLines.ts";
 import type { DevServer } from "../../src/domain/project/surrounding.ts";
 import type { StatusSignal } from "../../src/domain/status/signals.ts";
 import type { Screen } from "../../src/domain/terminal/screen.ts";
@@ -42,6 +42,8 @@ export class PanePorts {
   private screen: Screen | undefined;
   private bytesSinceScreen = 0;
   private command = "";
+  /** A command that is run again may fail in the very same words, so its first failure always counts. */
+  private isCommandNew = false;
   private suspects: ReadonlyArray<number> = [];
   private dismissed: PortHolder | undefined;
 
@@ -119,6 +121,7 @@ export class PanePorts {
     const promptLine = screen && joinedLines(screen, 0, screen.cursor.row + 1).at(-1);
     this.command = `${promptLine ?? ""}${typed}`;
     this.dismissed = undefined;
+    this.isCommandNew = this.parts.pane.tracker().agent === null;
     if (this.conflict !== null) {
       this.conflict = null;
       this.parts.wantsCheck();
@@ -140,8 +143,10 @@ export class PanePorts {
 
     const fresh = freshLines(earlier, screen);
     this.noteAddresses(fresh);
-    const suspects = portsInTheWay(fresh, this.command);
+    const news = earlier === undefined || this.isCommandNew ? fresh : withoutRedrawn(fresh, earlier, screen);
+    const suspects = portsInTheWay(news, this.command);
     if (suspects.length > 0) {
+      this.isCommandNew = false;
       this.suspects = suspects;
       this.parts.wantsCheck();
     }

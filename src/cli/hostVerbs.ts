@@ -1,15 +1,14 @@
 /** The commands that are about the host itself, which the CLI runs in its own process. */
+
 import type { Answer, HostClient } from "../client/hostClient.ts";
+import { describeHost, RESTARTING } from "../domain/commands/hostReports.ts";
 import { type Hello, isNewer } from "../domain/host/localProtocol.ts";
 
 type Verb = (client: HostClient, input: Readonly<Record<string, unknown>>) => Promise<Answer>;
 
 function status(hello: Hello | undefined): Answer {
-  if (hello === undefined) {
-    return { value: { running: false, pid: null, url: null }, text: "The host is not running." };
-  }
-  const { pid, url } = hello;
-  return { value: { running: true, pid, url }, text: `The host is running as process ${pid}, at ${url}.` };
+  const value = { running: hello !== undefined, pid: hello?.pid ?? null, url: hello?.url ?? null };
+  return { value, text: describeHost(value) };
 }
 
 function offerRestart(client: HostClient, hello: Hello | undefined): Hello | undefined {
@@ -36,7 +35,7 @@ const restart: Verb = async (client) => {
   if (client.token !== undefined || (await isSuperseded(client.installation))) {
     const before = await client.hello();
     await restartFromOutside(client.installation);
-    return { ...status(before), text: "The host is restarting." };
+    return { ...status(before), text: RESTARTING };
   }
   await client.stop();
   return status(await client.start());

@@ -79,9 +79,12 @@ function nextPositionals(command: ManifestCommand, given: number): ManifestField
   const fields = command.fields.filter((field) => field.place === "positional");
   const required = fields.filter((field) => field.required);
   const last = fields.at(-1);
-  return [...new Set([fields[given] ?? (last?.many ? last : undefined), required[given]])].filter(
-    (field) => field !== undefined,
-  );
+  return [
+    ...new Set([
+      fields[given] ?? (last?.many && last.choices.length > 0 ? last : undefined),
+      required[given],
+    ]),
+  ].filter((field) => field !== undefined);
 }
 
 /** `before` holds the whole words after `ember`, and `partial` the one that is being typed. */

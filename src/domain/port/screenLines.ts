@@ -26,3 +26,11 @@ export function freshLines(earlier: Screen | undefined, screen: Screen): string[
   }
   return joinedLines(screen, kept.length, screen.cursor.row);
 }
+
+/** Of those, the ones that a program did not merely draw again, as an agent does many times a second. */
+export function withoutRedrawn(fresh: ReadonlyArray<string>, earlier: Screen, screen: Screen): string[] {
+  const [before, now] = [earlier, screen].map((each) =>
+    Map.groupBy(joinedLines(each, 0, each.cursor.row), (line) => line),
+  );
+  return fresh.filter((line) => (now?.get(line)?.length ?? 0) > (before?.get(line)?.length ?? 0));
+}

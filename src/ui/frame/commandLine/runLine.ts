@@ -1,7 +1,9 @@
 import { signal } from "@preact/signals";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
+import { anchorPaths } from "../../../domain/commands/anchorPaths.ts";
 import { buildManifest } from "../../../domain/commands/buildManifest.ts";
+import { reportsInWindow } from "../../../domain/commands/hostReports.ts";
 import type { Manifest } from "../../../domain/commands/manifest.ts";
 import { type Request, readRequest } from "../../../domain/commands/readRequest.ts";
 import { splitLine } from "../../../domain/commands/splitLine.ts";
@@ -12,6 +14,8 @@ import {
   findCommand,
 } from "../../../domain/commands/table.ts";
 import { callHost, describeFailure, handlerFor, runNamedCommand } from "../../state/commands.ts";
+import { welcome } from "../../state/host.ts";
+import { activeCard } from "../../state/sessions.ts";
 import { showToast } from "../../state/toasts.ts";
 import { t } from "../../state/translate.ts";
 import { closePicker, openPicker } from "../palette/state.ts";
@@ -54,6 +58,10 @@ export function manifest(): Manifest {
   return builtManifest;
 }
 
+export function presenterOf(name: string): ((output: never) => string) | undefined {
+  return reportsInWindow.get(name) ?? findCommand(name)?.present;
+}
+
 export function showsItself(name: string): boolean {
   return SHOWING_THEMSELVES.includes(name);
 }
@@ -77,7 +85,9 @@ async function perform(request: Request): Promise<string> {
     return request.text;
   }
 
-  const { command, input, json } = request;
+  const { command, json } = request;
+  const userHome = welcome.value?.userHome ?? "";
+  const input = anchorPaths(request.input, activeCard.value?.cwd ?? userHome, userHome);
   const name = command.name as CommandName;
   const spec = findCommand(name);
   if (command.fields.some((field) => field.fromStdin && input[field.name] === "-")) {
@@ -92,7 +102,7 @@ async function perform(request: Request): Promise<string> {
   }
 
   const value = await callHost(name, input as CommandInput<CommandName>);
-  return json ? JSON.stringify(value, null, 2) : (spec?.present?.(value) ?? "");
+  return json ? JSON.stringify(value, null, 2) : (presenterOf(name)?.(value as never) ?? "");
 }
 
 /** Runs what would follow `ember` in a shell, and gives whether it worked. */

@@ -33,7 +33,7 @@ export function useSuggestions(line: string, caret: number): Suggestions {
   const end = (partial && scanLine(line).find((word) => word.start === start)?.end) ?? caret;
   const matches = rank(
     candidates.map(({ word, detail }) => ({ title: word, detail })),
-    query,
+    /^-+$/.test(query) ? "" : query,
   );
   const completions = matches.map(({ item, marks }) => {
     const head = `${line.slice(0, start)}${quoteWord(item.title)} `;

@@ -33,7 +33,7 @@ function commandChoice(entry: CommandEntry): Choice {
   const line = joinLine(command, input);
   return {
     title: t(entry.title) + (prefix !== undefined || asks.length > 0 ? "…" : ""),
-    detail: line,
+    detail: line === entry.title.toLowerCase() ? "" : line,
     keywords: [line, ...command.aliases].join(" "),
     icon: ChevronRight,
     chord: chordFor(command.name as CommandName, input),

@@ -1,15 +1,15 @@
 import { joinLine } from "../../../domain/commands/splitLine.ts";
-import { type CommandName, findCommand } from "../../../domain/commands/table.ts";
+import type { CommandName } from "../../../domain/commands/table.ts";
 import type { Input } from "../../../domain/palette/entries.ts";
 import { handlerFor, runNamedCommand } from "../../state/commands.ts";
 import { focusTerminal } from "../../state/panes.ts";
-import { manifest, runLine, showsItself } from "../commandLine/runLine.ts";
+import { manifest, presenterOf, runLine, showsItself } from "../commandLine/runLine.ts";
 import { closePicker, openPicker } from "./state.ts";
 
 /** A command that has something to tell goes to the command line, which shows it. Any other just runs. */
 export async function runChosen(name: CommandName, input: Input): Promise<void> {
   const command = manifest().find((known) => known.name === name);
-  if (command && findCommand(name)?.present && !handlerFor(name) && !showsItself(name)) {
+  if (command && presenterOf(name) && !handlerFor(name) && !showsItself(name)) {
     openPicker.value = { kind: "commandLine", text: "" };
     await runLine(joinLine(command, input));
     return;

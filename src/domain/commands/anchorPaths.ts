@@ -1,0 +1,17 @@
+type Input = Readonly<Record<string, unknown>>;
+
+const PATH_FIELDS = ["dir", "file"];
+const ABSOLUTE = /^(?:[\\/]|[A-Za-z]:[\\/])/;
+
+/** What a shell and its folder do for the CLI: `~` is the home folder, and a relative path starts in `folder`. */
+export function anchorPaths(input: Input, folder: string, userHome: string): Input {
+  const anchored = PATH_FIELDS.flatMap((field) => {
+    const typed = input[field];
+    if (typeof typed !== "string") {
+      return [];
+    }
+    const path = typed.replace(/^~(?=$|[\\/])/, () => userHome);
+    return [[field, ABSOLUTE.test(path) ? path : `${folder}/${path}`]];
+  });
+  return { ...input, ...Object.fromEntries(anchored) };
+}
