@@ -28,10 +28,24 @@ function withinTime(work: () => void): void {
   }
 }
 
-function eachLine(source: HistorySource, visit: (text: string, line: number) => void): void {
+/** Plain text is never stopped, however busy the machine is. */
+function mayBacktrack({ source }: RegExp): boolean {
+  return /[*+?{|]/.test(source.replace(/\\./g, ""));
+}
+
+function eachLine(source: HistorySource, pattern: RegExp, visit: (text: string, line: number) => void): void {
   for (const { firstLine, lines } of readLines(source)) {
     const plain = lines.map((text) => (text.includes("\x1b") ? withoutColors(text) : text));
-    withinTime(() => plain.forEach((text, index) => void visit(text, firstLine + index)));
+    const work = () => {
+      for (let index = 0; index < plain.length; index++) {
+        visit(plain[index] as string, firstLine + index);
+      }
+    };
+    if (mayBacktrack(pattern)) {
+      withinTime(work);
+    } else {
+      work();
+    }
   }
 }
 
@@ -63,7 +77,7 @@ export function matchesNear(source: HistorySource, pattern: RegExp, near: Omit<M
   let countBefore = 0;
   let total = 0;
 
-  eachLine(source, (text, line) => {
+  eachLine(source, pattern, (text, line) => {
     for (let found = nextMatch(pattern, text); found !== null; found = nextMatch(pattern, text)) {
       const match = { line, start: found.index, length: found[0].length };
       total++;
@@ -91,7 +105,7 @@ export function matchingLines(source: HistorySource, pattern: RegExp, limit: num
   const hits = latest<MatchingLines["lines"][number]>(limit);
   let total = 0;
 
-  eachLine(source, (text, line) => {
+  eachLine(source, pattern, (text, line) => {
     pattern.lastIndex = 0;
     const found = nextMatch(pattern, text);
     if (found !== null) {

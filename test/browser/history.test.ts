@@ -171,6 +171,39 @@ describe("history", () => {
   });
 });
 
+describe("the reading position", () => {
+  test("holds when a full buffer trims it, and when a program prints a long transcript again", async () => {
+    const { ember, window, page } = await shellWindow();
+    await window.pane.evaluate(({ terminal }) => {
+      terminal.options.scrollback = 100;
+    });
+    const transcript = "seq -f 'message number %g of many' 1 400";
+    await window.enter(
+      `${transcript}; read; seq 150; read; clear; echo again; ${transcript} | sed '60,$ s/$/ anew/'; read; clear; echo end`,
+    );
+    await window.waitForText("number 400");
+    await page.keyboard.press("Shift+PageUp");
+    await eventually(async () => (await drawnRows(window)).join()).not.toContain("number 400");
+    const rows = await drawnRows(window);
+
+    await ember.text("key", "1", "enter");
+    await eventually(() => isInHistory(window)).toBe(true);
+    await eventually(() => drawnRows(window)).toEqual(rows);
+
+    await page.keyboard.press("Control+Shift+Home");
+    await eventually(() => topRow(window)).toMatch(/^\$ seq/);
+    await ember.text("scroll", "down", "--lines", "50");
+    await eventually(() => topRow(window)).toMatch(/^message/);
+    const top = Number(/\d+/.exec(await topRow(window)));
+    await ember.text("key", "1", "enter");
+    await eventually(async () => (await drawnRows(window))[20]).toMatch(/anew$/);
+    await eventually(() => topRow(window)).toBe(`message number ${top} of many`);
+
+    await ember.text("key", "1", "enter");
+    await eventually(() => topRow(window)).toBe("end");
+  });
+});
+
 describe("find", () => {
   test("counts, steps and highlights through the history, explains a bad pattern, and reveals a hit", async () => {
     const { ember, window, page } = await shellWindow();

@@ -1,5 +1,5 @@
-import type { IBuffer } from "@xterm/xterm";
 import type { Pane } from "../../../state/panes.ts";
+import { findInBuffer, findInHistory, type Landmark, takeLandmark } from "../history/landmark.ts";
 import type { Place } from "../history/NumberedRows.ts";
 import { scrollerOf } from "../history/scrollPane.ts";
 import { holdPicture, setTopRow } from "../history/xtermInternals.ts";
@@ -7,36 +7,9 @@ import type { PaneFeature } from "../openPane.ts";
 
 const ERASE_SCROLLBACK = 3;
 
-/** Enough rows to tell one place in a log from another. */
-const LANDMARK_ROWS = 6;
 const SEARCH_INTERVAL_MS = 30;
 /** How long a program gets to draw its text again. */
 const PATIENCE_MS = 1500;
-
-interface Landmark {
-  readonly rows: ReadonlyArray<string>;
-  readonly linesFromEnd: number;
-  readonly place: Place;
-}
-
-function rowText(buffer: IBuffer, line: number): string {
-  return buffer.getLine(line)?.translateToString().trimEnd() ?? "";
-}
-
-/** Looks outwards from where it was, so that of several like places the nearest wins. */
-function findLandmark(buffer: IBuffer, { rows, linesFromEnd }: Landmark): number | undefined {
-  const expected = Math.max(0, buffer.baseY - linesFromEnd);
-  const isAt = (line: number) =>
-    line >= 0 && line <= buffer.baseY && rows.every((row, offset) => rowText(buffer, line + offset) === row);
-
-  for (let distance = 0; distance <= buffer.baseY; distance++) {
-    const found = [expected - distance, expected + distance].find(isAt);
-    if (found !== undefined) {
-      return found;
-    }
-  }
-  return undefined;
-}
 
 /** Goes to a place, and until its lines have come from the host, goes on showing what was there. */
 async function returnTo(pane: Pane, place: Place): Promise<boolean> {
@@ -103,16 +76,13 @@ function holdThroughReplacing(pane: Pane): () => void {
   let search: ReturnType<typeof setTimeout> | undefined;
   let patience: ReturnType<typeof setTimeout> | undefined;
 
-  function remember(): false {
-    const buffer = terminal.buffer.active;
-    if (landmark === null && scroller.isInOwnTerminal && !scroller.isAtBottom) {
-      const rows = Array.from({ length: LANDMARK_ROWS }, (_, row) => rowText(buffer, buffer.viewportY + row));
-      const place = scroller.live.firmPlaceAt(buffer.viewportY);
-      landmark = { rows, linesFromEnd: buffer.baseY - buffer.viewportY, place };
+  function remember(isLost: boolean): false {
+    if (landmark === null && isLost && !scroller.isAtBottom) {
+      landmark = takeLandmark(pane);
     }
     if (landmark !== null) {
       clearTimeout(patience);
-      patience = setTimeout(giveUp, PATIENCE_MS);
+      patience = setTimeout(lookFurther, PATIENCE_MS);
     }
     return false;
   }
@@ -124,7 +94,7 @@ function holdThroughReplacing(pane: Pane): () => void {
 
   function findByText(): boolean {
     search = undefined;
-    const row = landmark ? findLandmark(terminal.buffer.active, landmark) : undefined;
+    const row = landmark ? findInBuffer(terminal.buffer.active, landmark) : undefined;
     if (row !== undefined) {
       forget();
       scroller.goToBottom();
@@ -141,21 +111,34 @@ function holdThroughReplacing(pane: Pane): () => void {
     forget();
     if (!(await returnTo(pane, lost.place))) {
       landmark = lost;
-      remember();
+      remember(true);
       findByText();
     }
   }
 
-  function giveUp(): void {
-    if (!findByText()) {
-      forget();
+  async function lookFurther(): Promise<void> {
+    const lost = landmark;
+    if (lost === null || findByText()) {
+      return;
+    }
+    const place = await findInHistory(pane, lost).catch(() => undefined);
+    if (landmark !== lost) {
+      return;
+    }
+    forget();
+    if (place === undefined) {
       scroller.goToBottom();
+    } else {
+      await scroller.goTo(place);
     }
   }
 
   // Registered after the numbering's own, these run before them, while the old numbers still hold.
-  terminal.parser.registerEscHandler({ final: "c" }, remember);
-  terminal.parser.registerCsiHandler({ final: "J" }, ([part]) => part === ERASE_SCROLLBACK && remember());
+  terminal.parser.registerEscHandler({ final: "c" }, () => remember(scroller.isInOwnTerminal));
+  terminal.parser.registerCsiHandler({ final: "J" }, ([part]) => {
+    const isNormalScreen = terminal.buffer.active.type === "normal";
+    return part === ERASE_SCROLLBACK && isNormalScreen && remember(!scroller.isWaiting.peek());
+  });
   terminal.onWriteParsed(() => {
     if (landmark !== null) {
       search ??= setTimeout(findByText, SEARCH_INTERVAL_MS);

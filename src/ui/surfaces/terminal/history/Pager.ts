@@ -12,6 +12,7 @@ export class Pager {
   private loading: Promise<void> | undefined;
   /** Lines from this one on were still on the screen when the page was read, and may have changed. */
   private unsettledLine = 0;
+  private middleLine = 0;
   private releases = 0;
 
   constructor(pane: Pane, live: NumberedRows, onRender: () => void) {
@@ -36,6 +37,13 @@ export class Pager {
     const hasAbove = view.page.isOldest || row >= margin;
     const hasBelow = row + view.terminal.rows + (view.page.isNewest ? 0 : margin) <= settledRows;
     return hasAbove && hasBelow ? Math.max(row, 0) : undefined;
+  }
+
+  /** Whether a page around this place would be much the same as the one at hand. */
+  isCentredOn(place: Place): boolean {
+    const row = this.rowFor(place);
+    const length = this.view?.rows.length ?? 0;
+    return row !== undefined && (place.line === this.middleLine || Math.abs(row - length / 2) < length / 4);
   }
 
   /** Waits for the page that is on its way, or else fetches the one around `line`. */
@@ -67,6 +75,7 @@ export class Pager {
       this.view.terminal.onRender(this.onRender);
     }
     await this.view.fill(page);
+    this.middleLine = line;
     this.unsettledLine = Math.max(screenLine, page.firstLine);
   }
 }

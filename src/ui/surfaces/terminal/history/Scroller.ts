@@ -101,8 +101,9 @@ export class Scroller {
 
   /** Has the history view ready at the top of the view, for when the pane's own terminal loses those lines. */
   prepare(place = this.top, margin = 0): void {
-    const isNeeded = !this.pager.isLoading && this.pager.rowFor(place, margin) === undefined;
-    if (isNeeded && !this.pager.view?.isPressed) {
+    const { pager } = this;
+    const isAtHand = pager.rowFor(place, margin) !== undefined || pager.isCentredOn(place);
+    if (!isAtHand && place.line >= this.oldestLine && !pager.isLoading && !pager.view?.isPressed) {
       // If it fails, so will the journey that needs it, which says why.
       this.pager.load(place.line).then(
         () => this.alignHiddenView(),
