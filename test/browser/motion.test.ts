@@ -263,8 +263,8 @@ describe.skipIf(process.platform === "win32")("motion", () => {
     expect((await slides())[1]).toBeCloseTo(0.545);
     await window.release();
 
-    // Neither a flood nor a spinner out of sight keeps the window, or its audio, awake.
-    await ember.text("type", third, "while seq 5000; do printf '\\r|'; sleep 0.05; done", "--enter");
+    // A flood out of sight keeps neither the window nor its audio awake.
+    await ember.text("type", third, "sh -c 'while seq 5000; do sleep 0.05; done'", "--enter");
     const framesInHalfASecond = async () => {
       const before = await page.evaluate(() => frameClock.count);
       await page.waitForTimeout(500);

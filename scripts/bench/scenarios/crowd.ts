@@ -10,8 +10,9 @@ const SESSIONS = 20;
 const SETTLE_MS = 7000;
 const WATCH_MS = 5000;
 
-const FLOOD = "printf 'BUSY-%s\\n' 1; sleep 2; while seq 20000; do sleep 0.05; done\r";
-const SPINNER = "printf 'BUSY-%s\\n' 1; while printf '\\r%s' $((RANDOM % 10)); do sleep 0.1; done\r";
+/** Each is one program to its card, whose reason would otherwise name each command of the loop in turn. */
+const FLOOD = `sh -c 'echo BUSY-$0; sleep 2; while seq 20000; do sleep 0.05; done' 1\r`;
+const SPINNER = `sh -c 'echo BUSY-$0; while printf "\\r%s" $((turn += 1)); do sleep 0.1; done' 1\r`;
 
 /** The window opens last, so that its clock, which moves the cards' times once a minute, does not tick. */
 async function openCrowd(instance: Instance): Promise<Viewer> {

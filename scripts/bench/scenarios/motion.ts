@@ -11,7 +11,7 @@ const REST_MS = 500;
 interface Scene {
   readonly page: Page;
   readonly viewer: Viewer;
-  command(...words: string[]): Promise<unknown>;
+  split(which: "shown" | "hidden"): Promise<unknown>;
 }
 
 interface Motion {
@@ -65,6 +65,11 @@ const MOTIONS: ReadonlyArray<Motion> = [
     perform: ({ page }) => repeat(20, 100, (turn) => page.mouse.move(turn % 2 === 0 ? 30 : 230, 70)),
   },
   {
+    name: "sprite",
+    during: '.card-sprite[style*="translate"]',
+    perform: ({ viewer }) => repeat(4, 600, (turn) => viewer.type(turn % 2 === 0 ? "true\r" : "false\r")),
+  },
+  {
     name: "slide and highlight",
     during: ".session-slide[data-moving]",
     prepare: ({ page }) => page.mouse.move(700, 400),
@@ -73,9 +78,14 @@ const MOTIONS: ReadonlyArray<Motion> = [
   {
     name: "focus outline",
     during: ".caret",
-    prepare: ({ command }) => command("split", "right"),
+    prepare: ({ split }) => split("shown"),
     perform: ({ page }) =>
       repeat(8, 250, (turn) => page.keyboard.press(turn % 2 ? "Alt+ArrowRight" : "Alt+ArrowLeft")),
+  },
+  {
+    name: "rolling counter",
+    during: ".rolling > [data-last]",
+    perform: ({ split }) => repeat(4, 500, () => split("hidden")),
   },
 ];
 
@@ -108,12 +118,11 @@ async function timeMotions(instance: Instance): Promise<number[][]> {
   await viewer.timeUntil(fill, "FULL-1");
 
   const page = viewer.page as Page;
-  const session = String(await page.locator('.card[data-shown="true"]').getAttribute("data-session"));
-  const scene = {
-    page,
-    viewer,
-    command: async (...words: string[]) => instance.command?.(...words, session),
-  };
+  async function split(which: "shown" | "hidden"): Promise<unknown> {
+    const card = page.locator(`.card[data-shown="${which === "shown"}"]`);
+    return instance.command?.("split", "right", String(await card.getAttribute("data-session")));
+  }
+  const scene = { page, viewer, split };
   // Until the caret has finished pulsing.
   await sleep(4500);
 

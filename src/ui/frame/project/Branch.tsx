@@ -1,6 +1,7 @@
 import "./project.css";
 import { GitBranch, GitCommitHorizontal, TriangleAlert } from "lucide-preact";
 import type { Checkout } from "../../../domain/project/surrounding.ts";
+import { Rolling } from "../../kit/Rolling.tsx";
 import { t } from "../../state/translate.ts";
 
 const HIGHEST_COUNT = 999;
@@ -9,7 +10,7 @@ function Changes({ count }: { readonly count: number }) {
   const label = count === 1 ? t("1 changed file") : t("{count} changed files", { count });
   return (
     <span class="branch-changes" role="img" aria-label={label} title={label}>
-      ±{count > HIGHEST_COUNT ? `${HIGHEST_COUNT}+` : count}
+      <Rolling text={count > HIGHEST_COUNT ? `±${HIGHEST_COUNT}+` : `±${count}`} />
     </span>
   );
 }

@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import type { Card } from "../../../domain/session/session.ts";
 import { abbreviateHome } from "../../../domain/window/cardText.ts";
+import { Rolling } from "../../kit/Rolling.tsx";
 import { welcome } from "../../state/host.ts";
 import { surroundings } from "../../state/surroundings.ts";
 import { t } from "../../state/translate.ts";
@@ -36,7 +37,11 @@ function AgentFact({ card }: FactProps) {
 
 function PanesFact({ card }: FactProps) {
   const count = card.panes.length;
-  return count > 1 ? <span class="card-agent">{t("{count} panes", { count })}</span> : null;
+  return count > 1 ? (
+    <span class="card-agent">
+      <Rolling text={t("{count} panes", { count })} />
+    </span>
+  ) : null;
 }
 
 /** A long path loses its start, since its end is what tells two folders apart. */
