@@ -20,6 +20,7 @@ const Request = Schema.Union([
     input: Schema.Unknown,
     cwd: Schema.optionalKey(Schema.String),
     environment: Schema.optionalKey(Schema.Record(Schema.String, Schema.String)),
+    via: Schema.optionalKey(Schema.Literal("mcp")),
     build,
     token,
   }),
@@ -65,9 +66,15 @@ export const answerLocalRequest = Effect.fnUntraced(function* (
       yield* target.stop;
       return succeed(hello);
     case "run": {
+      const { via = "cli" } = request;
+      if (via === "mcp" && holder === undefined) {
+        const message = "The Ember session that this agent was started in has ended. Answer in the terminal.";
+        return { ok: false, kind: "refused", message };
+      }
+
       const caller: Caller = {
-        rights: isAgent ? "agent" : "person",
-        via: "cli",
+        rights: isAgent || via === "mcp" ? "agent" : "person",
+        via,
         session: holder?.session ?? null,
         pane: holder?.pane,
         cwd: request.cwd ?? null,

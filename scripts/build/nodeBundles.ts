@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { buildManifest } from "../../src/domain/commands/buildManifest.ts";
 import { commandTable } from "../../src/domain/commands/table.ts";
+import { buildTools } from "../../src/domain/mcp/buildTools.ts";
 import { projectRoot } from "./paths.ts";
 
 /** Some bundled CommonJS packages use `require` and `__filename`, which an ES module does not have. */
@@ -38,7 +39,10 @@ export async function buildNodeBundles(outdir: string): Promise<string[]> {
       entryPoints: { cli: "src/cli/main.ts" },
       splitting: true,
       chunkNames: "cli-[name]-[hash]",
-      define: { COMMAND_MANIFEST: JSON.stringify(JSON.stringify(buildManifest(commandTable))) },
+      define: {
+        COMMAND_MANIFEST: JSON.stringify(JSON.stringify(buildManifest(commandTable))),
+        MCP_TOOLS: JSON.stringify(JSON.stringify(buildTools(commandTable))),
+      },
     }),
     build({
       ...common,

@@ -49,6 +49,12 @@ async function run(given: ReadonlyArray<string>): Promise<string> {
   }
 
   const { command, input } = request;
+  if (command.name === "mcp") {
+    const { serveTools } = await import("./mcp/serve.ts");
+    await serveTools(client, input.guideInTools === true);
+    return "";
+  }
+
   const piped = command.fields.find(({ name, fromStdin }) => fromStdin && input[name] === "-");
   if (piped !== undefined) {
     input[piped.name] = await readStdin();

@@ -15,6 +15,8 @@ export const limits = {
   inputBytes: 4 * MEGABYTE,
   /** One message on any of the host's sockets. */
   requestBytes: 8 * MEGABYTE,
+  /** One message to `ember mcp`. A longer one ends the server. */
+  mcpMessageBytes: 32 * MEGABYTE,
   /** Lines that one `read` gives. */
   readLines: 1_000_000,
   /** Blocks that one pane keeps. The oldest give way. */

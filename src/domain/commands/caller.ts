@@ -4,7 +4,7 @@ import type { PaneId, SessionId } from "../session/session.ts";
 /** Who ran a command, and from where. */
 export interface Caller {
   readonly rights: "person" | "agent";
-  readonly via: "cli" | "window";
+  readonly via: "cli" | "window" | "mcp";
   /** The session that the call came from, or that the window shows. */
   readonly session: SessionId | null;
   /** The pane whose token the call carried. */

@@ -1,4 +1,5 @@
 import type * as Schema from "effect/Schema";
+import type { ToolSpec } from "../mcp/tool.ts";
 
 /** When a key is Ember's. At other times it goes to the program in the terminal. */
 export type KeyCondition = "always" | "split" | "noFullScreenProgram";
@@ -13,7 +14,7 @@ export interface KeyBinding {
   readonly when?: KeyCondition;
 }
 
-/** One row of the command table. It is data: the CLI, its help, the keys and the docs derive from it. */
+/** One row of the command table. It is data: the CLI, its help, keys, tools and docs derive from it. */
 export interface CommandSpec<Name extends string = string, Input = unknown, Output = unknown> {
   /** The words after `ember`. */
   readonly name: Name;
@@ -31,6 +32,8 @@ export interface CommandSpec<Name extends string = string, Input = unknown, Outp
   readonly hidden?: boolean;
   /** It starts a program, which gets the caller's environment. */
   readonly usesEnvironment?: boolean;
+  /** It is also a tool of `ember mcp`, whose result is what `present` gives. */
+  readonly tool?: ToolSpec;
   readonly keys?: ReadonlyArray<KeyBinding>;
   /** A struct. Fields that are not `positionals` or `trailing` become flags, in kebab case. */
   readonly input: Schema.Codec<Input, unknown>;

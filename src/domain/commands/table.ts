@@ -9,6 +9,7 @@ import { fontCommands } from "../fonts/commands.ts";
 import { historyCommands } from "../history/commands.ts";
 import { hostCommands } from "../host/commands.ts";
 import { keyCommands } from "../keys/commands.ts";
+import { mcpCommands } from "../mcp/commands.ts";
 import { paletteCommands } from "../palette/commands.ts";
 import { paneCommands } from "../pane/commands.ts";
 import { panelCommands } from "../panel/commands.ts";
@@ -41,6 +42,7 @@ const specs = [
   ...fontCommands,
   ...agentCommands,
   ...attachCommands,
+  ...mcpCommands,
   ...paletteCommands,
   ...projectCommands,
   ...portCommands,

@@ -150,6 +150,11 @@ export const Settings = Schema.Struct({
   ),
   agent: group({
     default: setting(Schema.String, "", "An id from `ember agents`; empty means the first that is installed"),
+    mcp: setting(
+      Schema.Boolean,
+      true,
+      "Give agents Ember's tools, such as the panel, from their next launch",
+    ),
   }),
   profiles: setting(
     Schema.Record(Schema.String, Profile),

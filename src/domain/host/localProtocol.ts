@@ -27,6 +27,8 @@ export interface RunRequest {
   readonly build?: Build;
   readonly token?: string;
   readonly environment?: Environment;
+  /** A tool call is an agent's, whatever Ember has seen running in the token's pane. */
+  readonly via?: "mcp";
 }
 
 export type LocalRequest =

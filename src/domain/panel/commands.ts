@@ -2,6 +2,7 @@ import * as Schema from "effect/Schema";
 import { flag, Nothing, optionalText, sessionField, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { Receipt } from "../delivery/receipt.ts";
+import { askPanelTool, clearPanelTool, openUrlTool, showPanelTool } from "../mcp/panelTools.ts";
 import { SessionId } from "../session/session.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
@@ -95,6 +96,7 @@ export const panelCommands = [
     help: "Show Markdown, a Mermaid diagram, code, a diff or an HTML page on the panel",
     runs: "host",
     agentsMayCall: true,
+    tool: showPanelTool,
     input: Schema.Struct({
       content: text(
         'The document itself, with no code fence around it. In Markdown, [label](<ember:TEXT>) is a button that sends you TEXT as the user\'s message, and ember-type: only types it. In HTML, data-ember-send="TEXT" does the same. HTML has no network: inline everything, and colour it with var(--background), var(--raised), var(--border), var(--text), var(--text-muted), var(--accent) and var(--series-1) to var(--series-6). The panel is about 500 px wide',
@@ -115,6 +117,7 @@ export const panelCommands = [
     help: "Put a question on the panel, and return at once. The answer arrives as a brief",
     runs: "host",
     agentsMayCall: true,
+    tool: askPanelTool,
     input: Schema.Struct({
       question: text("One question, in a sentence"),
       options: Schema.optionalKey(
@@ -137,6 +140,7 @@ export const panelCommands = [
     help: "Show a website or a dev server on the panel",
     runs: "host",
     agentsMayCall: true,
+    tool: openUrlTool,
     input: Schema.Struct({
       url: text("An http or https address, such as http://localhost:5173"),
       session: sessionField,
@@ -150,6 +154,7 @@ export const panelCommands = [
     help: "Empty the panel and hide it. Its open questions are withdrawn",
     runs: "host",
     agentsMayCall: true,
+    tool: clearPanelTool,
     destroys: true,
     input: OwnSession,
     positionals: ["session"],

@@ -1,0 +1,66 @@
+/** `ember mcp`. Standard output belongs to the protocol, so nothing else may print there. */
+
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+} from "@modelcontextprotocol/sdk/types.js";
+import type { HostClient } from "../../client/hostClient.ts";
+import { limits } from "../../domain/limits.ts";
+import { offerFor } from "../../domain/mcp/offer.ts";
+import { SERVER_NAME, type Tool } from "../../domain/mcp/tool.ts";
+import { oneLine } from "../../domain/text/oneLine.ts";
+import { callTool } from "./callTool.ts";
+
+/** The tools as JSON, put here by the build. */
+declare const MCP_TOOLS: string;
+
+/** How long calls that are under way may still answer, once the client has closed its end. */
+const PARTING_MILLISECONDS = 2000;
+
+/** The SDK answers a method that it does not know, `server/discover` among them, with error -32601. */
+function createServer(client: HostClient, guideInTools: boolean): Server {
+  const tools = JSON.parse(MCP_TOOLS) as ReadonlyArray<Tool>;
+  const offer = offerFor(tools, { isInSession: Boolean(client.token), guideInTools });
+  const server = new Server(
+    { name: SERVER_NAME, title: "Ember", version: client.installation.build.version },
+    { capabilities: { tools: {} }, instructions: offer.instructions },
+  );
+
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: offer.tools }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+    const tool = tools.find(({ name }) => name === params.name);
+    if (tool === undefined) {
+      const known = tools.map(({ name }) => name).join(", ");
+      const message = `Ember has no tool "${oneLine(params.name, 60)}". It has ${known}.`;
+      throw new McpError(ErrorCode.InvalidParams, message);
+    }
+
+    try {
+      return { content: [{ type: "text", text: await callTool(client, tool, params.arguments ?? {}) }] };
+    } catch (error) {
+      const text = error instanceof Error ? error.message : String(error);
+      return { content: [{ type: "text", text }], isError: true };
+    }
+  });
+  return server;
+}
+
+/** Returns once it listens. The process then lives until its standard input ends. */
+export async function serveTools(client: HostClient, guideInTools: boolean): Promise<void> {
+  if (process.stdin.isTTY) {
+    console.error("This is an MCP server, for an agent to start. Ctrl+D ends it.");
+  }
+
+  const server = createServer(client, guideInTools);
+  server.onerror = (error) => console.error(`ember: ${oneLine(error.message, 200)}`);
+  // The transport closes itself only on a message that is too long.
+  server.onclose = () => process.exit(1);
+  process.stdin.once("end", () => setTimeout(() => process.exit(), PARTING_MILLISECONDS).unref());
+
+  const options = { maxBufferSize: limits.mcpMessageBytes };
+  await server.connect(new StdioServerTransport(process.stdin, process.stdout, options));
+}

@@ -1,0 +1,16 @@
+import * as Schema from "effect/Schema";
+import { flag, Nothing } from "../commands/fields.ts";
+import { defineCommand } from "../commands/spec.ts";
+
+export const mcpCommands = [
+  defineCommand({
+    name: "mcp",
+    help: "Serve Ember's tools to an agent, over MCP on standard input and output",
+    runs: "cli",
+    agentsMayCall: true,
+    input: Schema.Struct({
+      guideInTools: flag("Put the guidance in the tools' descriptions, for a client that drops instructions"),
+    }),
+    output: Nothing,
+  }),
+] as const;

@@ -1,0 +1,52 @@
+/** How the panel's commands are put to a model. */
+
+import type { ToolSpec } from "./tool.ts";
+
+const DRAWS = { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false };
+
+/** An agent has only its own session's panel. */
+const OWN_PANEL = { harmless: true, without: ["session"] };
+
+export const showPanelTool: ToolSpec = {
+  ...OWN_PANEL,
+  name: "show_panel",
+  description:
+    "Draw on the panel beside the user's terminal: Markdown with tables and code, a Mermaid diagram, a code listing, a diff, or a whole HTML page. Use it unasked whenever a chart, table, diagram or mock-up says it faster than text.",
+  guidance: [
+    "Call show_panel without being asked whenever the answer has a shape. Choose the form by the content:",
+    "- Numbers want a chart: html with inline SVG, or a Mermaid xychart or pie.",
+    "- Options or a comparison want a Markdown table.",
+    "- A process, a plan or a request's path wants a Mermaid flowchart or sequence diagram.",
+    "- A refactoring wants its old and new structure, one above the other. A small change wants a diff.",
+    "- UI wants an html mock-up, before you build it.",
+    "Keep one drawing for one subject: as the work moves, send it again with the same title and replace: true. Do not repeat a drawing in words; say in a line what to notice. Keep it to what a glance can take in. A short answer, a log or plain prose stays in the terminal.",
+  ].join("\n"),
+  annotations: { ...DRAWS, title: "Draw on the panel" },
+};
+
+export const askPanelTool: ToolSpec = {
+  ...OWN_PANEL,
+  name: "ask_panel",
+  description:
+    "Ask the user one question on the panel, with options to pick from. It returns at once. The answer comes later as a new user message.",
+  guidance:
+    "When a decision is the user's, call ask_panel, with a table or a diagram in detail if it helps them choose. Then end your turn, or go on with work that does not depend on the answer. Never wait or poll for it.",
+  annotations: { ...DRAWS, title: "Ask on the panel" },
+};
+
+export const openUrlTool: ToolSpec = {
+  ...OWN_PANEL,
+  name: "open_url",
+  description:
+    "Show a website or a running dev server to the user, on the panel. You do not get its content. A site that is not on this machine loads only once the user agrees.",
+  guidance: "When you have started a dev server or changed a page that it serves, show it with open_url.",
+  annotations: { ...DRAWS, title: "Show a website on the panel", openWorldHint: true },
+};
+
+export const clearPanelTool: ToolSpec = {
+  ...OWN_PANEL,
+  name: "clear_panel",
+  description:
+    "Empty the panel, its history included, and hide it. Open questions are withdrawn. Use it only when asked to, or when all of it has become misleading.",
+  annotations: { ...DRAWS, title: "Clear the panel", destructiveHint: true, idempotentHint: true },
+};
