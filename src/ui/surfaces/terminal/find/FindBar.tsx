@@ -1,5 +1,5 @@
 import { ArrowDown, ArrowUp, CaseSensitive, Regex, X } from "lucide-preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Match, Matches } from "../../../../domain/history/search.ts";
 import { Button } from "../../../kit/Button.tsx";
 import { useLasting } from "../../../kit/useLasting.ts";
@@ -10,6 +10,9 @@ import { closeFind, toggleFindOption } from "./findCommands.ts";
 
 /** Most searches are over sooner, and are not worth a word. */
 const BUSY_DELAY_MS = 400;
+
+/** From the top of the pane. */
+const BAR_BOTTOM_PIXELS = 80;
 
 /** With Alt, as in editors. They are not in the command table, because elsewhere they are the program's. */
 const OPTION_KEYS: Readonly<Record<string, "case" | "regex">> = { KeyC: "case", KeyR: "regex" };
@@ -27,9 +30,18 @@ function describeCount(found: Matches | null, current: Match | null): string {
   return position ? t("{position} of {total}", { position, total }) : t("{total} found", { total });
 }
 
+/** A match on the first rows of a screen cannot be scrolled out from under the bar. */
+function wouldCoverMatch({ element }: Pane, bar: HTMLElement): boolean {
+  const match = element.querySelector(".find-current")?.getBoundingClientRect();
+  const isHigh = match !== undefined && match.top < element.getBoundingClientRect().top + BAR_BOTTOM_PIXELS;
+  return isHigh && match.right > bar.getBoundingClientRect().left;
+}
+
 function OpenBar({ pane }: { readonly pane: Pane }) {
   const finder = finderOf(pane);
   const field = useRef<HTMLInputElement>(null);
+  const bar = useRef<HTMLElement>(null);
+  const [isOutOfTheWay, setOutOfTheWay] = useState(false);
   const problemId = useId();
   const query = finder.query.value;
   const problem = finder.problem.value;
@@ -40,6 +52,8 @@ function OpenBar({ pane }: { readonly pane: Pane }) {
     field.current?.focus();
     field.current?.select();
   }, [finder.summons.value]);
+
+  useEffect(() => setOutOfTheWay(wouldCoverMatch(pane, bar.current as HTMLElement)), [finder.current.value]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.isComposing) {
@@ -61,7 +75,7 @@ function OpenBar({ pane }: { readonly pane: Pane }) {
   }
 
   return (
-    <search class="find-bar" onKeyDown={onKeyDown}>
+    <search ref={bar} class="find-bar" data-out-of-the-way={isOutOfTheWay} onKeyDown={onKeyDown}>
       <div class="find-row">
         <input
           ref={field}
