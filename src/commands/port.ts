@@ -9,19 +9,15 @@ import { describeHolder } from "../domain/port/holder.ts";
 import type { Handlers } from "./handlers.ts";
 import { resolveSession } from "./session.ts";
 
-/** Only a process that the user was shown is ended: the one in an offer, or the one whose pid they give. */
-const namedHolder = Effect.fnUntraced(function* (
-  { port, pid, session }: CommandInput<"port free">,
-  caller: Caller,
-) {
-  const hasSession = port === undefined || session !== undefined || caller.session !== null;
-  const id = hasSession ? (yield* resolveSession(session, caller)).id : undefined;
-  const offered = id && (yield* Surroundings).conflictOf(id)?.holder;
+/** Only a process that the user was shown is ended: the one in their window's offer, or the one whose pid they give. */
+const namedHolder = Effect.fnUntraced(function* ({ port, pid }: CommandInput<"port free">, caller: Caller) {
+  const shown = caller.via === "window" ? caller.session : null;
+  const offered = shown && (yield* Surroundings).conflictOf(shown)?.holder;
   if (offered && offered.port === (port ?? offered.port) && offered.pid === (pid ?? offered.pid)) {
     return offered;
   }
   if (port === undefined) {
-    return yield* failed("No port is in this session's way. Name one, as in `ember port free 3000`.");
+    return yield* failed("Name the port, as in `ember port free 3000`.");
   }
 
   const holder = yield* (yield* Ports).holder(port);

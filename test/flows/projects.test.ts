@@ -179,8 +179,10 @@ describe.skipIf(process.platform === "win32")("ports", () => {
     await first.stop();
     const second = await startListener({ port, ignoresSigterm: true });
 
-    await expect(host.run("port free", { session: id })).rejects.toThrow("That one was left alone");
-    await expect(host.run("port free", { port })).rejects.toThrow(
+    await expect(host.run("port free", {}, { via: "window", session: id })).rejects.toThrow(
+      "That one was left alone",
+    );
+    await expect(host.run("port free", { port }, { session: id })).rejects.toThrow(
       `ember port free ${port} --pid ${second.pid}`,
     );
     await expect(host.run("port free", { port, pid: second.pid }, { rights: "agent" })).rejects.toThrow(
@@ -192,7 +194,7 @@ describe.skipIf(process.platform === "win32")("ports", () => {
     );
     expect([second.isRunning(), await offered()]).toEqual([true, second.pid]);
 
-    await host.run("port free", { session: id });
+    await host.run("port free", {}, { via: "window", session: id });
     expect(await second.ended).toEqual([null, "SIGKILL"]);
     expect(await offered()).toBe(undefined);
 

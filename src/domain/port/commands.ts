@@ -31,9 +31,8 @@ export const portCommands = [
     runs: "host",
     destroys: true,
     input: Schema.Struct({
-      port: Schema.optionalKey(wholeNumber("By default, the one that Ember offers to free", 1, HIGHEST_PORT)),
+      port: Schema.optionalKey(wholeNumber("In a window, by default the one on offer", 1, HIGHEST_PORT)),
       pid: Schema.optionalKey(wholeNumber("The process that you mean, from `ember port show`", 1, 2 ** 32)),
-      session: sessionField,
     }),
     positionals: ["port"],
     output: PortHolder,

@@ -4,12 +4,11 @@ import { Dialog } from "../../kit/Dialog.tsx";
 import { Prose } from "../../kit/Prose.tsx";
 import { useLasting } from "../../kit/useLasting.ts";
 import { t } from "../../state/translate.ts";
-import type { Choice, Listing } from "./choice.ts";
+import type { Choice, Listing, Step } from "./choice.ts";
 import { comboboxProps, commandOfKey, Options } from "./Picker.tsx";
 import { PREFIXES } from "./prefixes.ts";
 import { runChosen } from "./runChosen.ts";
 import { answerOwnKeys, closePicker, openPicker } from "./state.ts";
-import type { Step } from "./steps.ts";
 import { useListing } from "./useListing.ts";
 import { useThemePreview } from "./useThemePreview.ts";
 

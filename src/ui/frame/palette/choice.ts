@@ -1,9 +1,11 @@
 import type { CommandName } from "../../../domain/commands/table.ts";
-import type { Input } from "../../../domain/palette/entries.ts";
+import type { CommandEntry, Input } from "../../../domain/palette/entries.ts";
 import type { Searchable } from "../../../domain/palette/rank.ts";
 import type { Theme } from "../../../domain/theme/theme.ts";
 import type { Option } from "./Picker.tsx";
-import type { Step } from "./steps.ts";
+
+/** A command that is being asked about. With nothing left in `asks`, the question is whether to go ahead. */
+export type Step = CommandEntry;
 
 export type Action =
   | { readonly kind: "run"; readonly command: CommandName; readonly input: Input }

@@ -41,6 +41,16 @@ function commandChoice(entry: CommandEntry): Choice {
   };
 }
 
+/** While a port is on offer, the row that frees it names the process, and can end no other. */
+function withOffer(entry: CommandEntry): CommandEntry {
+  const holder = activeCard.value && surroundings.value.get(activeCard.value.id)?.conflict?.holder;
+  if (entry.command.name !== "port free" || !holder) {
+    return entry;
+  }
+  const { name, port, pid } = holder;
+  return { ...entry, title: t("Free the blocked port: end {name}", { name }), input: { port, pid } };
+}
+
 /** The one shown before comes first, so that Enter alone goes back to it. */
 function sessionChoices(): Choice[] {
   const byRecency = [...new Set([...recentCards.value, ...cards.value])];
@@ -88,6 +98,6 @@ function starterChoices(agents: ReadonlyArray<NamedAgent>): Choice[] {
 
 export function everything(agents: ReadonlyArray<NamedAgent>): Choice[] {
   entries ??= commandEntries(commandTable).filter(({ command }) => command.name !== "palette");
-  const commands = entries.map(commandChoice);
+  const commands = entries.map(withOffer).map(commandChoice);
   return [...sessionChoices(), ...commands.slice(0, 1), ...starterChoices(agents), ...commands.slice(1)];
 }

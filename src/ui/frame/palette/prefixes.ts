@@ -1,4 +1,4 @@
-import { FolderGit2, Hammer, Package, Plus, SquareTerminal, TextSearch } from "lucide-preact";
+import { FolderGit2, Hammer, Package, Plus, TextSearch } from "lucide-preact";
 import { rank } from "../../../domain/palette/rank.ts";
 import { allThemes } from "../../../domain/theme/catalog.ts";
 import { abbreviateHome } from "../../../domain/window/cardText.ts";
@@ -30,7 +30,7 @@ function shortPath(path: string): string {
 
 async function shellCommands(line: string): Promise<Listing> {
   const card = activeCard.value;
-  const inNew: Choice = {
+  const choice: Choice = {
     title: line,
     detail: card
       ? t("in a new session, in {folder}", { folder: shortPath(card.cwd) })
@@ -38,16 +38,7 @@ async function shellCommands(line: string): Promise<Listing> {
     icon: Plus,
     action: { kind: "run", command: "exec", input: { line } },
   };
-  const here: Choice = {
-    title: line,
-    detail: t("typed into {name}", { name: card?.name ?? "" }),
-    icon: SquareTerminal,
-    action: { kind: "run", command: "type", input: { text: line, enter: true } },
-  };
-  const isAtPrompt =
-    card?.agent === null && card.panes.length > 0 && ["idle", "done", "error"].includes(card.status.state);
-  const choices = isAtPrompt ? [inNew, here] : [inNew];
-  return { choices: line === "" ? [] : choices, empty: t("Type a command for your shell.") };
+  return { choices: line === "" ? [] : [choice], empty: t("Type a command for your shell.") };
 }
 
 async function projects(): Promise<Listing> {

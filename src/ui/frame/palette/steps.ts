@@ -6,10 +6,7 @@ import { type CommandName, findCommand } from "../../../domain/commands/table.ts
 import type { CommandEntry } from "../../../domain/palette/entries.ts";
 import { rank } from "../../../domain/palette/rank.ts";
 import { t } from "../../state/translate.ts";
-import type { Action, Choice, Listing } from "./choice.ts";
-
-/** With nothing left in `asks`, it is the question of whether to go ahead. */
-export type Step = CommandEntry;
+import type { Action, Choice, Listing, Step } from "./choice.ts";
 
 /** Where anything may be typed, and the list only helps. */
 const OPEN_KINDS = /^(?:file|folder|value of )/;

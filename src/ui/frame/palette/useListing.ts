@@ -1,10 +1,10 @@
 import { callHost } from "../../state/commands.ts";
 import { t } from "../../state/translate.ts";
 import { useValues } from "../commandLine/useValues.ts";
-import type { Listing } from "./choice.ts";
+import type { Listing, Step } from "./choice.ts";
 import { everything } from "./everything.ts";
 import { PREFIXES, ranked } from "./prefixes.ts";
-import { kindsAskedFor, type Step, stepListing } from "./steps.ts";
+import { kindsAskedFor, stepListing } from "./steps.ts";
 import { useAnswer } from "./useAnswer.ts";
 
 /** What the palette shows for the text in its field. */
