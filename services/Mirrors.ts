@@ -22,6 +22,8 @@ export interface Snapshot {
   readonly size: Size;
   /** The absolute number of the top line. */
   readonly firstLine: number;
+  /** The earlier rows of that line are not in it. */
+  readonly startsInsideLine: boolean;
 }
 
 export interface MirrorOptions {

@@ -82,6 +82,7 @@ export class MirroredTerminal {
       bytes: writeSnapshot(this.terminal, { firstRow, colors, unfinished }),
       size: { columns: this.terminal.cols, rows: this.terminal.rows },
       firstLine: this.scrollback.lineAt(firstRow),
+      startsInsideLine: this.core._bufferService.buffers.normal.lines.get(firstRow).isWrapped,
     };
   }
 

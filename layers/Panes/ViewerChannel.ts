@@ -156,13 +156,13 @@ export class ViewerChannel {
     this.awaitsSnapshot = true;
     this.isSkipping = !complete;
 
-    const deliver = ({ bytes, size, firstLine }: Snapshot) => {
+    const deliver = (snapshot: Snapshot) => {
       this.awaitsSnapshot = false;
       if (this.isClosed) {
         return;
       }
-      this.unacknowledged += bytes.length;
-      this.send({ kind: "snapshot", channel: this.channel, size, firstLine, complete, bytes });
+      this.unacknowledged += snapshot.bytes.length;
+      this.send({ kind: "snapshot", channel: this.channel, complete, ...snapshot });
       if (this.isSkipping) {
         this.later(CALM_MILLISECONDS);
       }

@@ -30,6 +30,7 @@ export type HostFrame =
       readonly channel: number;
       readonly size: Size;
       readonly firstLine: number;
+      readonly startsInsideLine: boolean;
       readonly complete: boolean;
       readonly bytes: Uint8Array;
     }

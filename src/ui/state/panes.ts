@@ -10,6 +10,7 @@ import { activeCard, cards, shownSessionId } from "./sessions.ts";
 export interface SnapshotMark {
   /** The host's absolute number for line 0 of the terminal's buffer, as the snapshot left it. */
   readonly firstLine: number;
+  readonly startsInsideLine: boolean;
   readonly complete: boolean;
 }
 

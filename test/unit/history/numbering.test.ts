@@ -43,9 +43,10 @@ it("numbers a window's rows as the host does, through trimming, reflow, clearing
         mirror.resize(step.size);
         viewer.resize(step.size.columns, step.size.rows);
       } else if (step.snapshot) {
-        const { bytes, firstLine } = mirror.snapshot(step.snapshot);
+        const { bytes, firstLine, startsInsideLine } = mirror.snapshot(step.snapshot);
         parse(bytes);
-        rows.restart(firstLine);
+        rows.restart(firstLine, startsInsideLine);
+        expect(rows.hasStartOf(firstLine)).toBe(!mirror.terminal.buffer.normal.getLine(0).isWrapped);
       } else {
         const line = () => `${count++}:${"x".repeat(step.width)}\r\n`;
         const text = step.text ? `${step.text}\r\n` : Array.from({ length: step.lines }, line).join("");
@@ -57,7 +58,7 @@ it("numbers a window's rows as the host does, through trimming, reflow, clearing
     const marked = "last\x1b]133;A\x07";
     const [mark] = mirror.write(Buffer.from(marked)).signals;
     parse(marked);
-    rows.restart(rows.firstLine);
+    rows.restart(rows.firstLine, rows.startsInsideLine);
     const buffer = viewer.buffer.active;
     expect(rows.placeAt(buffer.baseY + buffer.cursorY).line).toBe(mark.line);
 

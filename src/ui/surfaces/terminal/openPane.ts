@@ -53,7 +53,8 @@ function feed(terminal: Terminal, onSnapshot: (mark: SnapshotMark) => void): Fra
         characters.reset();
         write(frame.bytes, () => {
           acknowledge(frame.bytes.length);
-          onSnapshot({ firstLine: frame.firstLine, complete: frame.complete });
+          const { firstLine, startsInsideLine, complete } = frame;
+          onSnapshot({ firstLine, startsInsideLine, complete });
         });
         break;
       case "gone":

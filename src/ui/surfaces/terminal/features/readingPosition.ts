@@ -54,7 +54,9 @@ function holdThroughResizing(pane: Pane): void {
   let before: { readonly line: number; readonly cells: number } | undefined;
 
   scroller.live.beforeResize.listen(() => {
-    const { line, offset } = scroller.top;
+    const { live, top } = scroller;
+    const isFirm = !scroller.isInOwnTerminal || live.hasStartOf(top.line);
+    const { line, offset } = isFirm ? top : live.firmPlaceAt(live.topRow);
     before = scroller.isAtBottom ? undefined : { line, cells: offset * pane.terminal.cols };
   });
   scroller.live.afterResize.listen(() => {

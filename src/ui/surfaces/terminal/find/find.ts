@@ -14,8 +14,7 @@ const SHORTEST_REST_MS = 200;
 const REST_FACTOR = 4;
 
 function highlights(rows: NumberedRows, matches: ReadonlyArray<Match>, current: Match | null): Box[] {
-  // Places in a line whose start is missing would be wrong.
-  const top = Math.max(rows.placeAt(rows.topRow).line, rows.firstLine + (rows.startsInsideLine ? 1 : 0));
+  const top = rows.placeAt(rows.topRow).line;
   const bottom = rows.placeAt(rows.topRow + rows.terminal.rows - 1).line;
   const inView = matches.filter(({ line }) => line >= top && line <= bottom);
   const boxes: Box[] = [];

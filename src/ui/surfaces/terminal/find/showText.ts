@@ -10,7 +10,7 @@ const COVERED_ROWS = 4;
 function rowOfText(rows: NumberedRows, match: Match): number | undefined {
   const found: number[] = [];
   visitCells(rows, [match], ({ row }) => found.push(row));
-  return found[0] ?? rows.rowOf(match.line);
+  return found[0] ?? (rows.hasStartOf(match.line) ? rows.rowOf(match.line) : undefined);
 }
 
 /** Brings a piece of a line to the middle of the view, unless it is in plain view. Gives whether it is kept. */

@@ -27,7 +27,7 @@ export function visitCells(
   visit: (cells: Cells, match: Match) => void,
 ): void {
   const line = matches[0]?.line ?? -1;
-  const endRow = rows.rowOf(line + 1) ?? 0;
+  const endRow = rows.hasStartOf(line) ? (rows.rowOf(line + 1) ?? 0) : 0;
   let offset = 0;
 
   for (let row = rows.rowOf(line) ?? endRow; row < endRow; row++) {

@@ -56,7 +56,8 @@ export class NumberedRows {
   }
 
   /** The buffer has been replaced by one that starts in this line. */
-  restart(firstLine: number): void {
+  restart(firstLine: number, isInsideLine = false): void {
+    this.buffers.normal.lines.get(0).isWrapped = isInsideLine;
     this.normalFirstLine = firstLine;
     this.index = undefined;
   }
@@ -85,6 +86,11 @@ export class NumberedRows {
 
   get startsInsideLine(): boolean {
     return this.buffers.active.lines.get(0).isWrapped;
+  }
+
+  /** Whether places within a line can be trusted here. */
+  hasStartOf(line: number): boolean {
+    return line > this.firstLine || (line === this.firstLine && !this.startsInsideLine);
   }
 
   /** The first row of a line. The line after the last starts after the last row. */
@@ -141,7 +147,8 @@ export class NumberedRows {
   }
 
   private drop(rows: number): void {
-    this.restart(this.normalFirstLine + countLineEnds(this.buffers.normal, rows));
+    this.normalFirstLine += countLineEnds(this.buffers.normal, rows);
+    this.index = undefined;
   }
 
   private countScrolledRows(): void {

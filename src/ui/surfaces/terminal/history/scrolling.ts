@@ -20,7 +20,7 @@ export const scrolling: PaneFeature = (pane) => {
 
   const stopNumbering = pane.snapshot.subscribe((mark) => {
     if (mark !== null) {
-      scroller.live.restart(mark.firstLine);
+      scroller.live.restart(mark.firstLine, mark.startsInsideLine);
       scroller.replaced.emit();
     }
   });

@@ -8,7 +8,7 @@ export interface RowBuffer {
   readonly lines: {
     readonly length: number;
     readonly isFull: boolean;
-    get(index: number): { readonly isWrapped: boolean };
+    get(index: number): { isWrapped: boolean };
   };
   readonly ybase: number;
   readonly ydisp: number;
