@@ -65,6 +65,7 @@ export async function buildDistribution(target: string, { withPage = true } = {}
 async function writeDistribution(folder: string, withPage: boolean): Promise<void> {
   // The bundlers take a while to load, which a start with nothing to build should not pay for.
   const { buildNodeBundles } = await import("./nodeBundles.ts");
+  const { buildGuest } = await import("./guest.ts");
   const { buildPage } = await import("./page.ts");
 
   await mkdir(folder);
@@ -73,6 +74,8 @@ async function writeDistribution(folder: string, withPage: boolean): Promise<voi
     buildNodeBundles(folder),
     withPage ? buildPage(join(folder, "ui")) : [],
   ]);
+  // After the page, whose build empties that folder.
+  bundled.push(await buildGuest(join(folder, "ui", "guest")));
   await cp(join(projectRoot, "resources"), join(folder, "resources"), { recursive: true }).catch(
     ignoreMissing,
   );

@@ -10,7 +10,7 @@ interface Manifest {
 }
 
 const PACKAGE_FOLDER = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
-const LICENCE_FILE = /^(licen[cs]e|copying|notice)/i;
+const LICENCE_FILE = /^(licen[cs]e|copying|notice|third.party.notices)/i;
 const RULE = "=".repeat(78);
 
 /** The licence of every package that any of these bundled files belongs to. */

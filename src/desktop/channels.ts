@@ -10,6 +10,11 @@ export const channels = {
   setBadge: "ember:setBadge",
   notify: "ember:notify",
   raiseWindow: "ember:raiseWindow",
-  /** The only one that goes towards the page. */
+  saveFile: "ember:saveFile",
+  placeSite: "ember:placeSite",
+  actOnSite: "ember:actOnSite",
+  pointAtSite: "ember:pointAtSite",
+  /** The only two that go towards the page. */
+  siteEvent: "ember:siteEvent",
   command: "ember:command",
 } as const;

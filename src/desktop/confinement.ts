@@ -19,6 +19,8 @@ export function confineContents(contents: WebContents, hostOrigin: HostOrigin): 
   contents.on("will-frame-navigate", stayHome);
   contents.on("will-redirect", stayHome);
   contents.on("will-attach-webview", (event) => event.preventDefault());
+  // A document on the panel must have no way out, and no CSP governs WebRTC.
+  contents.setWebRTCIPHandlingPolicy("disable_non_proxied_udp");
   contents.setWindowOpenHandler(() => ({ action: "deny" }));
 }
 
@@ -30,6 +32,7 @@ function contentSecurityPolicy(origin: string): string {
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data:",
     "font-src 'self' data:",
+    "frame-src 'self'",
     `connect-src 'self' ${origin.replace(/^http/, "ws")}`,
     "base-uri 'none'",
     "form-action 'none'",

@@ -8,6 +8,7 @@ import { channels } from "./channels.ts";
 import { confineContents, confineSession } from "./confinement.ts";
 import { menuTemplate } from "./menu.ts";
 import { serveShell } from "./serveShell.ts";
+import { isSite, Site } from "./site.ts";
 import { createWindow, raise } from "./window.ts";
 
 /** Gives a fresh single-use link, and starts the host if need be. */
@@ -100,7 +101,10 @@ export async function runDesktop(first: DesktopLaunch, appFolder: string, newLin
     void show().then(() => window?.webContents.send(channels.command, command, input));
   };
 
-  app.on("web-contents-created", (_event, contents) => confineContents(contents, hostOrigin));
+  app.on(
+    "web-contents-created",
+    (_event, contents) => isSite(contents) || confineContents(contents, hostOrigin),
+  );
   app.on("window-all-closed", () => process.platform === "darwin" || app.quit());
   if (process.platform === "win32") {
     // Windows shows no notification from an app without an id.
@@ -109,7 +113,8 @@ export async function runDesktop(first: DesktopLaunch, appFolder: string, newLin
 
   const ready = app.whenReady().then(() => {
     confineSession(session.defaultSession, hostOrigin);
-    serveShell({ window: () => window, hostOrigin, sendCommand });
+    const site = new Site(hostOrigin, join(appFolder, "..", "ui", "guest", "site.js"));
+    serveShell({ window: () => window, hostOrigin, sendCommand, site });
     Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(process.platform, sendCommand, reconnect)));
     app.on("activate", () => void show());
     return show();

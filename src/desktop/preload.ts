@@ -15,6 +15,13 @@ const shell: DesktopShell = {
   setBadge: (count) => ipcRenderer.send(channels.setBadge, count),
   notify: (notification) => ipcRenderer.send(channels.notify, notification),
   raiseWindow: () => ipcRenderer.send(channels.raiseWindow),
+  saveFile: (name, text) => ipcRenderer.invoke(channels.saveFile, { name, text }),
+  site: {
+    place: (place) => ipcRenderer.send(channels.placeSite, place),
+    act: (action) => ipcRenderer.send(channels.actOnSite, action),
+    point: () => ipcRenderer.invoke(channels.pointAtSite),
+    onEvent: (listener) => void ipcRenderer.on(channels.siteEvent, (_event, told) => listener(told)),
+  },
   onCommand(listener) {
     // The event stays here: through its `sender`, the page would reach every channel.
     ipcRenderer.on(channels.command, (_event, command, input) => listener(command, input));

@@ -1,25 +1,31 @@
 /** The main process's half of `DesktopShell`. Every message is checked for its sender and its shape. */
+import { writeFile } from "node:fs/promises";
+import { basename } from "node:path";
 import * as Schema from "effect/Schema";
 import {
   app,
   type BrowserWindow,
   clipboard,
+  dialog,
   type IpcMainEvent,
   type IpcMainInvokeEvent,
   ipcMain,
   Notification,
   shell,
 } from "electron";
+import { SiteAction, SitePlace } from "../domain/panel/site.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { setBackdrop, showsMaterial } from "./backdrop.ts";
 import { channels } from "./channels.ts";
 import { type HostOrigin, isAt } from "./confinement.ts";
+import type { Site } from "./site.ts";
 import { paint, raise, tint } from "./window.ts";
 import { Colors } from "./windowState.ts";
 
 export interface ShellContext {
   readonly window: () => BrowserWindow | null;
   readonly hostOrigin: HostOrigin;
+  readonly site: Site;
   readonly sendCommand: (command: string, input: object) => void;
 }
 
@@ -29,6 +35,7 @@ const Backdrop = Schema.Struct({
   material: Schema.Literals(["acrylic", "mica", "tabbed", "none"]),
   inactiveOpacity: Schema.Finite.check(Schema.isBetween({ minimum: 0.2, maximum: 1 })),
 });
+const NamedText = Schema.Struct({ name: Schema.String, text: Schema.String });
 const Notice = Schema.Struct({ title: Schema.String, body: Schema.String, session: Schema.String });
 
 export function serveShell(context: ShellContext): void {
@@ -79,6 +86,11 @@ export function serveShell(context: ShellContext): void {
   listen(channels.setChromeColors, Colors, (colors, window) => tint(window, colors));
   listen(channels.openExternal, Schema.String, openExternal);
 
+  answer(channels.saveFile, NamedText, saveFile);
+  listen(channels.placeSite, Schema.NullOr(SitePlace), (place, window) => context.site.place(window, place));
+  listen(channels.actOnSite, SiteAction, (action) => context.site.act(action));
+  answer(channels.pointAtSite, Schema.Undefined, () => context.site.point());
+
   let badge = 0;
   listen(channels.setBadge, Count, (count, window) => {
     app.setBadgeCount(count);
@@ -102,6 +114,13 @@ export function serveShell(context: ShellContext): void {
     shown.set(session, notification);
     notification.show();
   });
+}
+
+async function saveFile({ name, text }: typeof NamedText.Type): Promise<void> {
+  const { canceled, filePath } = await dialog.showSaveDialog({ defaultPath: basename(name) });
+  if (!canceled) {
+    await writeFile(filePath, text);
+  }
 }
 
 async function readClipboardImage(): Promise<ArrayBuffer | null> {

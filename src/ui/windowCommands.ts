@@ -8,6 +8,7 @@ import { attentionCommands } from "./frame/sidebar/NeedsYouCount.tsx";
 import { welcomeCommands } from "./frame/welcome/state.ts";
 import { settingsCommands } from "./pages/settings/page.ts";
 import type { WindowCommands } from "./state/commands.ts";
+import { panelCommands } from "./surfaces/panel/panelCommands.ts";
 import { blockCommands } from "./surfaces/terminal/blocks/blockCommands.ts";
 import { clipboardCommands } from "./surfaces/terminal/clipboardCommands.ts";
 import { findCommands } from "./surfaces/terminal/find/findCommands.ts";
@@ -20,6 +21,7 @@ export const windowCommands: WindowCommands = {
   ...pickerCommands,
   ...projectCommands,
   ...paneCommands,
+  ...panelCommands,
   ...chromeCommands,
   ...shortcutCommands,
   ...attentionCommands,

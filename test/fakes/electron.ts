@@ -5,6 +5,7 @@ import { vi } from "vitest";
 
 export function fakeElectron() {
   const windows: BrowserWindow[] = [];
+  const views: WebContentsView[] = [];
   const notifications: Notification[] = [];
   const handlers = new Map();
   const exposed = {};
@@ -44,9 +45,13 @@ export function fakeElectron() {
     maximized = false;
     minimized = false;
     destroyed = false;
+    contentView = { addChildView: vi.fn(), removeChildView: vi.fn() };
     webContents = Object.assign(new EventEmitter(), {
       getURL: () => this.loaded.at(-1) ?? "",
       setWindowOpenHandler: vi.fn(),
+      setWebRTCIPHandlingPolicy: vi.fn(),
+      getZoomFactor: () => 1,
+      focus: vi.fn(),
       send: (channel, ...values) => ipcRenderer.emit(channel, { sender: ipcRenderer }, ...values),
     });
 
@@ -98,6 +103,38 @@ export function fakeElectron() {
     }
   }
 
+  class WebContentsView {
+    options;
+    loaded: string[] = [];
+    webContents = Object.assign(new EventEmitter(), {
+      session: defaultSession,
+      loadURL: async (url) => void this.loaded.push(url),
+      getURL: () => this.loaded.at(-1) ?? "",
+      navigationHistory: {
+        canGoBack: () => this.loaded.length > 1,
+        canGoForward: () => false,
+        goBack: vi.fn(),
+        goForward: vi.fn(),
+      },
+      executeJavaScriptInIsolatedWorld: vi.fn(async (_world, _scripts) => null),
+      setWindowOpenHandler: vi.fn(),
+      reload: vi.fn(),
+      focus: vi.fn(),
+      close: vi.fn(),
+    });
+
+    constructor(options) {
+      this.options = options;
+      this.webContents.session = fromPartition(options.webPreferences.partition);
+      views.push(this);
+      app.emit("web-contents-created", {}, this.webContents);
+    }
+
+    setBounds = vi.fn();
+    setVisible = vi.fn();
+    setBackgroundColor = vi.fn();
+  }
+
   class Notification extends EventEmitter {
     static isSupported = () => true;
     options;
@@ -113,18 +150,27 @@ export function fakeElectron() {
     }
   }
 
-  const defaultSession = Object.assign(new EventEmitter(), {
-    setPermissionRequestHandler: vi.fn(),
-    setPermissionCheckHandler: vi.fn(),
-    setDevicePermissionHandler: vi.fn(),
-    setSpellCheckerEnabled: vi.fn(),
-    webRequest: { onHeadersReceived: vi.fn() },
-  });
+  const newSession = () =>
+    Object.assign(new EventEmitter(), {
+      setPermissionRequestHandler: vi.fn(),
+      setPermissionCheckHandler: vi.fn(),
+      setDevicePermissionHandler: vi.fn(),
+      setSpellCheckerEnabled: vi.fn(),
+      webRequest: { onHeadersReceived: vi.fn() },
+    });
+  const defaultSession = newSession();
+  const partitions = new Map();
+
+  function fromPartition(name) {
+    partitions.set(name, partitions.get(name) ?? newSession());
+    return partitions.get(name);
+  }
 
   const module = {
     app,
     BrowserWindow,
     Notification,
+    WebContentsView,
     ipcMain,
     ipcRenderer,
     contextBridge: { exposeInMainWorld: (name, value) => Object.assign(exposed, { [name]: value }) },
@@ -135,14 +181,18 @@ export function fakeElectron() {
         clipboardText = text;
       },
     },
-    dialog: { showMessageBox: vi.fn(async (..._given) => ({ response: 1 })), showErrorBox: vi.fn() },
+    dialog: {
+      showMessageBox: vi.fn(async (..._given) => ({ response: 1 })),
+      showErrorBox: vi.fn(),
+      showSaveDialog: vi.fn(async (_options) => ({ canceled: true, filePath: "" })),
+    },
     Menu: { buildFromTemplate: (template) => template, setApplicationMenu: vi.fn() },
     nativeTheme: { themeSource: "system", prefersReducedTransparency: false },
     screen: { getAllDisplays: () => [{ workArea: { x: 0, y: 0, width: 1920, height: 1080 } }] },
-    session: { defaultSession },
+    session: { defaultSession, fromPartition },
     webUtils: { getPathForFile: vi.fn((_file) => "") },
     shell: { openExternal: vi.fn(async (_url) => {}) },
   };
 
-  return { module, windows, notifications, handlers, exposed, messageFrom };
+  return { module, windows, views, notifications, handlers, exposed, messageFrom };
 }

@@ -27,7 +27,9 @@ const NOTHING_ELSE = ["default-src 'none'", "base-uri 'none'", "form-action 'non
  * `frame-src` does, so each document gets a parent that allows only that document, and has no script.
  */
 export function wrapperPage(documentUrl: string): Framed {
-  const style = "html,body,iframe{display:block;width:100%;height:100%;margin:0;border:0;overflow:hidden}";
+  // It takes the window's mode. So it stays transparent, and `prefers-color-scheme` inside follows Ember.
+  const style =
+    ":root{color-scheme:light dark}html,body,iframe{display:block;width:100%;height:100%;margin:0;border:0;overflow:hidden}";
   return {
     policy: [SANDBOX, ...NOTHING_ELSE, "style-src 'unsafe-inline'", `frame-src ${documentUrl}`].join("; "),
     html: `<!doctype html><html lang="en"><title>Panel</title><style>${style}</style><iframe title="Document" src="${documentUrl}"></iframe>`,

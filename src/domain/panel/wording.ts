@@ -10,9 +10,14 @@ export interface Pointed {
   readonly text: string;
 }
 
-export function pointingLine(title: string, { where, text }: Pointed, request: string): string {
-  const place = `On the panel, in "${oneLine(title)}", I am pointing at ${oneLine(where, WHERE_CHARACTERS)}`;
-  const quoted = oneLine(text, POINTED_CHARACTERS);
+/** As much of it as is sent. */
+export function shortened({ where, text }: Pointed): Pointed {
+  return { where: oneLine(where, WHERE_CHARACTERS), text: oneLine(text, POINTED_CHARACTERS) };
+}
+
+export function pointingLine(title: string, pointed: Pointed, request: string): string {
+  const { where, text: quoted } = shortened(pointed);
+  const place = `On the panel, in "${oneLine(title, 200)}", I am pointing at ${where}`;
   return `${place}${quoted === "" ? "" : `, which reads ${JSON.stringify(quoted)}`}. ${oneLine(request)}`;
 }
 

@@ -1,3 +1,5 @@
+import type { SiteView } from "../panel/site.ts";
+
 export interface DesktopNotification {
   readonly title: string;
   readonly body: string;
@@ -34,6 +36,10 @@ export interface DesktopShell {
   writeClipboard(text: string): Promise<void>;
   /** As a PNG, or null if the clipboard holds no image. */
   readClipboardImage(): Promise<ArrayBuffer | null>;
+  /** Asks where, or puts it among the browser's downloads. */
+  saveFile(name: string, text: string): Promise<void>;
+  /** Null in a browser, which has only frames. */
+  readonly site: SiteView | null;
   /** Empty for a file that is not on disk, and for every file in a browser. */
   pathOfFile(file: File): string;
   /** A page cannot maximise a browser, so there it fills the screen. */

@@ -6,6 +6,7 @@ import { isSidebarShown, isZen } from "../state/chrome.ts";
 import { isLoaded, lockout } from "../state/host.ts";
 import { openPageId } from "../state/pages.ts";
 import { t } from "../state/translate.ts";
+import { Panel } from "../surfaces/panel/Panel.tsx";
 import { Stage } from "../surfaces/terminal/Stage.tsx";
 import { Banners, ReconnectBanner } from "./Banners.tsx";
 import { SidebarButton, ZenExit } from "./Chrome.tsx";
@@ -45,6 +46,7 @@ function Workspace() {
         <Banners />
         <div class="app-view">
           <Stage />
+          <Panel />
           {page && (
             <div class="app-page" data-page={page.id}>
               <page.view />

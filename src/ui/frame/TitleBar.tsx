@@ -8,6 +8,7 @@ import { activeCard } from "../state/sessions.ts";
 import { settings } from "../state/settings.ts";
 import { surroundings } from "../state/surroundings.ts";
 import { t } from "../state/translate.ts";
+import { PanelButton } from "../surfaces/panel/Marks.tsx";
 import { Branch } from "./project/Branch.tsx";
 import { ServerLink } from "./project/ServerLink.tsx";
 
@@ -25,9 +26,7 @@ export function TitleBar({ page }: { readonly page: Page | undefined }) {
         </span>
       )}
       {checkout && <Branch checkout={checkout} />}
-      {servers.map((server) => (
-        <ServerLink key={server.port} server={server} />
-      ))}
+      {card && servers.map((server) => <ServerLink key={server.port} server={server} session={card.id} />)}
       <div class="title-bar-actions">
         <Button label={t("Palette")} icon={Command} command="palette" />
         <Button
@@ -35,6 +34,7 @@ export function TitleBar({ page }: { readonly page: Page | undefined }) {
           icon={isNight ? Sun : Moon}
           command="mode"
         />
+        {card && <PanelButton />}
         {page && <Button label={t("Back to the session")} icon={X} command="focus" onClick={closePage} />}
       </div>
     </header>

@@ -20,6 +20,7 @@ import {
   welcome,
   windowId,
 } from "./host.ts";
+import { panels } from "./panels.ts";
 import { activeSessionId, cards, receiveCards, showSession } from "./sessions.ts";
 import { config } from "./settings.ts";
 import { receiveSurroundings } from "./surroundings.ts";
@@ -34,6 +35,7 @@ const topics: ReadonlyArray<Topic> = [
   { topic: "briefs" },
   { topic: "surroundings" },
   { topic: "blocks" },
+  { topic: "panels" },
 ];
 const awaitedTopics = new Set(topics.map((subject) => subject.topic));
 
@@ -82,6 +84,9 @@ function onTopicEvent(event: TopicEvent): void {
   switch (event.topic) {
     case "sessions":
       receiveCards(event.cards);
+      break;
+    case "panels":
+      panels.value = event.panels;
       break;
     case "blocks":
       receiveBlockNews(event.news);

@@ -23,6 +23,12 @@ function browserShell(): DesktopShell {
       const item = (await navigator.clipboard.read()).find(({ types }) => types.includes("image/png"));
       return item ? (await item.getType("image/png")).arrayBuffer() : null;
     },
+    async saveFile(name, text) {
+      const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      URL.revokeObjectURL(href);
+    },
+    site: null,
     pathOfFile: () => "",
     toggleMaximised: () =>
       document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),

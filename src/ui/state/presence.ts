@@ -23,7 +23,7 @@ const title = computed(() => {
   return activeCard.value ? `${count}${activeCard.value.name} · Ember` : "Ember";
 });
 
-function readPresence(): void {
+export function readPresence(): void {
   isPageVisible.value = !document.hidden;
   hasFocus.value = document.hasFocus();
 }

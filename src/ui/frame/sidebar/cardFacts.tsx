@@ -5,6 +5,7 @@ import { Rolling } from "../../kit/Rolling.tsx";
 import { welcome } from "../../state/host.ts";
 import { surroundings } from "../../state/surroundings.ts";
 import { t } from "../../state/translate.ts";
+import { PanelFact } from "../../surfaces/panel/Marks.tsx";
 import { Branch } from "../project/Branch.tsx";
 import { ServerLink } from "../project/ServerLink.tsx";
 
@@ -25,7 +26,7 @@ function ProjectFact({ card }: FactProps) {
     <span class="card-project">
       {checkout && <Branch checkout={checkout} />}
       {servers.slice(0, MOST_SERVERS).map((server) => (
-        <ServerLink key={server.port} server={server} />
+        <ServerLink key={server.port} server={server} session={card.id} />
       ))}
     </span>
   );
@@ -56,6 +57,7 @@ function FolderFact({ card }: FactProps) {
 /** The quiet last line of a card, in order. A fact that does not apply returns null. */
 export const cardFacts: ReadonlyArray<ComponentType<FactProps>> = [
   ProjectFact,
+  PanelFact,
   AgentFact,
   PanesFact,
   FolderFact,

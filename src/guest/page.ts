@@ -1,0 +1,60 @@
+// Entry point for HTML documents. It runs before the page's own scripts, and is trusted no more than they are.
+import "./page.css";
+import { type Chip, readChipLink } from "../domain/panel/chips.ts";
+import { WHITE } from "../domain/theme/contrast.ts";
+import { keepLegible } from "./legibility.ts";
+import { followLink, joinWindow, LOOK_EVENT, look, tellWindow } from "./window.ts";
+
+function chipOn(pressed: Element): Chip | undefined {
+  for (const how of ["send", "type"] as const) {
+    const text = pressed.getAttribute(`data-ember-${how}`);
+    if (text !== null) {
+      return { how, text: text || (pressed.textContent ?? "").trim() };
+    }
+  }
+  return readChipLink(pressed.getAttribute("href") ?? "");
+}
+
+function onClick(event: MouseEvent): void {
+  const path = event.composedPath().filter((target) => target instanceof Element);
+  const chip = path.map(chipOn).find((found) => found !== undefined);
+  if (chip === undefined) {
+    followLink(event);
+  } else {
+    event.preventDefault();
+    tellWindow({ kind: "chip", ...chip });
+  }
+}
+
+/** An opaque origin throws at any use of storage, which would stop many a page at its first line. */
+function lendStorage(name: "localStorage" | "sessionStorage"): void {
+  const items = new Map<string, string>();
+  const storage = {
+    getItem: (key: string) => items.get(key) ?? null,
+    setItem: (key: string, value: unknown) => void items.set(key, String(value)),
+    removeItem: (key: string) => void items.delete(key),
+    clear: () => items.clear(),
+  };
+  Object.defineProperty(window, name, { value: storage });
+}
+
+/** A page that insists on the other mode is given the browser's own backdrop for it. */
+function groundColour(): string {
+  const { colorScheme } = getComputedStyle(document.documentElement);
+  if (colorScheme.includes(look.dark ? "dark" : "light")) {
+    return look.variables.background ?? WHITE;
+  }
+  return colorScheme.includes("dark") ? "#121212" : WHITE;
+}
+
+joinWindow();
+lendStorage("localStorage");
+lendStorage("sessionStorage");
+window.addEventListener("click", onClick);
+window.addEventListener("submit", (event) => event.preventDefault());
+window.addEventListener("beforeunload", () => tellWindow({ kind: "left" }));
+window.addEventListener("DOMContentLoaded", () => {
+  const correct = keepLegible(groundColour);
+  window.addEventListener(LOOK_EVENT, correct);
+  tellWindow({ kind: "ready" });
+});

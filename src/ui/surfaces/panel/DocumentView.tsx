@@ -1,0 +1,134 @@
+import { computed, effect } from "@preact/signals";
+import * as Schema from "effect/Schema";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { lookOf } from "../../../domain/panel/look.ts";
+import { FromGuest, type ToGuest } from "../../../domain/panel/messages.ts";
+import type { PanelDocument } from "../../../domain/panel/panel.ts";
+import { useLasting } from "../../kit/useLasting.ts";
+import { keyPlatform } from "../../state/desktop.ts";
+import { settings, theme } from "../../state/settings.ts";
+import { t } from "../../state/translate.ts";
+import { actOnGuest } from "./fromGuest.ts";
+import { harmlessChords, passedChords } from "./keys.ts";
+import { pointing, reloads } from "./state.ts";
+
+/** A load that is quicker than this shows nothing in between. */
+const SLOW_LOAD_MS = 600;
+
+const isFromGuest = Schema.is(FromGuest);
+const look = computed(() => lookOf(theme.value, settings.value.font.family));
+
+/** By document, so that neither an update nor a look at another session loses the reader's place. */
+const scrollTops = new Map<string, number>();
+
+interface FrameProps {
+  readonly document: PanelDocument;
+  readonly url: string;
+  readonly isLoading: boolean;
+  /** It has been superseded, and stays only until its successor can be shown. */
+  readonly isStale: boolean;
+  readonly onReady: () => void;
+}
+
+function DocumentFrame(props: FrameProps) {
+  const element = useRef<HTMLIFrameElement>(null);
+  const latest = useRef(props);
+  latest.current = props;
+
+  useLayoutEffect(() => {
+    const frame = element.current as HTMLIFrameElement;
+    const { document } = latest.current;
+    /** The document is the only child of its wrapper. */
+    const guest = () => (frame.contentWindow?.length ? frame.contentWindow[0] : undefined);
+    const tell = (message: ToGuest) => guest()?.postMessage(message, "*");
+    let stopTelling: ReadonlyArray<() => void> = [];
+
+    function tellPointing(): void {
+      if (pointing.value === "choosing") {
+        guest()?.focus();
+      }
+      if (typeof pointing.value === "string") {
+        tell({ kind: "point", on: pointing.value === "choosing" });
+      }
+    }
+
+    function begin(): void {
+      const chords = document.format === "html" ? harmlessChords : passedChords;
+      tell({ kind: "scroll", top: scrollTops.get(document.id) ?? 0 });
+      stopTelling = [
+        effect(() => tell({ kind: "look", look: look.value })),
+        effect(() => tell({ kind: "keys", chords: chords.value, platform: keyPlatform })),
+        effect(tellPointing),
+      ];
+      latest.current.onReady();
+    }
+
+    function onMessage({ source, data }: MessageEvent): void {
+      if (source === null || source !== guest() || latest.current.isStale || !isFromGuest(data)) {
+        return;
+      }
+      if (data.kind === "ready" && stopTelling.length === 0) {
+        begin();
+      } else if (data.kind === "scrolled") {
+        scrollTops.set(document.id, data.top);
+      } else {
+        actOnGuest(data, latest.current.document, frame);
+      }
+    }
+
+    window.addEventListener("message", onMessage);
+    return () => {
+      window.removeEventListener("message", onMessage);
+      for (const stop of stopTelling) {
+        stop();
+      }
+    };
+  }, []);
+
+  return (
+    <iframe
+      ref={element}
+      class="panel-frame"
+      title={props.document.title}
+      sandbox="allow-scripts allow-forms"
+      allow="focus-without-user-activation 'none'"
+      src={props.url}
+      data-loading={props.isLoading}
+      inert={props.isStale}
+    />
+  );
+}
+
+interface Load {
+  readonly key: string;
+  readonly document: PanelDocument;
+  readonly url: string;
+}
+
+/** The last version stays in view until the next has drawn, so that an update does not flash. */
+export function DocumentView({ document, url }: Omit<Load, "key">) {
+  const wanted = { key: `${url} ${reloads.value}`, document, url };
+  const [ready, setReady] = useState<Load | null>(null);
+  const isLoading = ready?.key !== wanted.key;
+  const isSlow = useLasting(isLoading, SLOW_LOAD_MS);
+
+  return (
+    <div class="panel-document">
+      {(ready && isLoading ? [ready, wanted] : [wanted]).map((load) => (
+        <DocumentFrame
+          key={load.key}
+          document={load.document}
+          url={load.url}
+          isLoading={isLoading && load === wanted}
+          isStale={load !== wanted}
+          onReady={() => setReady(load)}
+        />
+      ))}
+      {isSlow && (
+        <span class="panel-loading" role="status">
+          {t("Drawing…")}
+        </span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+// What the window does about a message from a document. This is where an HTML document is not believed.
+import { limits } from "../../../domain/limits.ts";
+import { readAddress } from "../../../domain/panel/address.ts";
+import { type Chip, visibleText } from "../../../domain/panel/chips.ts";
+import type { FromGuest } from "../../../domain/panel/messages.ts";
+import type { PanelDocument } from "../../../domain/panel/panel.ts";
+import { runCommand } from "../../state/commands.ts";
+import { desktop } from "../../state/desktop.ts";
+import { focusTerminal } from "../../state/panes.ts";
+import { showFailure } from "../terminal/showFailure.ts";
+import { harmlessChords, passedChords, replayKey } from "./keys.ts";
+import { sendFromPanel } from "./send.ts";
+import { blockedHosts, hasTriedToLeave, pointing, proposal } from "./state.ts";
+
+const MOST_HOSTS = 8;
+
+function noteBlocked(url: string): void {
+  const host = /^https?:/.test(url) ? URL.parse(url)?.host : undefined;
+  const known = blockedHosts.peek();
+  if (host && !known.includes(host) && known.length < MOST_HOSTS) {
+    blockedHosts.value = [...known, host];
+  }
+}
+
+function saveDiagram(title: string, svg: string): void {
+  const name =
+    title
+      .replace(/\.\w+$/, "")
+      .replace(/[^\p{L}\p{N}]+/gu, "-")
+      .replace(/^-|-$/g, "") || "diagram";
+  desktop.saveFile(`${name}.svg`, svg).catch(showFailure);
+}
+
+function onChip(chip: Chip, document: PanelDocument): void {
+  if (document.format !== "html") {
+    void sendFromPanel({ document: document.id, ...chip });
+  } else if (chip.text.trim() !== "") {
+    proposal.value = { kind: "chip", ...chip };
+  }
+}
+
+function onLink(address: string, document: PanelDocument): void {
+  const url = readAddress(address)?.href;
+  if (url !== undefined && document.format !== "html") {
+    void runCommand("panel open", { url });
+  } else if (url !== undefined) {
+    proposal.value = { kind: "link", url };
+  }
+}
+
+/** These count only as the effect of something that the user pressed in the frame. */
+function actOnPress(message: FromGuest, document: PanelDocument): void {
+  const isTrusted = document.format !== "html";
+  if (message.kind === "chip") {
+    // One character too many is kept, so that the host refuses it and nothing is sent cut short.
+    const text = visibleText(message.text).slice(0, limits.panelSendCharacters + 1);
+    onChip({ how: message.how, text }, document);
+  } else if (message.kind === "link") {
+    onLink(message.url, document);
+  } else if (message.kind === "picked" && pointing.peek() === "choosing") {
+    pointing.value = { where: visibleText(message.where), text: visibleText(message.text) };
+  } else if (message.kind === "key") {
+    replayKey(message.press, (isTrusted ? passedChords : harmlessChords).peek());
+  } else if (message.kind === "save" && isTrusted) {
+    saveDiagram(document.title, message.svg);
+  }
+}
+
+export function actOnGuest(message: FromGuest, document: PanelDocument, frame: HTMLIFrameElement): void {
+  const hasKeyboard = frame.ownerDocument.activeElement === frame;
+  if (message.kind === "blocked") {
+    noteBlocked(message.url);
+  } else if (message.kind === "left") {
+    hasTriedToLeave.value = true;
+  } else if (message.kind === "escape" && hasKeyboard) {
+    pointing.value = "off";
+    proposal.value = null;
+    focusTerminal();
+  } else if (document.format !== "html" || (hasKeyboard && navigator.userActivation.isActive)) {
+    actOnPress(message, document);
+  }
+}

@@ -1,0 +1,28 @@
+// A frame keeps the keys that are pressed in it, so it passes Ember's own back up.
+import { computed } from "@preact/signals";
+import { chordOf, chordText } from "../../../domain/keys/chord.ts";
+import type { PassedKey } from "../../../domain/panel/messages.ts";
+import { keyPlatform } from "../../state/desktop.ts";
+import { keymap } from "../../state/keyboard.ts";
+
+function chordsFor(isWanted: (command: string) => boolean) {
+  return computed(() =>
+    keymap.value
+      .filter(({ command, when }) => when !== "split" && isWanted(command))
+      .map(({ chord }) => chordText(chord, keyPlatform)),
+  );
+}
+
+/** Copying and pasting are about what has the keyboard, so they stay with the frame. */
+export const passedChords = chordsFor((command) => !/^(copy|paste|select)\b/.test(command));
+
+/** An HTML document can make up key presses, so it gets only those that do no more than this. */
+export const harmlessChords = chordsFor((command) => command === "panel toggle" || command === "panel point");
+
+export function replayKey(press: PassedKey, allowed: ReadonlyArray<string>): void {
+  const event = new KeyboardEvent("keydown", { ...press, cancelable: true });
+  const chord = chordOf(event, keyPlatform);
+  if (chord && allowed.includes(chordText(chord, keyPlatform))) {
+    window.dispatchEvent(event);
+  }
+}

@@ -1,0 +1,44 @@
+import { callHost, type WindowCommands } from "../../state/commands.ts";
+import { desktop } from "../../state/desktop.ts";
+import { closePage, openPageId } from "../../state/pages.ts";
+import { focusTerminal } from "../../state/panes.ts";
+import { t } from "../../state/translate.ts";
+import { isPanelOpen, pointing, proposal, shownDocument } from "./state.ts";
+
+export function whyNoPointing(): string | undefined {
+  const document = shownDocument.value;
+  if (document?.format === "website") {
+    const isPossible = desktop.site !== null && document.mayUseNetwork;
+    return isPossible
+      ? undefined
+      : t("Pointing at a website needs the desktop app, and a site that is loaded.");
+  }
+  return document?.bytes ? undefined : t("The panel has nothing to point at. Run `ember visualize`.");
+}
+
+async function togglePointing(): Promise<void> {
+  const objection = whyNoPointing();
+  if (objection !== undefined) {
+    throw new Error(objection);
+  }
+  closePage();
+  proposal.value = null;
+  pointing.value = pointing.peek() === "off" ? "choosing" : "off";
+  if (pointing.peek() === "off") {
+    focusTerminal();
+  } else if (!isPanelOpen.peek()) {
+    await callHost("panel go", { document: shownDocument.peek()?.id ?? "" });
+  }
+}
+
+/** Under a page the panel is out of sight, so there the key always means "show". */
+function togglePanel(input: { readonly session?: string }): Promise<unknown> {
+  const isCovered = openPageId.peek() !== null;
+  closePage();
+  return callHost(isCovered ? "panel show" : "panel toggle", input);
+}
+
+export const panelCommands: WindowCommands = {
+  "panel point": { run: togglePointing, repeats: false },
+  "panel toggle": { run: togglePanel, repeats: false },
+};
