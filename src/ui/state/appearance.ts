@@ -24,6 +24,7 @@ function setVariables(): void {
   };
 
   root.style.colorScheme = theme.value.dark ? "dark" : "light";
+  root.dataset.tone = theme.value.dark ? "dark" : "light";
   for (const [name, value] of Object.entries(variables)) {
     root.style.setProperty(`--${name}`, value);
   }
