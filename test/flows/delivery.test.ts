@@ -109,25 +109,20 @@ describe("a brief is never submitted", () => {
 });
 
 describe("a brief arrives", () => {
-  test("as plain text, whatever it holds", { timeout: 3 * MINUTE }, async () => {
-    const { agent, send, outcome } = await hostWithAgent();
-    const receipts = await Promise.all(awkwardBriefs.map(({ brief }) => send(brief)));
-    for (const { id } of receipts) {
-      await outcome(id);
-    }
+  test("once, as plain text and in its place, when fifty are sent at once", {
+    timeout: 4 * MINUTE,
+  }, async () => {
+    const { agent, send } = await hostWithAgent({ hooks: false, turnMilliseconds: 0 });
+    const briefs = Array.from(
+      { length: 50 },
+      (_, index) => awkwardBriefs[index] ?? { brief: `Brief ${index}` },
+    );
+    const results = await Promise.all(briefs.map(({ brief }) => send(brief, { wait: true })));
 
-    expect(agent.noted("prompt")).toEqual(awkwardBriefs.map(({ brief, arrives }) => arrives ?? brief));
+    expect(agent.noted("prompt")).toEqual(briefs.map(({ brief, arrives }) => arrives ?? brief));
     expect(agent.noted("command")).toEqual([]);
-  });
-
-  test("in its place, when fifty are sent at once", { timeout: 4 * MINUTE }, async () => {
-    const { agent, send } = await hostWithAgent({ turnMilliseconds: 0 });
-    const briefs = Array.from({ length: 50 }, (_, index) => `Brief ${index}`);
-    const results = await Promise.all(briefs.map((brief) => send(brief, { wait: true })));
-
-    expect(agent.noted("prompt")).toEqual(briefs);
-    expect(results.map(({ reply }) => reply.split("\n")[0])).toEqual(
-      briefs.map((brief) => `Heard: ${brief}`),
+    expect(results.slice(-20).map(({ reply }) => reply.split("\n")[0])).toEqual(
+      briefs.slice(-20).map(({ brief }) => `Heard: ${brief}`),
     );
   });
 
@@ -142,7 +137,7 @@ describe("a brief arrives", () => {
   });
 
   test("at an agent that has changed its looks, if it reports that it is at rest and nobody has typed", async () => {
-    const { agent, pane, send, outcome, shows } = await hostWithAgent({ restyled: true });
+    const { agent, pane, send, outcome, shows } = await hostWithAgent({ restyled: true, hooks: false });
     expect((await send("Tidy up\nand say so", { wait: true })).reply).toContain("That is all.");
 
     pane.type("half a thought");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hostWithAgent } from "../support/promptAgent.ts";
+import { hostWithAgent, soon } from "../support/promptAgent.ts";
 
 const AS_AGENT = { rights: "agent" } as const;
 
@@ -31,7 +31,8 @@ test("a question that is answered by hand and asked again has another id", async
   pane.type("1");
 
   await expect(host.run("answer", { question: first.id, option: "Yes" })).rejects.toThrow("ember inbox");
-  expect(agent.noted("answer")).toEqual(["Yes"]);
+  await soon(() => agent.noted("answer")).toEqual(["Yes"]);
+  expect((await question("deploy")).id).not.toBe(first.id);
 });
 
 test("an agent may answer a plain choice, wherever the highlight has been moved", async () => {

@@ -10,7 +10,11 @@ import { scratchEmber } from "../support/scratchEmber.ts";
 
 describe("a receipt", () => {
   test("goes from queued to finished, with the reply that the screen shows", async () => {
-    const { agent, send, reaches, outcome } = await hostWithAgent({ reports: false, turnMilliseconds: 400 });
+    const { agent, send, reaches, outcome } = await hostWithAgent({
+      reports: false,
+      hooks: false,
+      turnMilliseconds: 400,
+    });
     const first = await send("hold on");
     const second = await send("And then");
     expect(first.status).toMatch(/^(?:delivered|started)$/);
@@ -26,7 +30,7 @@ describe("a receipt", () => {
   });
 
   test("finishes for a turn too quick to be seen", async () => {
-    const { send } = await hostWithAgent({ reports: false, turnMilliseconds: 0 });
+    const { send } = await hostWithAgent({ reports: false, hooks: false, turnMilliseconds: 0 });
     expect((await send("Be quick", { wait: true })).reply).toContain("Heard: Be quick");
   });
 
@@ -142,7 +146,7 @@ test("a shell refuses a brief, and so does an agent whose prompt Ember cannot se
 test("the CLI reads a brief from stdin, prints the hook's reply, times out, and outlives a crash", async () => {
   const ember = scratchEmber();
   onTestFinished(ember.dispose);
-  const agent = promptAgent(ember.bin, { hooks: true });
+  const agent = promptAgent(ember.bin);
   const { id } = await ember.json("new", "--agent", "claude");
 
   const piped = await ember.run(["send", id, "-", "--wait"], { input: "Two\r\nlines\r\n" });

@@ -9,7 +9,7 @@ const SOURCE = pathToFileURL(join(import.meta.dirname, "..", "fakes", "promptAge
 export interface Habits {
   /** False for one that shows its state on the screen alone. */
   reports?: boolean;
-  /** It runs the hooks that it was launched with. */
+  /** False for one that does not run the hooks that it was launched with. */
   hooks?: boolean;
   /** It draws an input box that no rule knows. */
   restyled?: boolean;
