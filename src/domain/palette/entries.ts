@@ -25,6 +25,9 @@ const ALSO_ASKED = new Map([
   ["project filter", "project"],
 ]);
 
+/** The palette itself, and what serves a program over standard input. */
+export const UNLISTED = ["palette", "mcp"];
+
 function entriesOf(command: ManifestCommand): CommandEntry[] {
   const asks = command.fields.filter(
     (field) => field.required || ALSO_ASKED.get(command.name) === field.name,
@@ -49,7 +52,7 @@ export function commandEntries(specs: ReadonlyArray<CommandSpec>): CommandEntry[
   const placeOf = ({ title }: CommandEntry) =>
     titles.includes(title) ? titles.indexOf(title) : titles.length;
   return buildManifest(specs)
-    .filter(({ hidden }) => !hidden)
+    .filter(({ name, hidden }) => !hidden && !UNLISTED.includes(name))
     .flatMap(entriesOf)
     .sort((first, second) => placeOf(first) - placeOf(second));
 }

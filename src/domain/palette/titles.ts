@@ -103,7 +103,6 @@ export const TITLES: ReadonlyMap<string, string> = new Map(
     replay: "Replay recording",
     welcome: "Show the walk-through",
     "welcome done": "Dismiss the walk-through",
-    palette: "Palette",
     open: "Open window",
     url: "Get a browser link",
     completions: "Show shell completions",

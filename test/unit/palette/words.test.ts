@@ -5,7 +5,7 @@ import { readRequest } from "../../../src/domain/commands/readRequest.ts";
 import { joinLine, quoteWord, splitLine } from "../../../src/domain/commands/splitLine.ts";
 import { whatComesNext } from "../../../src/domain/commands/suggest.ts";
 import { commandTable } from "../../../src/domain/commands/table.ts";
-import { commandEntries } from "../../../src/domain/palette/entries.ts";
+import { commandEntries, UNLISTED } from "../../../src/domain/palette/entries.ts";
 import { rank } from "../../../src/domain/palette/rank.ts";
 import { TITLES } from "../../../src/domain/palette/titles.ts";
 
@@ -110,7 +110,9 @@ describe("the palette", () => {
   });
 
   it("has a row for every command that a person may run, and no title twice or for nothing", () => {
-    const shown = manifest.filter(({ hidden }) => !hidden).map(({ name }) => name);
+    const shown = manifest
+      .filter(({ name, hidden }) => !hidden && !UNLISTED.includes(name))
+      .map(({ name }) => name);
     expect(new Set(entries.map(({ command }) => command.name))).toEqual(new Set(shown));
     const titles = entries.map(({ title }) => title);
     expect(titles.filter((title, index) => titles.indexOf(title) !== index)).toEqual([]);

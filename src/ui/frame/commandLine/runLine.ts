@@ -48,6 +48,10 @@ const SHOWING_THEMSELVES = [
   "script",
   "project open",
   "agents install",
+  "panel clear",
+  "panel draw",
+  "panel open",
+  "panel push",
 ];
 
 let builtManifest: Manifest | undefined;

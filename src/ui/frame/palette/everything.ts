@@ -97,7 +97,7 @@ function starterChoices(agents: ReadonlyArray<NamedAgent>): Choice[] {
 }
 
 export function everything(agents: ReadonlyArray<NamedAgent>): Choice[] {
-  entries ??= commandEntries(commandTable).filter(({ command }) => command.name !== "palette");
+  entries ??= commandEntries(commandTable);
   const commands = entries.map(withOffer).map(commandChoice);
   return [...sessionChoices(), ...commands.slice(0, 1), ...starterChoices(agents), ...commands.slice(1)];
 }
