@@ -1,12 +1,16 @@
 import * as Effect from "effect/Effect";
+import type * as Path from "effect/Path";
 import { AgentCatalog } from "../../services/AgentCatalog.ts";
 import { AgentRunner } from "../../services/AgentRunner.ts";
-import { Home } from "../../services/Home.ts";
+import type { Home } from "../../services/Home.ts";
+import type { Sessions } from "../../services/Sessions.ts";
 import { badUsage, CommandError } from "../domain/commands/CommandError.ts";
+import { resolveTypedPath } from "./folders.ts";
 import type { Handlers } from "./handlers.ts";
 
-export const askHandlers: Handlers<AgentCatalog | AgentRunner | Home> = {
-  ask: Effect.fnUntraced(function* (input, { cwd, environment }) {
+export const askHandlers: Handlers<AgentCatalog | AgentRunner | Home | Path.Path | Sessions> = {
+  ask: Effect.fnUntraced(function* (input, caller) {
+    const { environment } = caller;
     const prompt = input.prompt.join(" ");
     if (prompt.trim() === "") {
       return yield* badUsage('Say what to ask, as in: ember ask "What does this project do?"');
@@ -18,12 +22,11 @@ export const askHandlers: Handlers<AgentCatalog | AgentRunner | Home> = {
       .pipe(Effect.mapError((error) => (input.agent === undefined ? error : badUsage(error.message))));
 
     const runner = yield* AgentRunner;
-    const home = yield* Home;
     const { reply } = yield* runner
       .run({
         agent: agent.id,
         prompt,
-        cwd: cwd ?? home.userHome,
+        cwd: yield* resolveTypedPath(undefined, caller),
         access: { mode: "readOnly" },
         environment,
         timeoutMilliseconds: input.timeout === undefined ? undefined : input.timeout * 1000,

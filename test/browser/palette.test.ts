@@ -123,6 +123,9 @@ describe.skipIf(process.platform === "win32")("the palette and the command line"
     await complete("id", "idle");
     await page.keyboard.press("Enter");
     await eventually(picker.latest).toBe("wait --state idleidle");
+    await window.enter("wait --text never-printed");
+    await page.getByRole("button", { name: "Cancel" }).click();
+    await eventually(picker.latest).toContain("Cancelled.");
 
     for (const [line, expected] of [
       ["ember ls", /NAME.*<b>web<\/b>/s],

@@ -28,8 +28,13 @@ export interface ControlOptions {
 }
 
 export interface Control {
-  /** Rejects with the command's own `CommandError`, or with `Disconnected`. */
-  run(command: string, input: Schema.Json, session: SessionId | null): Promise<Schema.Json>;
+  /** Rejects with the command's own `CommandError`, or with `Disconnected`. Aborting ends it in the host. */
+  run(
+    command: string,
+    input: Schema.Json,
+    session: SessionId | null,
+    signal?: AbortSignal,
+  ): Promise<Schema.Json>;
 }
 
 export class Disconnected extends Error {}
@@ -74,14 +79,14 @@ export function connectControl(options: ControlOptions): Control {
   Effect.runFork(stayConnected);
 
   return {
-    run(command, input, session) {
+    run(command, input, session, signal) {
       if (client === null) {
         return Promise.reject(new Disconnected());
       }
       return client.Run({ command, input, session }).pipe(
         Effect.map((result) => result.value),
         Effect.catchTag("RpcClientError", () => Effect.fail(new Disconnected())),
-        Effect.runPromise,
+        (call) => Effect.runPromise(call, { signal }),
       );
     },
   };

@@ -4,6 +4,7 @@ import { callHost, type WindowCommands } from "../state/commands.ts";
 import { focusTerminal } from "../state/panes.ts";
 import { activeCard, cards, renamingId, shownSessionId, showSession } from "../state/sessions.ts";
 import { setSidebar } from "./chromeCommands.ts";
+import { visibleCards } from "./project/cardRows.ts";
 
 function activeIndex(): number {
   return cards.value.findIndex((card) => card.id === activeCard.value?.id);
@@ -17,7 +18,9 @@ function show(card: Card | undefined): void {
 }
 
 function cycle(step: number): void {
-  show(cards.value.at((activeIndex() + step) % cards.value.length));
+  const listed = visibleCards.value;
+  const index = listed.findIndex((card) => card.id === activeCard.value?.id);
+  show(listed.at((index + step) % listed.length));
 }
 
 async function moveBy(step: number): Promise<void> {

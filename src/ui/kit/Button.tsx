@@ -1,7 +1,10 @@
 import "./Button.css";
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren, TargetedMouseEvent } from "preact";
-import { type CommandName, findCommand } from "../../domain/commands/table.ts";
+import { buildManifest } from "../../domain/commands/buildManifest.ts";
+import type { ManifestCommand } from "../../domain/commands/manifest.ts";
+import { joinLine } from "../../domain/commands/splitLine.ts";
+import { type CommandName, commandTable } from "../../domain/commands/table.ts";
 import { runNamedCommand } from "../state/commands.ts";
 import { chordFor } from "../state/keyboard.ts";
 import { type Hint, hideTooltip, useTooltip } from "./Tooltip.tsx";
@@ -27,16 +30,14 @@ export interface ButtonProps {
   readonly children?: ComponentChildren;
 }
 
+const described = new Map<CommandName, ManifestCommand | undefined>();
+
 function commandLine(command: CommandName, input: Input): string {
-  const positionals = findCommand(command)?.positionals ?? [];
-  const words = Object.entries(input).flatMap(([field, value]) => {
-    const word = /^[\w./~:-]+$/.test(String(value)) ? String(value) : JSON.stringify(value);
-    if (positionals.includes(field)) {
-      return [word];
-    }
-    return value === true ? [`--${field}`] : [`--${field}`, word];
-  });
-  return ["ember", command, ...words].join(" ");
+  if (!described.has(command)) {
+    described.set(command, buildManifest(commandTable.filter(({ name }) => name === command))[0]);
+  }
+  const description = described.get(command);
+  return `ember ${description ? joinLine(description, input) : command}`;
 }
 
 export function commandHint(label: string, command: CommandName, input: Input = {}): Hint {

@@ -44,12 +44,13 @@ export function handlerFor(name: string): WindowCommand<unknown> | undefined {
 export async function callHost<Name extends CommandName>(
   name: Name,
   input: CommandInput<Name>,
+  signal?: AbortSignal,
 ): Promise<CommandOutput<Name>> {
   const control = sockets.peek()?.control;
   if (!control) {
     throw new Disconnected();
   }
-  const output = await control.run(name, input as Schema.Json, activeSessionId.peek());
+  const output = await control.run(name, input as Schema.Json, activeSessionId.peek(), signal);
   completedCommand.value = { name };
   return output as CommandOutput<Name>;
 }

@@ -1,12 +1,13 @@
 import { Check, Ellipsis, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "../../kit/Button.tsx";
 import { Prose } from "../../kit/Prose.tsx";
 import { t } from "../../state/translate.ts";
 import { type Outcome, outcomes } from "./runLine.ts";
 
 const ICONS = { running: Ellipsis, done: Check, failed: X };
 
-function OutcomeView({ outcome: { line, state, text } }: { readonly outcome: Outcome }) {
+function OutcomeView({ outcome: { line, state, text, cancel } }: { readonly outcome: Outcome }) {
   const Icon = ICONS[state];
   const words = { running: t("Running"), done: t("Done"), failed: t("Failed") };
   const sentence = state === "running" ? t("Running… You can close this, and it goes on.") : text;
@@ -16,6 +17,7 @@ function OutcomeView({ outcome: { line, state, text } }: { readonly outcome: Out
       <p class="outcome-line">
         <Icon size={14} role="img" aria-label={words[state]} />
         <span class="truncate">{line}</span>
+        {cancel && <Button label={t("Cancel")} onClick={cancel} />}
       </p>
       {state === "done" ? (
         text !== "" && <pre class="outcome-text">{text}</pre>

@@ -30,6 +30,8 @@ export interface Outcome {
   readonly line: string;
   readonly state: "running" | "done" | "failed";
   readonly text: string;
+  /** Set while it runs. */
+  readonly cancel?: () => void;
 }
 
 /** The latest first. They stay while the command line is closed, so a slow command can be left to run. */
@@ -84,7 +86,7 @@ function note(outcome: Outcome): void {
 }
 
 /** Gives what to print. */
-async function perform(request: Request): Promise<string> {
+async function perform(request: Request, cancelled: AbortSignal): Promise<string> {
   if (request.kind === "help") {
     return request.text;
   }
@@ -105,17 +107,18 @@ async function perform(request: Request): Promise<string> {
     return "";
   }
 
-  const value = await callHost(name, input as CommandInput<CommandName>);
+  const value = await callHost(name, input as CommandInput<CommandName>, cancelled);
   return json ? JSON.stringify(value, null, 2) : (presenterOf(name)?.(value as never) ?? "");
 }
 
 /** Runs what would follow `ember` in a shell, and gives whether it worked. */
 export async function runLine(line: string): Promise<boolean> {
   const id = ++lastId;
-  note({ id, line, state: "running", text: "" });
+  const cancelling = new AbortController();
+  note({ id, line, state: "running", text: "", cancel: () => cancelling.abort() });
   try {
     const words = splitLine(line);
-    const text = await perform(readRequest(manifest(), withoutEmber(words, words[0])));
+    const text = await perform(readRequest(manifest(), withoutEmber(words, words[0])), cancelling.signal);
     note({
       id,
       line,
@@ -132,7 +135,7 @@ export async function runLine(line: string): Promise<boolean> {
     }
     return true;
   } catch (failure) {
-    const text = describeFailure(failure);
+    const text = cancelling.signal.aborted ? t("Cancelled.") : describeFailure(failure);
     note({ id, line, state: "failed", text });
     if (openPicker.value?.kind !== "commandLine") {
       showToast({ tone: "error", message: text });
