@@ -74,7 +74,10 @@ const make = Effect.gen(function* () {
     listen: Effect.fnUntraced(function* (pane, agent, attachment, pid) {
       const attached = new AttachedAgent(pane, agent, attachment, transcripts);
       launches.set(attachment.id, { attached, pid });
-      pane.signal({ kind: "launch", agent: agent.id });
+      // The id of a new conversation is among Ember's own additions.
+      const { conversation, args } = attachment;
+      const resumes = conversation !== undefined && !args.some((word) => word.includes(conversation));
+      pane.signal({ kind: "launch", agent: agent.id, resumes });
       yield* Scope.provide(watchPane(attached), attached.scope);
       yield* attached.enterConversation(attachment.conversation);
     }, Effect.uninterruptible),

@@ -4,6 +4,7 @@ import { BriefFailed, type ReportProgress } from "../../../services/Sessions.ts"
 import { briefReasons } from "../../../src/domain/delivery/reasons.ts";
 import { readReplyTo } from "../../../src/domain/delivery/screenReply.ts";
 import { NEW_TURN, noteSignal, type TurnRecord } from "../../../src/domain/delivery/turnRecord.ts";
+import { plainReasons } from "../../../src/domain/status/reasons.ts";
 import type { ScreenRules } from "../../../src/domain/status/rules.ts";
 import type { StatusSignal } from "../../../src/domain/status/signals.ts";
 import type { StatusChange } from "../../../src/domain/status/status.ts";
@@ -87,7 +88,8 @@ export class TurnFollower {
         const isError = pane.tracker().status.state === "error";
         const goesOn = () => !this.#isAtRest() || this.#isDone();
         if (!(yield* within(pane, isError ? DRAW_PATIENCE : STOP_PATIENCE, goesOn))) {
-          return yield* fail(pane.tracker().status.reason);
+          const { reason } = pane.tracker().status;
+          return yield* fail(reason === plainReasons.idle ? briefReasons.stopped : reason);
         }
       }
     });

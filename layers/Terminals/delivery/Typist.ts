@@ -22,6 +22,9 @@ const ENTER_AFTER_MILLISECONDS = 60;
 /** The input box goes out of view for a frame or two as it grows. */
 const REDRAW_PATIENCE = "400 millis";
 
+/** A paste that is late must not be taken for a lost one, and be made twice. */
+const UNCOVERED_PATIENCE = "1 second";
+
 const ERASE_LINE = "\x15";
 
 type Obstacle = Extract<Progress, { step: "waiting" }>["on"];
@@ -125,7 +128,7 @@ export class Typist {
           this.#hasBegun = true;
           this.#type(bracketed(opening));
         });
-        if (!(yield* this.#awaitNews(SHOW_PATIENCE, isThere))) {
+        if ((yield* this.#awaitPaste(SHOW_PATIENCE, isThere)) === "unseen") {
           return yield* fail(briefReasons.notShown);
         }
 
@@ -150,23 +153,34 @@ export class Typist {
         }
 
         const patience = index === steps.length - 1 ? SHOW_PATIENCE : MIDDLE_PATIENCE;
-        const hasNews = yield* this.#awaitNews(
-          patience,
-          ({ isEmpty, look }) => !isEmpty && look !== before.look,
-        );
-        const wasSwallowed = hasNews && (yield* this.#whenClear(() => {})).look === before.look;
-        index += wasSwallowed ? 0 : 1;
+        const hasGrown = ({ isEmpty, look }: InputBox) => !isEmpty && look !== before.look;
+        if ((yield* this.#awaitPaste(patience, hasGrown)) !== "swallowed") {
+          index++;
+        }
       }
       return true;
     });
   }
 
-  /** Waits until the box shows a paste, or something has come up that may have swallowed it. */
-  #awaitNews(patience: Duration.Input, showsIt: (box: InputBox) => boolean): Effect.Effect<boolean> {
-    const { pane } = this.#parts;
-    return within(pane, patience, () => {
-      const box = this.#box();
-      return this.#wasTypedOver || (box === null ? pane.tracker().prompt === "dialog" : showsIt(box));
+  /** Waits for the box to show a paste. It is `swallowed` if something covered the box, and it never did. */
+  #awaitPaste(
+    patience: Duration.Input,
+    showsIt: (box: InputBox) => boolean,
+  ): Effect.Effect<"shown" | "swallowed" | "unseen", BriefFailed> {
+    return Effect.gen({ self: this }, function* () {
+      const { pane } = this.#parts;
+      const isShown = () => {
+        const box = this.#box();
+        return this.#wasTypedOver || (box !== null && showsIt(box));
+      };
+      // A frame that is half drawn covers nothing.
+      const isCovered = () => this.#box() === null && !pane.tracker().facts.visit?.sight.doubtful;
+
+      if (!(yield* within(pane, patience, () => isShown() || isCovered()))) {
+        return "unseen";
+      }
+      yield* this.#whenClear(() => {});
+      return (yield* within(pane, UNCOVERED_PATIENCE, isShown)) ? "shown" : "swallowed";
     });
   }
 

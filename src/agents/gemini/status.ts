@@ -16,6 +16,7 @@ export const status: StatusRules = {
       "--list-sessions",
     ],
   },
+  resumesLate: true,
   title: {
     identity: /^(?:◇ Ready|✦ Working…|✋ Action Required|Gemini CLI) \(.*\)$/,
     working: /^[✦⏲]/,

@@ -24,5 +24,6 @@ export const briefReasons = {
   boxEmptied: "The input box was emptied meanwhile, perhaps by sending it",
   notSubmitted: "The agent did not take the Enter, so it was left in the input box",
   noTurn: "It was submitted, but no turn began",
+  stopped: "The turn was stopped",
   bug: "Ember hit a bug, which is in logs/host.log",
 } as const;

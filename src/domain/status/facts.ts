@@ -30,6 +30,8 @@ export interface Visit {
   readonly tookTerminal: boolean;
   /** Whether it has got past its start-up, to its first prompt. */
   readonly up: boolean;
+  /** It is resuming a conversation, and its input box does not mean that this has been loaded. */
+  readonly loadsLate: boolean;
   /** When something last hinted that it has gone, if nothing has contradicted that since. */
   readonly goneHintAt: number | null;
   readonly claim: Claim | null;
@@ -63,6 +65,7 @@ export function startVisit(agent: Agent, processKnown: boolean, now: number): Vi
     appeared: false,
     tookTerminal: false,
     up: false,
+    loadsLate: false,
     goneHintAt: null,
     claim: null,
     sight: { ...NO_SIGHT, since: now },

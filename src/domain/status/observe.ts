@@ -122,7 +122,9 @@ export function observe(facts: Facts, signal: StatusSignal, now: number): Facts 
     }
     case "launch": {
       const launched = facts.options.agents.find((agent) => agent.id === signal.agent);
-      return arriveIfVacant(facts, launched, now);
+      return updateVisit(arriveIfVacant(facts, launched, now), ({ agent }) => ({
+        loadsLate: agent === launched && signal.resumes === true && agent.status.resumesLate === true,
+      }));
     }
     case "foreground":
       return noteForeground(facts, signal.argv, now);

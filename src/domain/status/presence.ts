@@ -17,6 +17,9 @@ const POLL_LAG_MILLISECONDS = 500;
 const FIRST_PROMPT_MILLISECONDS = 400;
 const EARLY_PROMPT_MILLISECONDS = 1500;
 
+/** After this long, word that a resumed conversation has been loaded is not going to come. */
+const LOADING_MILLISECONDS = 25_000;
+
 const GONE_MILLISECONDS = 1000;
 
 /** How long a launched agent may show nothing: when the shell is seen at its prompt, and when it cannot be. */
@@ -126,7 +129,11 @@ export function hintGone(facts: Facts, now: number): Facts {
   return updateVisit(facts, (visit) => ({ goneHintAt: visit.goneHintAt ?? now }));
 }
 
-export function isUp({ agent, up, claim, sight }: Visit, { reports }: Facts, time: Deadlines): boolean {
+export function isUp(
+  { agent, up, loadsLate, claim, sight }: Visit,
+  { reports }: Facts,
+  time: Deadlines,
+): boolean {
   if (up || (reports.root !== null && reports.root.state !== "blocked")) {
     return true;
   }
@@ -140,7 +147,7 @@ export function isUp({ agent, up, claim, sight }: Visit, { reports }: Facts, tim
   }
   const isPaintedEarly = agent.status.screen?.composer.realFooter !== undefined;
   const wait = isPaintedEarly ? EARLY_PROMPT_MILLISECONDS : FIRST_PROMPT_MILLISECONDS;
-  return showsActivity(reading) || time.passed(sight.since + wait);
+  return showsActivity(reading) || time.passed(sight.since + (loadsLate ? LOADING_MILLISECONDS : wait));
 }
 
 /** What shows that an agent has gone, when no signal about its process will say so. */

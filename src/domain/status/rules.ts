@@ -10,6 +10,8 @@ export interface StatusRules {
   readonly app?: string;
   /** Better wordings for the `msg` of those reports. */
   readonly messages?: ReadonlyArray<Wording>;
+  /** It shows its input box before a resumed conversation is loaded, and says `sessionStarted` once it is. */
+  readonly resumesLate?: true;
   readonly title?: TitleRules;
   /** Without these, the agent is working while it prints, and only its hooks can say that it is ready. */
   readonly screen?: ScreenRules;

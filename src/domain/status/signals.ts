@@ -17,8 +17,8 @@ export type StatusSignal =
    * shell is at its prompt. Windows cannot tell, and never sends this.
    */
   | { readonly kind: "foreground"; readonly argv: ReadonlyArray<string> | null }
-  /** A shim is about to start the agent with this id. */
-  | { readonly kind: "launch"; readonly agent: string }
+  /** A shim is about to start the agent with this id, perhaps on an earlier conversation. */
+  | { readonly kind: "launch"; readonly agent: string; readonly resumes?: boolean }
   | { readonly kind: "hook"; readonly event: AgentEvent }
   /** Only for records written since the agent started, never for a resumed conversation's past. */
   | { readonly kind: "transcript"; readonly event: AgentEvent }

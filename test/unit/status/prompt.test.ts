@@ -92,3 +92,10 @@ test("a draft too tall for Claude Code's box is still a draft", async () => {
   const tall = { ...idle, rows, spans: [], cursor: { row: 2, column: 8, visible: true } };
   expect(agentPane("claude").show(idle).wait(6000).show(tall).wait(1000).prompt).toBe("draft");
 });
+
+test("a resumed Gemini is starting until it has loaded its conversation", async () => {
+  const { idle } = await screensOf(tours.gemini);
+  const pane = agentPane("gemini").send({ kind: "launch", agent: "gemini", resumes: true }).show(idle);
+  expect(pane.wait(10_000).prompt).toBe("starting");
+  expect(pane.transcript({ type: "sessionStarted" }).wait(500).prompt).toBe("ready");
+});
