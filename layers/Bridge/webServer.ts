@@ -10,9 +10,9 @@ import { type WebSocket, WebSocketServer } from "ws";
 import { CannotListen, type ServedDocument } from "../../services/Bridge.ts";
 import { Home } from "../../services/Home.ts";
 import { Store } from "../../services/Store.ts";
-import { DOCUMENT_PREFIX, routes, SOCKET_PROTOCOL } from "../../src/domain/host/routes.ts";
+import { routes, SOCKET_PROTOCOL } from "../../src/domain/host/routes.ts";
 import { limits } from "../../src/domain/limits.ts";
-import { isGuestAsset, sendDocument, shareWithGuests } from "./documents.ts";
+import { guestRoute, sendDocument, shareWithGuests } from "./documents.ts";
 import { bearerToken, foreignness, securityHeaders, socketToken } from "./guards.ts";
 import { listen } from "./listen.ts";
 import type { WindowTokens } from "./windowTokens.ts";
@@ -93,8 +93,8 @@ export const startWebServer = Effect.fnUntraced(function* ({ tokens, document, a
 
   const answer = Effect.fnUntraced(function* (request: IncomingMessage, response: ServerResponse) {
     response.setHeaders(new Map(Object.entries(securityHeaders(port))));
-    const isFromGuest = isGuestAsset(request) && (request.headers.origin ?? "null") === "null";
-    const refusal = foreignness(isFromGuest ? { host: request.headers.host } : request.headers, port);
+    const forGuest = guestRoute(request);
+    const refusal = foreignness(forGuest ? { host: request.headers.host } : request.headers, port);
     if (refusal !== undefined) {
       return reply(response, 403, refusal);
     }
@@ -109,12 +109,12 @@ export const startWebServer = Effect.fnUntraced(function* ({ tokens, document, a
       response.end(JSON.stringify({ token }));
     } else if (route === `GET ${routes.check}`) {
       reply(response, (yield* tokens.isValid(bearerToken(request.headers))) ? 204 : 401);
-    } else if (route.startsWith(`GET ${DOCUMENT_PREFIX}`)) {
+    } else if (forGuest === "document") {
       const found = yield* document(pathOf(request));
       return found
         ? sendDocument(response, found)
         : reply(response, 404, "There is nothing at this address.");
-    } else if (isFromGuest) {
+    } else if (forGuest === "asset") {
       shareWithGuests(response);
       page(request, response);
     } else if (request.method === "GET" || request.method === "HEAD") {
