@@ -11,7 +11,16 @@ import writeFileAtomic from "write-file-atomic";
 import { agents } from "../../src/agents/list.ts";
 import type { Agent } from "../../src/domain/agent/agent.ts";
 import type { AttachTools } from "../../src/domain/attach/attach.ts";
-import { cmdShim, powerShellShim, type ShimTarget, shClient, shShim } from "../../src/domain/attach/shims.ts";
+import {
+  cmdShim,
+  powerShellShim,
+  type ShimTarget,
+  shClient,
+  shServer,
+  shShim,
+} from "../../src/domain/attach/shims.ts";
+import { commandTable } from "../../src/domain/commands/table.ts";
+import { harmlessTools } from "../../src/domain/mcp/buildTools.ts";
 import { ATTACH_FOLDER } from "../../src/domain/process/variables.ts";
 
 const isWindows = process.platform === "win32";
@@ -26,15 +35,22 @@ export class AttachFolder {
   readonly target: ShimTarget;
   readonly bin: string;
   readonly shims: string;
+  readonly #home: string;
+  readonly #cli: string;
   readonly #client: string;
+  readonly #server: string;
   #written: Promise<void> | null = null;
   #isWriting = false;
 
-  constructor(emberHome: string, resources: string) {
+  constructor(emberHome: string, distribution: string) {
+    const resources = join(distribution, "resources");
     const folder = join(emberHome, ATTACH_FOLDER);
     this.bin = join(folder, "bin");
     this.shims = join(folder, "shims");
+    this.#home = emberHome;
+    this.#cli = join(distribution, "cli.js");
     this.#client = join(folder, "client");
+    this.#server = join(folder, "mcp");
     this.target = {
       folder,
       node: process.execPath,
@@ -50,7 +66,16 @@ export class AttachFolder {
       folder: join(folder, "agents", agent.id),
       client: isWindows ? [node, client] : [this.#client],
       bridgeModule: pathToFileURL(join(dirname(client), "bridge.js")).href,
+      server: {
+        ...(isWindows ? { command: node, args: [this.#cli, "mcp"] } : { command: this.#server, args: [] }),
+        harmlessTools: harmlessTools(commandTable),
+      },
     };
+  }
+
+  /** False for a host that runs from source. A server that cannot start makes an agent complain. */
+  hasServer(): boolean {
+    return existsSync(this.#cli);
   }
 
   /** Writes the folder the first time, and again if that failed or someone has deleted it. */
@@ -89,12 +114,13 @@ export class AttachFolder {
     await Promise.all(
       agents.flatMap((agent) => this.#filesOf(agent)).map(([path, text]) => write(path, text)),
     );
+    await write(this.#server, shServer(this.#home, this.target.node, this.#cli));
     await write(this.#client, shClient(this.target));
   }
 
   #filesOf(agent: Agent): ReadonlyArray<readonly [string, string]> {
     const tools = this.toolsFor(agent);
-    const own = Object.entries(agent.attach.files?.(tools) ?? {});
+    const own = Object.entries({ ...agent.attach.files?.(tools), ...agent.attach.mcp?.files?.(tools) });
     const kinds = Object.entries({
       "": shShim,
       ...(isWindows ? { ".cmd": cmdShim, ".ps1": powerShellShim } : {}),

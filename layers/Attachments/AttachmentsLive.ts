@@ -9,6 +9,7 @@ import { type Launch, Processes } from "../../services/Processes.ts";
 import { Transcripts } from "../../services/Transcripts.ts";
 import { agents } from "../../src/agents/list.ts";
 import type { Agent } from "../../src/domain/agent/agent.ts";
+import { additionsFor } from "../../src/domain/attach/additions.ts";
 import { isConversationId } from "../../src/domain/attach/attach.ts";
 import { opensConversation } from "../../src/domain/attach/commandLine.ts";
 import { injectScript } from "../../src/domain/attach/shellStart.ts";
@@ -28,7 +29,7 @@ const make = Effect.gen(function* () {
   const processes = yield* Processes;
   const transcripts = yield* Transcripts;
   const resources = join(home.distribution, "resources");
-  const folder = new AttachFolder(home.paths.root, resources);
+  const folder = new AttachFolder(home.paths.root, home.distribution);
 
   /** When the folder cannot be written, programs start as they would anywhere else. */
   const isReady = Effect.tryPromise(() => folder.ensureWritten()).pipe(
@@ -113,16 +114,15 @@ const make = Effect.gen(function* () {
 
     const place = placeOf(cwd, environment, home.userHome);
     const id = randomUUID();
-    const additions = agent.attach.additions?.(
-      { ...place, args, newId: randomUUID() },
-      folder.toolsFor(agent),
-    );
+    const launch = { ...place, args, newId: randomUUID() };
+    const withServer = (yield* config.settings).agent.mcp && folder.hasServer();
+    const additions = additionsFor(agent.attach, launch, folder.toolsFor(agent), withServer);
     return {
       id,
       place,
-      args: additions?.args ?? [],
-      environment: { ...recordReplaced(environment, additions?.environment ?? {}), [LAUNCH_VARIABLE]: id },
-      conversation: additions?.conversation,
+      args: additions.args,
+      environment: { ...recordReplaced(environment, additions.environment), [LAUNCH_VARIABLE]: id },
+      conversation: additions.conversation,
     };
   });
 

@@ -46,6 +46,7 @@ test.for(agents)(
   ({ attach, capabilities }) => {
     expect(capabilities.resume.has).toBe(attach.resume !== undefined);
     expect(capabilities.hooks.has).toBe(attach.files !== undefined);
+    expect(capabilities.panel.has).toBe(attach.mcp !== undefined);
     for (const payload of [null, 1, "text", [], { type: 1, message: 2, data: null, part: {} }]) {
       expect(attach.hooks?.()("constructor", payload).events ?? []).toEqual([]);
       expect(attach.transcript?.reader()([payload]) ?? []).toEqual([]);

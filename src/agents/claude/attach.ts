@@ -5,6 +5,7 @@ import { describeTool, eachRecord, finished, maybeText, shape } from "../../doma
 import { shCommand } from "../../domain/attach/quoting.ts";
 import { Content, maybe, textOf } from "../../domain/run/lineShapes.ts";
 import type { AgentEvent } from "../../domain/status/agentEvent.ts";
+import { mcp } from "./mcp.ts";
 
 const hook = shape({
   session_id: maybeText,
@@ -99,6 +100,7 @@ export const attach: Attach = {
   }),
   additions: (_launch, { folder }) => ({ args: [`--plugin-dir=${folder}`] }),
   resume: (conversation) => ["--resume", conversation],
+  mcp,
   hooks: () => readHook,
 
   transcript: {

@@ -1,41 +1,29 @@
 import { join } from "node:path";
 import * as Schema from "effect/Schema";
-import { parse } from "smol-toml";
-import type {
-  Additions,
-  AgentLaunch,
-  Attach,
-  AttachTools,
-  HookReading,
-  Place,
-} from "../../domain/attach/attach.ts";
+import type { Additions, AgentLaunch, Attach, AttachTools, HookReading } from "../../domain/attach/attach.ts";
 import { flagValues, hasFlag, uuidAmong } from "../../domain/attach/commandLine.ts";
 import { eachRecord, finished, maybeText, shape } from "../../domain/attach/payloads.ts";
 import { maybe } from "../../domain/run/lineShapes.ts";
 import type { AgentEvent } from "../../domain/status/agentEvent.ts";
-
-function codexHome({ environment, userHome }: Place): string {
-  return environment.CODEX_HOME || join(userHome, ".codex");
-}
+import { mcp } from "./mcp.ts";
+import { codexHome, readConfigs } from "./userConfig.ts";
 
 const notifySetting = shape({ notify: Schema.optionalKey(Schema.Array(Schema.String)) });
 
 /** Codex has one `notify`, so Ember's must call the user's. Null if theirs cannot be told. */
 function usersNotify(launch: AgentLaunch): ReadonlyArray<string> | null {
-  const profiles = flagValues(launch.args, "-p", "--profile").map((name) => `${name}.config.toml`);
-  const files = ["config.toml", ...profiles].map((name) => join(codexHome(launch), name));
+  const configs = readConfigs(launch);
+  if (configs === null) {
+    return null;
+  }
 
   let notify: ReadonlyArray<string> = [];
-  for (const file of ["/etc/codex/config.toml", ...files]) {
-    try {
-      const setting = notifySetting(parse(launch.readText(file) ?? ""));
-      if (!setting) {
-        return null;
-      }
-      notify = setting.notify ?? notify;
-    } catch {
+  for (const config of configs) {
+    const setting = notifySetting(config);
+    if (!setting) {
       return null;
     }
+    notify = setting.notify ?? notify;
   }
   return notify;
 }
@@ -100,6 +88,7 @@ export const attach: Attach = {
   },
   additions,
   resume: (conversation) => ["resume", conversation],
+  mcp,
   hooks: () => readNotification,
 
   transcript: {

@@ -6,6 +6,7 @@ export const capabilities: Capabilities = {
   delivery: has("pasted once its prompt is up"),
   resume: has("by the id of its conversation"),
   hooks: lacks("added hooks raise a review dialog, so only `notify` is used"),
+  panel: has("through MCP, added for each launch"),
   headless: has("with the prompt on stdin"),
   readOnly: has("in its read-only sandbox"),
   namedTools: has("through MCP"),

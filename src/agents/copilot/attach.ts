@@ -6,6 +6,7 @@ import { describeTool, eachRecord, finished, maybeText, shape } from "../../doma
 import { powerShellCommand, shCommand } from "../../domain/attach/quoting.ts";
 import { maybe } from "../../domain/run/lineShapes.ts";
 import type { AgentEvent } from "../../domain/status/agentEvent.ts";
+import { mcp } from "./mcp.ts";
 
 const hook = shape({
   sessionId: maybeText,
@@ -112,6 +113,7 @@ export const attach: Attach = {
   }),
   // Unlike `--resume`, this starts afresh if the conversation has been deleted.
   resume: (conversation) => ["--session-id", conversation],
+  mcp,
   hooks: () => readHook,
 
   transcript: {

@@ -6,6 +6,7 @@ export const capabilities: Capabilities = {
   delivery: has("pasted once its prompt is up"),
   resume: has("by the id of its conversation"),
   hooks: has("added for each launch"),
+  panel: has("through MCP, added for each launch"),
   headless: has("with the prompt on stdin"),
   readOnly: has("only its reading tools are loaded"),
   namedTools: has("through MCP"),

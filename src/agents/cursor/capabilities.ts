@@ -1,4 +1,5 @@
 import { type Capabilities, has, lacks } from "../../domain/agent/capabilities.ts";
+import { mcpSnippet } from "./mcpSnippet.ts";
 
 export const capabilities: Capabilities = {
   trueStatus: lacks("its state is guessed from the screen"),
@@ -6,6 +7,7 @@ export const capabilities: Capabilities = {
   delivery: lacks("Ember cannot tell its prompt from its dialogs"),
   resume: lacks("a conversation's id cannot be learnt"),
   hooks: lacks("none can be added for one launch"),
+  panel: lacks(`unverified; add this to \`~/.cursor/mcp.json\`: \`${mcpSnippet}\``),
   headless: has("unverified"),
   readOnly: lacks("its read-only mode is not proven to hold"),
   namedTools: lacks("its own tools cannot be turned off"),

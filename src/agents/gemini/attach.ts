@@ -1,7 +1,6 @@
 /**
- * Gemini takes hooks only from its settings, and the one way to add settings for a launch is to give
- * it another home. It would then save sign-ins and changed settings there, and not in the user's own.
- * So Ember adds no hooks: it names the conversation, and reads its transcript.
+ * Gemini's hooks leave a line on its screen, and are silent on Esc and refusals. So Ember adds none:
+ * it names the conversation, and reads its transcript.
  */
 
 import { join } from "node:path";
@@ -18,10 +17,8 @@ import { flagValues, hasFlag, uuidAmong } from "../../domain/attach/commandLine.
 import { describeTool, finished, maybeText, shape } from "../../domain/attach/payloads.ts";
 import { Content, maybe, textOf } from "../../domain/run/lineShapes.ts";
 import type { AgentEvent } from "../../domain/status/agentEvent.ts";
-
-function geminiFolder({ environment, userHome }: Place): string {
-  return join(environment.GEMINI_CLI_HOME || userHome, ".gemini");
-}
+import { geminiFolder } from "./folder.ts";
+import { mcp } from "./mcp.ts";
 
 function additions({ args, newId }: AgentLaunch): Additions {
   const choosers = ["-r", "--resume", "--session-id", "--session-file"];
@@ -118,6 +115,7 @@ export const attach: Attach = {
   },
   additions,
   resume: (conversation) => ["--resume", conversation],
+  mcp,
 
   transcript: {
     locate: (conversation, place) => ({

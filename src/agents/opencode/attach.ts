@@ -1,11 +1,9 @@
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import * as Schema from "effect/Schema";
-import { type ParseError, parse } from "jsonc-parser";
 import type { Additions, AgentLaunch, Attach, AttachTools } from "../../domain/attach/attach.ts";
 import { flagValues, hasFlag } from "../../domain/attach/commandLine.ts";
-import { shape } from "../../domain/attach/payloads.ts";
 import { FORWARDED_EVENTS, hookReader } from "./hooks.ts";
+import { mcp } from "./mcp.ts";
+import { withPlugin } from "./plugins.ts";
 
 /** A part is announced again with each word that it gains. Only its end is worth a call. */
 function plugin({ bridgeModule }: AttachTools): string {
@@ -25,24 +23,9 @@ export const Ember = async () => (isAttachedProcess() ? { event: forward } : {})
 `;
 }
 
-const pluginList = shape({ plugin: Schema.optionalKey(Schema.Array(Schema.Unknown)) });
-
-/** OpenCode merges this variable over its files, and adds its plugins to theirs. */
 function additions({ args, environment }: AgentLaunch, { folder }: AttachTools): Additions {
   const conversation = hasFlag(args, "--fork") ? undefined : flagValues(args, "-s", "--session").at(-1);
-
-  const errors: ParseError[] = [];
-  const users = parse(environment.OPENCODE_CONFIG_CONTENT || "{}", errors, { allowTrailingComma: true });
-  const plugins = pluginList(users);
-  if (errors.length > 0 || !plugins) {
-    return { conversation };
-  }
-
-  const config = {
-    ...users,
-    plugin: [...(plugins.plugin ?? []), pathToFileURL(join(folder, "ember.js")).href],
-  };
-  return { conversation, environment: { OPENCODE_CONFIG_CONTENT: JSON.stringify(config) } };
+  return { conversation, ...withPlugin(environment, join(folder, "ember.js")) };
 }
 
 export const attach: Attach = {
@@ -58,5 +41,6 @@ export const attach: Attach = {
   files: (tools) => ({ "ember.js": plugin(tools) }),
   additions,
   resume: (conversation) => ["--session", conversation],
+  mcp,
   hooks: hookReader,
 };

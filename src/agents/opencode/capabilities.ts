@@ -6,6 +6,7 @@ export const capabilities: Capabilities = {
   delivery: has("pasted once its prompt is up"),
   resume: has("by the id of its conversation"),
   hooks: has("through a plugin, for each launch"),
+  panel: has("through MCP, added by a plugin"),
   headless: has("with the prompt on stdin"),
   readOnly: has("permissions deny all but its reading tools"),
   namedTools: has("through MCP"),

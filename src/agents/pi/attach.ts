@@ -4,6 +4,7 @@ import type { Attach, AttachTools, HookReader } from "../../domain/attach/attach
 import { describeTool, finished, maybeText, shape } from "../../domain/attach/payloads.ts";
 import { Content, maybe, textOf } from "../../domain/run/lineShapes.ts";
 import type { AgentEvent } from "../../domain/status/agentEvent.ts";
+import { mcp } from "./mcp.ts";
 
 const EVENTS = [
   ...["session_start", "agent_start", "tool_execution_start", "tool_execution_end", "message_end"],
@@ -96,5 +97,6 @@ export const attach: Attach = {
   additions: (_launch, { folder }) => ({ args: ["--extension", join(folder, "ember.js")] }),
   // Unlike `--session`, this starts afresh if the conversation never had a turn.
   resume: (conversation) => ["--session-id", conversation],
+  mcp,
   hooks: hookReader,
 };

@@ -14,6 +14,14 @@ export interface Attach {
   /** Makes the reader of one launch's hooks. It may remember earlier ones. */
   hooks?(): HookReader;
   readonly transcript?: TranscriptRules;
+  /** Absent for a CLI that cannot be given a server for one launch. */
+  readonly mcp?: McpAttach;
+}
+
+/** How a launch gets `ember mcp`, beside the user's own servers. The setting `agent.mcp` turns it off. */
+export interface McpAttach {
+  files?(tools: AttachTools): Readonly<Record<string, string>>;
+  additions(launch: AgentLaunch, tools: AttachTools): Pick<Additions, "args" | "environment">;
 }
 
 export interface CommandLineRules {
@@ -25,7 +33,7 @@ export interface CommandLineRules {
   readonly conversationWords: ReadonlyArray<string> | "any";
 }
 
-/** What Ember offers to an agent's files and flags. The MCP server and the status line belong here too. */
+/** What Ember offers to an agent's files and flags. */
 export interface AttachTools {
   readonly platform: string;
   /** Where the agent's `files` are. */
@@ -34,6 +42,12 @@ export interface AttachTools {
   readonly client: ReadonlyArray<string>;
   /** The URL of `resources/attach/bridge.js`, for a plugin to import. */
   readonly bridgeModule: string;
+  /** What starts `ember mcp`, and those of its tools that need no approval. */
+  readonly server: {
+    readonly command: string;
+    readonly args: ReadonlyArray<string>;
+    readonly harmlessTools: ReadonlyArray<string>;
+  };
 }
 
 /** Where an agent runs, which decides where its own files are. */

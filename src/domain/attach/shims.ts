@@ -30,6 +30,15 @@ export function shClient({ node, client }: ShimTarget): string {
   return shScript("unset NODE_OPTIONS", `exec ${shCommand([node, client])} "$@"`);
 }
 
+/** It names the home, because the user may have pointed EMBER_HOME elsewhere since the shell started. */
+export function shServer(home: string, node: string, cli: string): string {
+  return shScript(
+    "unset NODE_OPTIONS",
+    `export EMBER_HOME=${shCommand([home])}`,
+    `exec ${shCommand([node, cli])} mcp "$@"`,
+  );
+}
+
 /** It reads the script in, so that its command line still names the agent while it waits for the host. */
 export function shShim(agent: string, program: string, { launchScript, folder }: ShimTarget): string {
   return shScript(`set -- ${shCommand([folder, agent, program])} "$@"`, `. ${shCommand([launchScript])}`);

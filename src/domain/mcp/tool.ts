@@ -8,6 +8,9 @@ export const SERVER_NAME = "ember";
 /** By these the server finds its host and its session. Some CLIs hand on only the variables that are named. */
 export const SERVER_VARIABLES = ["EMBER_HOME", "EMBER_BRIDGE_URL", "EMBER_BRIDGE_TOKEN"] as const;
 
+/** The flag of `ember mcp` for a CLI that does not show a server's instructions to its model. */
+export const GUIDE_IN_TOOLS = "--guide-in-tools";
+
 /** MCP's own hints. Each is stated, because the protocol's defaults assume the worst. */
 export interface ToolAnnotations {
   readonly title: string;

@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import type { McpAttach } from "../../domain/attach/attach.ts";
+import { hasFlag } from "../../domain/attach/commandLine.ts";
+import { SERVER_NAME } from "../../domain/mcp/tool.ts";
+
+const SERVERS_FILE = "ember-mcp.json";
+
+/** Where an organisation fixes the list of servers, Claude Code takes none from its command line. */
+const MANAGED_SERVERS = [
+  "/etc/claude-code/managed-mcp.json",
+  "/Library/Application Support/ClaudeCode/managed-mcp.json",
+  "C:\\Program Files\\ClaudeCode\\managed-mcp.json",
+];
+
+export const mcp: McpAttach = {
+  // Without `alwaysLoad` the model is told only the tools' names.
+  files: ({ server: { command, args } }) => ({
+    [SERVERS_FILE]: JSON.stringify({ mcpServers: { [SERVER_NAME]: { command, args, alwaysLoad: true } } }),
+  }),
+
+  additions(launch, { folder, server }) {
+    const isManaged = MANAGED_SERVERS.some((file) => launch.readText(file) !== null);
+    if (isManaged || hasFlag(launch.args, "--strict-mcp-config")) {
+      return {};
+    }
+
+    // Written with `=`, because either flag would take a prompt that follows it. Both add up when repeated.
+    const allowed = server.harmlessTools.map((tool) => `mcp__${SERVER_NAME}__${tool}`);
+    return { args: [`--mcp-config=${join(folder, SERVERS_FILE)}`, `--allowedTools=${allowed.join(",")}`] };
+  },
+};
