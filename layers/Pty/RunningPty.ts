@@ -4,7 +4,8 @@ import type { PtyListener } from "../../services/Pty.ts";
 import { canPassThroughCmd, cmdArguments, isBatchFile } from "../../src/domain/process/batchFile.ts";
 import { toExit } from "../../src/domain/process/exit.ts";
 import type { Size } from "../../src/domain/terminal/screen.ts";
-import { closeTerminal, deliverRawBytes, drainBeforeClosing } from "./unixInternals.ts";
+import { InputQueue } from "./InputQueue.ts";
+import { closeTerminal, deliverRawBytes, drainBeforeClosing, writeSome } from "./unixInternals.ts";
 
 /** node-pty reports an exit only after it has closed the terminal, too late to stop pausing. */
 const EXIT_POLL_MILLISECONDS = 20;
@@ -14,6 +15,7 @@ const isWindows = process.platform === "win32";
 /** One program on a pseudo-terminal, from its start to its last byte. */
 export class RunningPty {
   readonly #terminal: IPty;
+  readonly #input = new InputQueue((bytes) => writeSome(this.#terminal, bytes));
   #exitPoll: NodeJS.Timeout | undefined;
   #isOpen = true;
   #hasExited = false;
@@ -51,9 +53,15 @@ export class RunningPty {
   }
 
   write(bytes: Uint8Array | string): void {
-    if (this.#isOpen) {
-      // Copied, because node-pty queues it and the caller may reuse its buffer.
-      this.#terminal.write(typeof bytes === "string" ? bytes : Buffer.from(bytes));
+    if (!this.#isOpen) {
+      return;
+    }
+    // Copied, because it may be queued and the caller may reuse its buffer.
+    const copy = Buffer.from(bytes);
+    if (isWindows) {
+      this.#terminal.write(copy);
+    } else {
+      this.#input.push(copy);
     }
   }
 
@@ -99,6 +107,7 @@ export class RunningPty {
 
   #markClosed(): void {
     this.#isOpen = false;
+    this.#input.clear();
     this.#stopPolling();
   }
 

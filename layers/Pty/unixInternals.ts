@@ -3,14 +3,13 @@
  * and the contract tests cover each of these.
  */
 
-import { readSync } from "node:fs";
+import { readSync, writeSync } from "node:fs";
 import type { Socket } from "node:net";
 import type { IPty } from "node-pty";
 
 interface UnixTerminal {
   readonly fd: number;
   readonly _socket: Socket & { readonly _readableState: { decoder: unknown; encoding: unknown } };
-  readonly _writeStream: { dispose(): void };
 }
 
 /** More than any system buffers. A job left behind could otherwise keep the last read going for ever. */
@@ -32,21 +31,19 @@ export function deliverRawBytes(terminal: IPty): void {
 
 /**
  * node-pty closes the terminal 200 ms after the program's exit, read or not, which a busy event loop
- * can outlast. This reads the rest first. It also drops unsent input, which node-pty would go on
- * writing to the descriptor's number after another terminal has taken it.
+ * can outlast. This reads the rest first.
  */
 export function drainBeforeClosing(
   terminal: IPty,
   onOutput: (bytes: Uint8Array) => void,
   onClosing: () => void,
 ): void {
-  const { fd, _socket: socket, _writeStream: input } = internals(terminal);
+  const { fd, _socket: socket } = internals(terminal);
   const destroy = socket.destroy.bind(socket);
 
   socket.destroy = (error) => {
     socket.destroy = destroy;
     onClosing();
-    input.dispose();
     while (socket.readableLength > 0 && socket.read() !== null) {
       // Each read hands a chunk to the data listener.
     }
@@ -73,6 +70,18 @@ function readOrNothing(descriptor: number, chunk: Buffer): number {
     return readSync(descriptor, chunk);
   } catch {
     return 0;
+  }
+}
+
+/** The descriptor does not block: a full terminal takes nothing. */
+export function writeSome(terminal: IPty, bytes: Uint8Array): number {
+  try {
+    return writeSync(internals(terminal).fd, bytes);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EAGAIN") {
+      return 0;
+    }
+    throw error;
   }
 }
 

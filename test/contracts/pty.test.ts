@@ -142,6 +142,16 @@ describe.skipIf(isWindows)("a real terminal", () => {
     expect(text()).toBe("7".padStart(20_000, "0"));
   });
 
+  test("holds a paste that is larger than the terminal until the program reads, and goes on meanwhile", async () => {
+    const script = `stty raw -echo; trap 'head -c 1000000 | tail -c 7; exit' USR1; printf '?'; while :; do sleep 0.05; done`;
+    const { pty, shows } = await runShell(script);
+    await shows(/\?/);
+    pty.write("x".repeat(999_995));
+    pty.write("<end>");
+    process.kill(pty.pid, "SIGUSR1");
+    await shows(/^\?xx<end>$/);
+  });
+
   test("erases a whole character at a line prompt", async () => {
     const { pty, shows } = await runShell(`printf '?'; read -r line; printf %s "$line" | od -An -tx1`);
     await shows(/\?/);
