@@ -5,6 +5,7 @@ import { attachedHost, type WatchedSession, watchSession } from "../support/atta
 import { writeFiles } from "../support/folderWith.ts";
 import { agentRig } from "./rig/agentRig.ts";
 import { type CliId, cliIds } from "./rig/clis.ts";
+import { declineOffers } from "./rig/declineOffers.ts";
 import { hold } from "./rig/script.ts";
 
 const PATIENCE = 90_000;
@@ -16,19 +17,6 @@ const QUIT = {
   copilot: "/exit",
   pi: "/quit",
 };
-
-/** Offers that the CLIs make of their own accord would hide a dialog that Ember had caused. */
-function declineOffers(agent: CliId, home: string) {
-  const edit = (file: string, change: (text: string) => string) =>
-    writeFileSync(join(home, file), change(readFileSync(join(home, file), "utf8")));
-  if (agent === "claude") {
-    edit(".claude.json", (text) => JSON.stringify({ ...JSON.parse(text), hasSeenAutoDefaultNudge: true }));
-  }
-  if (agent === "codex") {
-    const seen = '[notice.model_migrations]\n"gpt-5.5" = "gpt-6-sol"\n';
-    edit(".codex/config.toml", (text) => (text.includes("model_migrations") ? text : text + seen));
-  }
-}
 
 async function start(agent: CliId, options = {}) {
   const rig = await agentRig([agent], options);

@@ -59,7 +59,7 @@ describe("tools", () => {
       }
     }
 
-    // Claude Code cuts both at 2,048 characters, and some OpenAI endpoints refuse a longer description.
+    // Clients cut long instructions, and some OpenAI endpoints refuse a longer description.
     expect(offer.instructions.length).toBeLessThanOrEqual(2048);
     expect(Math.max(...offer.tools.map(({ description }) => description.length))).toBeLessThanOrEqual(1024);
   });

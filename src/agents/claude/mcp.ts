@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { McpAttach } from "../../domain/attach/attach.ts";
 import { hasFlag } from "../../domain/attach/commandLine.ts";
-import { SERVER_NAME } from "../../domain/mcp/tool.ts";
+import { GUIDE_IN_TOOLS, SERVER_NAME } from "../../domain/mcp/tool.ts";
 
 const SERVERS_FILE = "ember-mcp.json";
 
@@ -13,10 +13,12 @@ const MANAGED_SERVERS = [
 ];
 
 export const mcp: McpAttach = {
-  // Without `alwaysLoad` the model is told only the tools' names.
-  files: ({ server: { command, args } }) => ({
-    [SERVERS_FILE]: JSON.stringify({ mcpServers: { [SERVER_NAME]: { command, args, alwaysLoad: true } } }),
-  }),
+  // Without `alwaysLoad` the model is told only the tools' names. With it, a prompt that comes right at
+  // the start waits for the tools, but goes out without the instructions.
+  files({ server: { command, args } }) {
+    const entry = { command, args: [...args, GUIDE_IN_TOOLS], alwaysLoad: true };
+    return { [SERVERS_FILE]: JSON.stringify({ mcpServers: { [SERVER_NAME]: entry } }) };
+  },
 
   additions(launch, { folder, server }) {
     const isManaged = MANAGED_SERVERS.some((file) => launch.readText(file) !== null);
