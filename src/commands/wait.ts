@@ -1,16 +1,15 @@
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Stream from "effect/Stream";
-import type { Driver, DriverState, Sessions } from "../../services/Sessions.ts";
+import type { DriverState, Sessions } from "../../services/Sessions.ts";
+import type { Terminals } from "../../services/Terminals.ts";
 import { CommandError, failed } from "../domain/commands/CommandError.ts";
 import type { CommandInput } from "../domain/commands/table.ts";
 import type { Status } from "../domain/status/status.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import type { Handlers } from "./handlers.ts";
 import { resolveSession } from "./session.ts";
-
-/** How far back `--text` looks, so that it finds what a fast program has already scrolled away. */
-const RECENT_LINES = 1000;
+import { watchForText } from "./textWatch.ts";
 
 type Wanted = CommandInput<"wait">;
 
@@ -25,20 +24,13 @@ function isWantedState({ status, prompt }: DriverState, { state, text }: Wanted)
   return text !== undefined || (status.state !== "working" && prompt !== "starting");
 }
 
-/** Lines lose their trailing blanks, and a prompt such as `$ ` ends in one. */
-function showsText(driver: Driver, text: string): Effect.Effect<boolean> {
-  return Effect.map(
-    driver.read(RECENT_LINES),
-    (shown) => shown.includes(text) || `${shown}\n`.includes(`${text.trimEnd()}\n`),
-  );
-}
-
 /** An exited session will never change, so waiting on for it would only hang. */
-const isOver = Effect.fnUntraced(function* (driver: Driver, state: DriverState, wanted: Wanted) {
-  if (
-    isWantedState(state, wanted) &&
-    (wanted.text === undefined || (yield* showsText(driver, wanted.text)))
-  ) {
+const isOver = Effect.fnUntraced(function* (
+  showsText: Effect.Effect<boolean>,
+  state: DriverState,
+  wanted: Wanted,
+) {
+  if (isWantedState(state, wanted) && (yield* showsText)) {
     return true;
   }
   if (state.status.state === "exited" && wanted.timeout === undefined) {
@@ -47,10 +39,12 @@ const isOver = Effect.fnUntraced(function* (driver: Driver, state: DriverState, 
   return false;
 });
 
-export const waitHandlers: Handlers<Sessions> = {
+export const waitHandlers: Handlers<Sessions | Terminals> = {
   wait: Effect.fnUntraced(function* (input, caller) {
     const session = yield* resolveSession(input.session, caller);
     const { driver, updates } = session;
+    const showsText =
+      input.text === undefined ? Effect.succeed(true) : yield* watchForText(session, input.text);
     yield* driver.wake;
     // What was typed a moment ago may be about to change a state that matches now.
     if (input.text === undefined && isWantedState(session.state(), input)) {
@@ -62,14 +56,14 @@ export const waitHandlers: Handlers<Sessions> = {
       return Effect.fail(new CommandError({ kind: "timeout", message }));
     });
     const watch = updates.pipe(
-      Stream.filterEffect((state) => isOver(driver, state, input)),
+      Stream.filterEffect((state) => isOver(showsText, state, input)),
       Stream.runHead,
       // Reading races with closing.
       Effect.catchDefect(() => Effect.succeedNone),
     );
 
     const present = session.state();
-    const reached = (yield* isOver(driver, present, input))
+    const reached = (yield* isOver(showsText, present, input))
       ? Option.some(present)
       : yield* input.timeout === undefined
           ? watch
@@ -78,5 +72,5 @@ export const waitHandlers: Handlers<Sessions> = {
       return yield* failed("The session was closed during the wait. Run `ember list` to see the others.");
     }
     return { state: reached.value.status.state, reason: reached.value.status.reason };
-  }),
+  }, Effect.scoped),
 };
