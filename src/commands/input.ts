@@ -1,4 +1,6 @@
 import * as Effect from "effect/Effect";
+import * as Semaphore from "effect/Semaphore";
+import type { Pane } from "../../services/Panes.ts";
 import type { Sessions } from "../../services/Sessions.ts";
 import type { Terminals } from "../../services/Terminals.ts";
 import { badUsage, failed } from "../domain/commands/CommandError.ts";
@@ -14,6 +16,39 @@ const AGENT_KEY_PAUSE = "200 millis";
 
 /** A program takes Esc and a key that follows it more closely than this for Alt and that key. */
 const ESCAPE_PAUSE = "120 millis";
+
+const keyboards = new WeakMap<Pane, Semaphore.Semaphore>();
+
+/** Typing has pauses in it, and two commands at once must not end up as one line. */
+function withKeyboard(pane: Pane, typing: Effect.Effect<void>): Effect.Effect<void> {
+  const keyboard = keyboards.get(pane) ?? Semaphore.makeUnsafe(1);
+  keyboards.set(pane, keyboard);
+  return keyboard.withPermit(typing);
+}
+
+const typeText = Effect.fnUntraced(function* (pane: Pane, text: string, enter: boolean) {
+  pane.type(text);
+  if (enter) {
+    if (pane.tracker().agent !== null && text !== "") {
+      yield* Effect.sleep(AGENT_KEY_PAUSE);
+    }
+    pane.type("\r");
+  }
+});
+
+const pressKeys = Effect.fnUntraced(function* (pane: Pane, keys: ReadonlyArray<string>) {
+  const { applicationCursorKeys } = yield* pane.screen();
+  let previous: string | undefined;
+  for (const name of keys) {
+    if (previous !== undefined && pane.tracker().agent !== null) {
+      yield* Effect.sleep(AGENT_KEY_PAUSE);
+    } else if (previous === "\x1b") {
+      yield* Effect.sleep(ESCAPE_PAUSE);
+    }
+    previous = keyBytes(name, applicationCursorKeys) ?? "";
+    pane.type(previous);
+  }
+});
 
 const paneToTypeIn = Effect.fnUntraced(function* (target: PaneTarget, caller: Caller) {
   const { session, pane } = yield* resolvePane(target, caller);
@@ -36,13 +71,7 @@ export const inputHandlers: Handlers<Sessions | Terminals> = {
     }
 
     const pane = yield* paneToTypeIn(input, caller);
-    pane.type(input.text);
-    if (input.enter) {
-      if (pane.tracker().agent !== null && input.text !== "") {
-        yield* Effect.sleep(AGENT_KEY_PAUSE);
-      }
-      pane.type("\r");
-    }
+    yield* withKeyboard(pane, typeText(pane, input.text, input.enter === true));
     return { id: pane.session };
   }),
 
@@ -54,17 +83,7 @@ export const inputHandlers: Handlers<Sessions | Terminals> = {
     }
 
     const pane = yield* paneToTypeIn(input, caller);
-    const { applicationCursorKeys } = yield* pane.screen();
-    let previous: string | undefined;
-    for (const name of input.keys) {
-      if (previous !== undefined && pane.tracker().agent !== null) {
-        yield* Effect.sleep(AGENT_KEY_PAUSE);
-      } else if (previous === "\x1b") {
-        yield* Effect.sleep(ESCAPE_PAUSE);
-      }
-      previous = keyBytes(name, applicationCursorKeys) ?? "";
-      pane.type(previous);
-    }
+    yield* withKeyboard(pane, pressKeys(pane, input.keys));
     return { id: pane.session };
   }),
 };
