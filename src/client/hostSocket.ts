@@ -13,8 +13,9 @@ export class ClientError extends Error {
   }
 }
 
-/** Only the commands that wait on purpose have no limit, and they are all `run` requests. */
+/** A command may wait on purpose for any time, so it is the handshake that shows whether the host is alive. */
 const HANDSHAKE_TIMEOUT_MILLISECONDS = 30_000;
+const CHECK_INTERVAL_MILLISECONDS = 10_000;
 
 const NOBODY_LISTENS = new Set(["ENOENT", "ECONNREFUSED"]);
 const NOT_ALLOWED = new Set(["EPERM", "EACCES"]);
@@ -52,14 +53,27 @@ export function callHost(paths: HomePaths, request: LocalRequest): Promise<Local
       socket.write(`${JSON.stringify(request)}\n`);
     });
 
-    if (request.kind !== "run") {
-      socket.setTimeout(HANDSHAKE_TIMEOUT_MILLISECONDS, () => {
-        reject(
-          new ClientError("failed", `The host does not answer. See ${paths.hostLog}, and end its process.`),
+    const giveUp = () => {
+      reject(
+        new ClientError("failed", `The host does not answer. See ${paths.hostLog}, and end its process.`),
+      );
+      socket.destroy();
+    };
+    let timer: NodeJS.Timeout;
+    const checkLater = () => {
+      if (!socket.destroyed) {
+        timer = setTimeout(
+          () => callHost(paths, { kind: "hello" }).then(checkLater, giveUp),
+          CHECK_INTERVAL_MILLISECONDS,
         );
-        socket.destroy();
-      });
+      }
+    };
+    if (request.kind === "run") {
+      checkLater();
+    } else {
+      timer = setTimeout(giveUp, HANDSHAKE_TIMEOUT_MILLISECONDS);
     }
+
     socket.on("data", (chunk: Buffer) => chunks.push(chunk));
     socket.on("error", (error: NodeJS.ErrnoException) => {
       if (isConnected) {
@@ -72,6 +86,7 @@ export function callHost(paths: HomePaths, request: LocalRequest): Promise<Local
       }
     });
     socket.on("close", () => {
+      clearTimeout(timer);
       const answer = Buffer.concat(chunks).toString();
       if (answer.endsWith("\n")) {
         resolve(JSON.parse(answer) as LocalResponse);

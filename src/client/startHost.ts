@@ -1,5 +1,14 @@
 import { spawn } from "node:child_process";
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, statSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  statfsSync,
+  statSync,
+} from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { lock } from "proper-lockfile";
@@ -15,6 +24,9 @@ const POLL_MILLISECONDS = 15;
 const LOCK_POLL_MILLISECONDS = 50;
 const STALE_LOCK_MILLISECONDS = 10_000;
 const LARGEST_LOG_BYTES = 1024 * 1024;
+const FULL_DISK_BYTES = 1024 * 1024;
+
+type Release = () => Promise<void>;
 
 async function hostState(paths: HomePaths): Promise<"running" | "stopping" | "absent"> {
   const answer = await callHost(paths, { kind: "hello" });
@@ -40,6 +52,14 @@ function whyItStopped(paths: HomePaths, logStart: number): ClientError {
   const reason = lines
     .find((line) => line.startsWith(START_FAILURE_PREFIX))
     ?.slice(START_FAILURE_PREFIX.length);
+  const { bavail, bsize } = statfsSync(paths.root);
+  // Then the host could not write its reason to the log either.
+  if (reason === undefined && bavail * bsize < FULL_DISK_BYTES) {
+    return new ClientError(
+      "failed",
+      `The host cannot start: the disk of ${paths.root} is full. Free some room.`,
+    );
+  }
   return new ClientError("failed", reason ?? `The host stopped as it started. See ${paths.hostLog}.`);
 }
 
@@ -81,27 +101,46 @@ async function spawnHost(installation: Installation, deadline: number): Promise<
   }
 }
 
-async function takeStartLock(paths: HomePaths): Promise<() => Promise<void>> {
+/** On Windows, a lock that is just being removed cannot be made again yet, and that reads as EPERM. */
+function isHeldByAnother({ code }: NodeJS.ErrnoException): boolean {
+  return code === "ELOCKED" || (code === "EPERM" && process.platform === "win32");
+}
+
+/** The library's own retries would also sit out a folder that can never be written. */
+async function tryStartLock(paths: HomePaths): Promise<Release | undefined> {
   try {
     mkdirSync(paths.root, { recursive: true, mode: 0o700 });
     return await lock(paths.root, {
       lockfilePath: join(paths.root, "start.lock"),
       stale: STALE_LOCK_MILLISECONDS,
-      retries: {
-        retries: START_TIMEOUT_MILLISECONDS / LOCK_POLL_MILLISECONDS,
-        factor: 1,
-        minTimeout: LOCK_POLL_MILLISECONDS,
-      },
       // A host that finds another on its socket leaves, so losing the lock does no harm.
       onCompromised: () => undefined,
     });
   } catch (error) {
+    if (isHeldByAnother(error as NodeJS.ErrnoException)) {
+      return undefined;
+    }
     const reason = error instanceof Error ? error.message : String(error);
     throw new ClientError(
       "failed",
       `Cannot start the host: ${reason}. Set EMBER_HOME to a folder you can write to.`,
     );
   }
+}
+
+async function takeStartLock(paths: HomePaths): Promise<Release> {
+  const deadline = Date.now() + START_TIMEOUT_MILLISECONDS;
+  while (Date.now() < deadline) {
+    const release = await tryStartLock(paths);
+    if (release !== undefined) {
+      return release;
+    }
+    await sleep(LOCK_POLL_MILLISECONDS);
+  }
+  throw new ClientError(
+    "failed",
+    `Another command has been starting the host for a minute. See ${paths.hostLog}.`,
+  );
 }
 
 /** Returns once a host is running. However many clients race here, one host is started. */
