@@ -1,10 +1,12 @@
 /** Linux's view of processes. Any of them can vanish between two reads, so every read may come back empty. */
 
-import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { readFile, readlink } from "node:fs/promises";
 import type { Inspection } from "../../services/Processes.ts";
 import type { ProcessRow } from "../../src/domain/process/tree.ts";
 import { TREE_VARIABLE } from "../../src/domain/process/variables.ts";
+
+const DELETED_NOTE = " (deleted)";
 
 interface Stat {
   readonly pid: number;
@@ -79,13 +81,22 @@ function markIn(variables: ReadonlyArray<string>): string | null {
   return variables.find((variable) => variable.startsWith(prefix))?.slice(prefix.length) ?? null;
 }
 
+/** Linux adds a note to the name of a folder that has been removed. */
+async function readFolder(pid: number): Promise<string | null> {
+  const folder = await readlink(`/proc/${pid}/cwd`).catch(() => null);
+  if (folder?.endsWith(DELETED_NOTE) && !existsSync(folder)) {
+    return folder.slice(0, -DELETED_NOTE.length);
+  }
+  return folder;
+}
+
 export async function inspectProcess(pid: number): Promise<Inspection | undefined> {
   const stat = readStat(pid);
   if (!stat) {
     return undefined;
   }
 
-  const cwd = await readlink(`/proc/${pid}/cwd`).catch(() => null);
+  const cwd = await readFolder(pid);
   const group = stat.foregroundGroup;
   if (group <= 0 || group === stat.group) {
     return { foreground: null, cwd };

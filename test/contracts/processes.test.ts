@@ -205,6 +205,12 @@ describe.skipIf(isWindows || !isInstalled("bash"))("a terminal's processes", () 
     await eventually(async () => expect((await Effect.runPromise(pty.inspect))?.foreground).toBeNull());
   });
 
+  test("a folder that has been removed keeps its name", async () => {
+    const { pty, start, home } = await bash({ "inner/file": "" });
+    await start("cd inner; rm -r ../inner; PID &");
+    expect((await Effect.runPromise(pty.inspect))?.cwd).toBe(join(home.userHome, "inner"));
+  });
+
   test("all end with it, however they were started, and another terminal's do not", async () => {
     const [closed, other] = [await bash(), await bash()];
     const bystander = await other.start("PID &");
