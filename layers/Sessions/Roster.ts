@@ -59,7 +59,7 @@ export class Roster {
         this.stored.set(session, text);
         return isStored ? [] : [record];
       });
-      return changed.length === 0 ? Effect.void : this.records.save(changed);
+      return this.records.save(changed);
     });
   }
 

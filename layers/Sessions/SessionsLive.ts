@@ -158,7 +158,8 @@ export const SessionsLive: Layer.Layer<Sessions, never, Config | Store | Windows
     const reopen = Effect.gen(function* () {
       yield* FiberSet.awaitEmpty(closings);
       const record = yield* records.lastClosed;
-      if (record === undefined) {
+      // While the disk refuses writes, one that has been reopened is still stored as closed.
+      if (record === undefined || roster.find(record.id) !== undefined) {
         return yield* new SessionNotFound({
           message: "No closed session is left to reopen. Run `ember new`.",
         });

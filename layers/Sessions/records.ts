@@ -1,5 +1,7 @@
 import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
+import * as Semaphore from "effect/Semaphore";
 import { type Statement, Store } from "../../services/Store.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { SessionId } from "../../src/domain/session/session.ts";
@@ -14,6 +16,11 @@ const SessionRecord = Schema.Struct({
 });
 export type SessionRecord = typeof SessionRecord.Type;
 
+interface Change {
+  readonly key: string;
+  readonly statements: ReadonlyArray<Statement>;
+}
+
 export interface SessionRecords {
   readonly open: Effect.Effect<ReadonlyArray<SessionRecord>>;
   readonly lastClosed: Effect.Effect<SessionRecord | undefined>;
@@ -21,7 +28,7 @@ export interface SessionRecords {
   markClosed(id: SessionId): Effect.Effect<void>;
 }
 
-/** The `sessions` table. A failing disk is logged, and never stops a terminal. */
+/** The `sessions` table. A failing disk never stops a terminal: what it refused goes with the next write. */
 export const makeSessionRecords: Effect.Effect<SessionRecords, never, Store> = Effect.gen(function* () {
   const store = yield* Store;
 
@@ -29,23 +36,57 @@ export const makeSessionRecords: Effect.Effect<SessionRecords, never, Store> = E
     store
       .select(SessionRecord, [`SELECT id, position, name, driver, saved FROM sessions WHERE ${condition}`])
       .pipe(Effect.catch((failure) => Effect.as(Effect.logWarning(failure.message), [])));
-  const write = (...statements: ReadonlyArray<Statement>) =>
-    store.write(...statements).pipe(Effect.catch((failure) => Effect.logWarning(failure.message)));
+
+  /** In order, and only the latest of each kind for a session. */
+  const unwritten = new Map<string, ReadonlyArray<Statement>>();
+  let isFailing = false;
+  const flushing = yield* Semaphore.make(1);
+
+  const flush = Effect.gen(function* () {
+    const batch = [...unwritten];
+    if (batch.length === 0) {
+      return;
+    }
+
+    const result = yield* Effect.result(store.write(...batch.flatMap(([, statements]) => statements)));
+    if (Result.isFailure(result) && !isFailing) {
+      yield* Effect.logWarning(result.failure.message);
+    }
+    isFailing = Result.isFailure(result);
+    for (const [key, statements] of isFailing ? [] : batch) {
+      if (unwritten.get(key) === statements) {
+        unwritten.delete(key);
+      }
+    }
+  }).pipe(flushing.withPermit);
+
+  const write = (changes: ReadonlyArray<Change>) =>
+    Effect.suspend(() => {
+      for (const { key, statements } of changes) {
+        unwritten.delete(key);
+        unwritten.set(key, statements);
+      }
+      return flush;
+    });
 
   const upsert = ({ id, position, name, driver, saved }: SessionRecord): Statement => [
     "INSERT OR REPLACE INTO sessions (id, position, name, driver, saved) VALUES (?, ?, ?, ?, ?)",
     ...[id, position, name, driver, saved],
   ];
   const highestOrder = "(SELECT coalesce(max(closed_order), 0) FROM sessions)";
+  const closing = (id: SessionId): ReadonlyArray<Statement> => [
+    [`UPDATE sessions SET closed_order = ${highestOrder} + 1 WHERE id = ?`, id],
+    [`DELETE FROM sessions WHERE closed_order <= ${highestOrder} - ?`, limits.closedSessions],
+  ];
 
   return {
     open: select("closed_order IS NULL ORDER BY position"),
-    lastClosed: Effect.map(select(`closed_order = ${highestOrder}`), ([record]) => record),
-    save: (records) => write(...records.map(upsert)),
-    markClosed: (id) =>
-      write(
-        [`UPDATE sessions SET closed_order = ${highestOrder} + 1 WHERE id = ?`, id],
-        [`DELETE FROM sessions WHERE closed_order <= ${highestOrder} - ?`, limits.closedSessions],
-      ),
+    lastClosed: flush.pipe(
+      Effect.andThen(select(`closed_order = ${highestOrder}`)),
+      Effect.map(([record]) => record),
+    ),
+    save: (records) =>
+      write(records.map((record) => ({ key: `save ${record.id}`, statements: [upsert(record)] }))),
+    markClosed: (id) => write([{ key: `close ${id}`, statements: closing(id) }]),
   };
 });

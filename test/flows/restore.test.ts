@@ -3,9 +3,11 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
+import * as Schema from "effect/Schema";
 import { describe, expect, it } from "vitest";
 import { Attachments } from "../../services/Attachments.ts";
 import { Panes } from "../../services/Panes.ts";
+import { Store } from "../../services/Store.ts";
 import { PaneId } from "../../src/domain/session/session.ts";
 import { type Harness, type HarnessOptions, startHarness } from "../harness.ts";
 import { openFakeWindow } from "../support/fakeWindow.ts";
@@ -110,6 +112,26 @@ describe("after a restart", () => {
     const second = await first.restart();
     expect(await second.cards()).toEqual([]);
     expect(await second.run("reopen")).toEqual({ id });
+  });
+
+  it("what changed while the disk refused writes is stored once it takes them again", async () => {
+    const first = await startHarness();
+    await first.session({ name: "old" });
+    await first.session({ name: "closed" });
+    await first.run("close", { session: "old" });
+    const setReadOnly = (value: number) =>
+      first.use(Store.use((store) => store.select(Schema.Unknown, [`PRAGMA query_only = ${value}`])));
+
+    await setReadOnly(1);
+    await first.run("reopen");
+    await expect(first.run("reopen")).rejects.toThrow(/No closed session/);
+    await first.session({ name: "new" });
+    await first.run("rename", { session: "old", name: "renamed" });
+    await first.run("close", { session: "closed" });
+    await setReadOnly(0);
+
+    const second = await first.restart();
+    expect(await second.run("list")).toMatchObject([{ name: "renamed" }, { name: "new" }]);
   });
 
   it("the port is the same", async () => {
