@@ -79,5 +79,7 @@ export class Processes extends Context.Service<
       readonly mark: string;
       readonly exited: boolean;
     }): Effect.Effect<void>;
+    /** Ends what a session's terminals left running when an earlier host was killed. Linux only. */
+    endStrays(session: string): Effect.Effect<void>;
   }
 >()("ember/Processes") {}

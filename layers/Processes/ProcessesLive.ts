@@ -12,6 +12,7 @@ import { readLoginEnvironment, readWindowsEnvironment } from "./loginEnvironment
 import * as procfs from "./procfs.ts";
 import { findProgram, findUserShell, prepare } from "./programs.ts";
 import * as ps from "./ps.ts";
+import { Strays } from "./strays.ts";
 
 /** Spares a burst of new sessions a login shell each. A program that is not found ends it early. */
 const LOGIN_FRESH_MILLISECONDS = 30_000;
@@ -30,6 +31,8 @@ const make = Effect.gen(function* () {
     without(home.environment, (name) => name === "NODE_ENV"),
     facts,
   );
+
+  const strays = new Strays(home.paths.root);
 
   const userShell = (environment: Environment) =>
     Effect.promise(() => findUserShell(environment, home.userHome));
@@ -79,8 +82,9 @@ const make = Effect.gen(function* () {
       platform === "win32"
         ? Effect.undefined
         : Effect.promise(() => (platform === "linux" ? procfs : ps).inspectProcess(pid)),
-    markTree,
+    markTree: (environment) => markTree(environment, strays.markPrefix(environment.EMBER_SESSION ?? "")),
     endTree: (root) => Effect.promise(() => endTree(root)),
+    endStrays: (session) => Effect.promise(() => strays.end(session)),
   });
 });
 

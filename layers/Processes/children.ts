@@ -24,8 +24,8 @@ const LINGER_MILLISECONDS = 250;
 
 type StreamKind = "pipe" | "ignore";
 
-export function markTree(environment: Environment): { environment: Environment; mark: string } {
-  const mark = randomUUID();
+export function markTree(environment: Environment, prefix = ""): { environment: Environment; mark: string } {
+  const mark = prefix + randomUUID();
   return { environment: { ...environment, [TREE_VARIABLE]: mark }, mark };
 }
 

@@ -15,7 +15,7 @@ const KILL_ROUNDS = 3;
 
 const isLinux = process.platform === "linux";
 
-export async function endTree(root: TreeRoot): Promise<void> {
+export async function endTree(root: TreeRoot, age: procfs.Age = "younger"): Promise<void> {
   if (process.platform === "win32") {
     return endWindowsTree(root);
   }
@@ -29,7 +29,7 @@ export async function endTree(root: TreeRoot): Promise<void> {
   let survivors: ReadonlyArray<number> = [];
   for (const [signal, grace] of steps) {
     // A survivor whose parent has gone may no longer be traceable to the root.
-    const pids = new Set([...survivors, ...(await findMembers(root))]);
+    const pids = new Set([...survivors, ...(await findMembers(root, age))]);
     if (pids.size === 0) {
       return;
     }
@@ -41,8 +41,8 @@ export async function endTree(root: TreeRoot): Promise<void> {
   }
 }
 
-async function findMembers(root: TreeRoot): Promise<ReadonlyArray<number>> {
-  const rows = await (isLinux ? procfs : ps).listProcesses();
+async function findMembers(root: TreeRoot, age: procfs.Age): Promise<ReadonlyArray<number>> {
+  const rows = await (isLinux ? procfs.listProcesses(age) : ps.listProcesses());
   return treeMembers(rows, root).map((row) => row.pid);
 }
 

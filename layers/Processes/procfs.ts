@@ -56,13 +56,15 @@ async function readList(pid: number, file: "cmdline" | "environ"): Promise<Reado
   return text === "" ? [] : text.replace(/\0+$/, "").split("\0");
 }
 
-/** Every process that is younger than this one, which no descendant can fail to be. */
-export function listProcesses(): Promise<ReadonlyArray<ProcessRow>> {
-  const since = readStat(process.pid)?.startedAt ?? 0;
-  const younger = readStats().filter((stat) => stat.startedAt >= since && stat.pid !== process.pid);
+/** Against this process's own. No descendant can fail to be younger. */
+export type Age = "younger" | "any";
+
+export function listProcesses(age: Age): Promise<ReadonlyArray<ProcessRow>> {
+  const since = age === "any" ? 0 : (readStat(process.pid)?.startedAt ?? 0);
+  const stats = readStats().filter((stat) => stat.startedAt >= since && stat.pid !== process.pid);
 
   return Promise.all(
-    younger.map(async (stat) => {
+    stats.map(async (stat) => {
       const [argv, variables] = await Promise.all([
         readList(stat.pid, "cmdline"),
         readList(stat.pid, "environ"),
