@@ -13,8 +13,8 @@ const MANAGED_SERVERS = [
 ];
 
 export const mcp: McpAttach = {
-  // Without `alwaysLoad` the model is told only the tools' names. With it, a prompt that comes right at
-  // the start waits for the tools, but goes out without the instructions.
+  // Without `alwaysLoad` the model is told only the tools' names. With it, a prompt typed right at the
+  // start has the tools, but may go out without the instructions.
   files({ server: { command, args } }) {
     const entry = { command, args: [...args, GUIDE_IN_TOOLS], alwaysLoad: true };
     return { [SERVERS_FILE]: JSON.stringify({ mcpServers: { [SERVER_NAME]: entry } }) };
