@@ -115,7 +115,7 @@ const make = Effect.gen(function* () {
     const place = placeOf(cwd, environment, home.userHome);
     const id = randomUUID();
     const launch = { ...place, args, newId: randomUUID() };
-    const withServer = (yield* config.settings).agent.mcp && folder.hasServer();
+    const withServer = (yield* config.settings).agent.tools && folder.hasServer();
     const additions = additionsFor(agent.attach, launch, folder.toolsFor(agent), withServer);
     return {
       id,

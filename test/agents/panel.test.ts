@@ -120,9 +120,9 @@ test("codex guides a model that calls its tools from code", async () => {
   expect(JSON.stringify(rig.model.turns("draw it")[0].body).includes(GUIDANCE)).toBe(true);
 });
 
-test("agent.mcp turns the server off for the next launch", async () => {
+test("agent.tools turns the server off for the next launch", async () => {
   const rig = await start("pi");
-  await rig.ember.text("set", "agent.mcp", "false");
+  await rig.ember.text("set", "agent.tools", "false");
   rig.model.on("say hello", { text: "Hello there." });
 
   expect(await (await typeIntoShell(rig, "pi")).ask("say hello")).toBe("Hello there.");

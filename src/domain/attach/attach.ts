@@ -18,7 +18,7 @@ export interface Attach {
   readonly mcp?: McpAttach;
 }
 
-/** How a launch gets `ember mcp`, beside the user's own servers. The setting `agent.mcp` turns it off. */
+/** How a launch gets `ember mcp`, beside the user's own servers. The setting `agent.tools` turns it off. */
 export interface McpAttach {
   files?(tools: AttachTools): Readonly<Record<string, string>>;
   additions(launch: AgentLaunch, tools: AttachTools): Pick<Additions, "args" | "environment">;

@@ -150,7 +150,7 @@ export const Settings = Schema.Struct({
   ),
   agent: group({
     default: setting(Schema.String, "", "An id from `ember agents`; empty means the first that is installed"),
-    mcp: setting(
+    tools: setting(
       Schema.Boolean,
       true,
       "Give agents Ember's tools, such as the panel, from their next launch",
