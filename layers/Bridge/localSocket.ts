@@ -1,5 +1,5 @@
 import { chmodSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { connect, createServer, type Socket } from "node:net";
+import { connect, createServer, type Server, type Socket } from "node:net";
 import { dirname } from "node:path";
 import * as Effect from "effect/Effect";
 import * as FiberSet from "effect/FiberSet";
@@ -10,6 +10,7 @@ import type { LocalResponse } from "../../src/domain/host/localProtocol.ts";
 import { describeBytes, limits } from "../../src/domain/limits.ts";
 import { listen } from "./listen.ts";
 import { newSecret } from "./secrets.ts";
+import { listenOnFile } from "./socketFile.ts";
 
 const NEWLINE = 0x0a;
 const REQUEST_TIMEOUT_MILLISECONDS = 30_000;
@@ -46,6 +47,10 @@ function isAnswering(address: string): Effect.Effect<boolean> {
       resume(Effect.succeed(true));
     });
   });
+}
+
+function listenOnPipe(server: Server, path: string) {
+  return Effect.acquireRelease(listen(server, { path }), () => Effect.sync(() => server.close()));
 }
 
 function respond(connection: Socket, response: LocalResponse): void {
@@ -110,7 +115,6 @@ export const startLocalSocket = Effect.fnUntraced(function* (
   const connections = new Set<Socket>();
   yield* Effect.addFinalizer(() =>
     Effect.sync(() => {
-      server.close();
       for (const connection of connections) {
         connection.destroySoon();
       }
@@ -128,9 +132,9 @@ export const startLocalSocket = Effect.fnUntraced(function* (
     });
   });
 
-  yield* listen(server, { path: address }).pipe(Effect.mapError(cannotListen));
-  if (isFile) {
-    yield* attempt(() => chmodSync(address, 0o600));
-  }
+  yield* Effect.mapError(
+    isFile ? listenOnFile(server, address) : listenOnPipe(server, address),
+    cannotListen,
+  );
   return address;
 });
