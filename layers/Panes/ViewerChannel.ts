@@ -6,13 +6,14 @@
 import type { Snapshot } from "../../services/Mirrors.ts";
 import type { PaneOutput } from "../../services/Panes.ts";
 import type { HostFrame } from "../../src/domain/terminal/frames.ts";
+import { ViewerQueue } from "./ViewerQueue.ts";
 
 /** All that a window has yet to parse comes before the echo of its next key, so this is small. */
-const UNACKNOWLEDGED_BYTES = 32 * 1024;
+const UNACKNOWLEDGED_WEIGHT = 32 * 1024;
 
 /** Past the first, or past the second for longer than the time, the viewer is skipped ahead. */
 const MOST_QUEUED_BYTES = 256 * 1024;
-const LAGGING_BYTES = 64 * 1024;
+const LAGGING_WEIGHT = 128 * 1024;
 const LAGGING_MILLISECONDS = 80;
 
 /** A chunk that follows another this closely waits for more, so that a redraw travels in one frame. */
@@ -23,6 +24,9 @@ const CALM_MILLISECONDS = 20;
 const CALM_BYTES = 2048;
 
 const GLIMPSE_MILLISECONDS = 100;
+
+/** For this long after a key, whoever pressed it gets glimpses as fast as they can be parsed. */
+const EAGER_MILLISECONDS = 150;
 
 export interface ChannelSource {
   /** It holds exactly the output that the channel had been given when this was called. */
@@ -41,12 +45,11 @@ export class ViewerChannel {
   /** Output is being dropped, so the viewer needs a whole snapshot before it can take any more. */
   private isSkipping = true;
   private awaitsSnapshot = false;
-  private queue: PaneOutput[] = [];
-  private queuedBytes = 0;
+  private readonly queue = new ViewerQueue();
   private queuedSince = 0;
-  private unacknowledged = 0;
   private sentAt = 0;
   private glimpsedAt = 0;
+  private typedAt = Number.NEGATIVE_INFINITY;
   private skippedBytes = 0;
   private timer: NodeJS.Timeout | undefined;
 
@@ -61,17 +64,15 @@ export class ViewerChannel {
   }
 
   take(output: PaneOutput): void {
-    const length = output.kind === "output" ? output.bytes.length : 1;
     if (this.isSkipping) {
-      this.skippedBytes += length;
+      this.skippedBytes += output.kind === "output" ? output.bytes.length : 1;
       return;
     }
 
-    if (this.queue.length === 0) {
+    if (this.queue.isEmpty) {
       this.queuedSince = performance.now();
     }
     this.queue.push(output);
-    this.queuedBytes += length;
     if (this.hasFallenBehind()) {
       this.startSkipping();
     } else if (performance.now() - this.sentAt >= BATCH_MILLISECONDS) {
@@ -82,13 +83,16 @@ export class ViewerChannel {
   }
 
   acknowledge(count: number): void {
-    this.unacknowledged = Math.max(this.unacknowledged - count, 0);
-    this.sendQueued();
+    this.queue.acknowledge(count);
+    if (this.hasFallenBehind()) {
+      this.startSkipping();
+    } else {
+      this.sendQueued();
+    }
   }
 
-  /** Whoever has just pressed a key is waiting to see what came of it. */
   noteInput(): void {
-    this.glimpsedAt = 0;
+    this.typedAt = performance.now();
   }
 
   setVisible(isVisible: boolean): void {
@@ -106,18 +110,17 @@ export class ViewerChannel {
   }
 
   private hasFallenBehind(): boolean {
-    if (this.queuedBytes <= LAGGING_BYTES) {
+    if (this.queue.waitingWeight <= LAGGING_WEIGHT) {
       return false;
     }
     const isLagging = this.isVisible && performance.now() - this.queuedSince > LAGGING_MILLISECONDS;
-    return isLagging || this.queuedBytes > MOST_QUEUED_BYTES;
+    return isLagging || this.queue.waitingBytes > MOST_QUEUED_BYTES;
   }
 
   private startSkipping(): void {
     this.isSkipping = true;
-    this.skippedBytes = this.queuedBytes;
-    this.queue = [];
-    this.queuedBytes = 0;
+    this.skippedBytes = this.queue.waitingBytes;
+    this.queue.dropWaiting();
     this.later(CALM_MILLISECONDS);
   }
 
@@ -137,15 +140,17 @@ export class ViewerChannel {
 
   private watchFlood(): void {
     const isCalm = this.skippedBytes <= CALM_BYTES && !this.source.isBacklogged();
-    const isReady = this.isVisible && !this.awaitsSnapshot && this.unacknowledged === 0;
+    const isReady = this.isVisible && !this.awaitsSnapshot && this.queue.unacknowledgedWeight === 0;
+    const now = performance.now();
+    const isDue = now - this.glimpsedAt >= GLIMPSE_MILLISECONDS || now - this.typedAt < EAGER_MILLISECONDS;
     this.skippedBytes = 0;
 
     if (isReady && isCalm) {
       this.sendSnapshot("scrollback");
       return;
     }
-    if (isReady && performance.now() - this.glimpsedAt >= GLIMPSE_MILLISECONDS) {
-      this.glimpsedAt = performance.now();
+    if (isReady && isDue) {
+      this.glimpsedAt = now;
       this.sendSnapshot("screen");
     }
     this.later(CALM_MILLISECONDS);
@@ -161,7 +166,7 @@ export class ViewerChannel {
       if (this.isClosed) {
         return;
       }
-      this.unacknowledged += snapshot.bytes.length;
+      this.queue.noteSent(snapshot.bytes);
       this.send({ kind: "snapshot", channel: this.channel, complete, ...snapshot });
       if (this.isSkipping) {
         this.later(CALM_MILLISECONDS);
@@ -177,35 +182,14 @@ export class ViewerChannel {
       return;
     }
 
-    while (this.queue.length > 0 && this.unacknowledged < UNACKNOWLEDGED_BYTES) {
-      const next = this.queue[0];
-      if (next?.kind === "size") {
-        this.queue.shift();
-        this.queuedBytes--;
-        this.send({ kind: "size", channel: this.channel, size: next.size });
-      } else {
-        const bytes = this.takeBytes();
-        this.unacknowledged += bytes.length;
+    while (!this.queue.isEmpty && this.queue.unacknowledgedWeight < UNACKNOWLEDGED_WEIGHT) {
+      // Half of it at a time, so that the viewer parses one frame while the next travels.
+      const next = this.queue.take(UNACKNOWLEDGED_WEIGHT / 2);
+      if (next.kind === "output") {
+        this.queue.noteSent(next.bytes);
         this.sentAt = performance.now();
-        this.send({ kind: "output", channel: this.channel, bytes });
       }
+      this.send({ ...next, channel: this.channel });
     }
-  }
-
-  /** Half a window at a time, so that the viewer parses one frame while the next travels. */
-  private takeBytes(): Uint8Array {
-    const chunks: Uint8Array[] = [];
-    let length = 0;
-    for (const next of this.queue) {
-      if (next.kind !== "output" || length >= UNACKNOWLEDGED_BYTES / 2) {
-        break;
-      }
-      chunks.push(next.bytes);
-      length += next.bytes.length;
-    }
-
-    this.queue.splice(0, chunks.length);
-    this.queuedBytes -= length;
-    return Buffer.concat(chunks, length);
   }
 }

@@ -55,6 +55,18 @@ describe("a viewer", () => {
     await expect.poll(view.text).toContain("the end, and more");
   });
 
+  it("is given only a few hundred lines ahead, however short they are, and then all the rest", async () => {
+    const { program, view } = await viewedSession();
+    view.stall(true);
+    program.print(`${"é\r\n".repeat(1500)}end`);
+    expect(view.frames.filter(({ kind }) => kind === "output").length).toBeGreaterThan(0);
+    expect(view.bytesReceived()).toBeLessThan(4 * 800);
+
+    view.stall(false);
+    await expect.poll(view.text).toBe(`${"é\n".repeat(23)}end`);
+    expect(view.terminal.buffer.normal.length).toBe(1501);
+  });
+
   it("gets nothing while hidden, and then only what it missed", async () => {
     const { harness, id, program, view } = await viewedSession();
     view.setVisible(false);

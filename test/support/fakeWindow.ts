@@ -6,6 +6,7 @@ import { readScreen } from "../../layers/Mirrors/readScreen.ts";
 import { coreOf } from "../../layers/Mirrors/xtermInternals.ts";
 import type { HostFrame } from "../../src/domain/terminal/frames.ts";
 import type { Size } from "../../src/domain/terminal/screen.ts";
+import { WholeCharacters } from "../../src/domain/terminal/WholeCharacters.ts";
 import type { WindowEvent } from "../../src/domain/window/window.ts";
 import type { Harness } from "../harness.ts";
 
@@ -37,6 +38,7 @@ export function viewPane(harness: Harness, pane: string, size: Size = { columns:
   const terminal = createTerminal(size, 10_000);
   const frames: HostFrame[] = [];
   const unparsed: HostFrame[] = [];
+  const characters = new WholeCharacters();
   let isStalled = false;
 
   function parse() {
@@ -45,7 +47,9 @@ export function viewPane(harness: Harness, pane: string, size: Size = { columns:
         terminal.resize(frame.size.columns, frame.size.rows);
       }
       if ("bytes" in frame) {
-        coreOf(terminal)._inputHandler.parse(frame.bytes);
+        for (const piece of characters.pieces(frame.bytes)) {
+          coreOf(terminal)._inputHandler.parse(piece);
+        }
         viewer.receive({ kind: "ack", channel, count: frame.bytes.length });
       }
     }

@@ -13,6 +13,7 @@ import { inertialScroll } from "../motion/inertialScroll.ts";
 import { outputMotion } from "../motion/outputMotion.ts";
 import { ScreenEffects } from "../motion/ScreenEffects.tsx";
 import type { PaneFeature } from "../openPane.ts";
+import { batchedScrolling } from "./batchedScrolling.ts";
 import { ContextMenu } from "./ContextMenu.tsx";
 import { clipboard } from "./clipboard.ts";
 import { fileDrop } from "./fileDrop.ts";
@@ -26,6 +27,7 @@ import { steadyCursor } from "./steadyCursor.ts";
 /** Each runs once for every pane that is opened. */
 export const paneFeatures: ReadonlyArray<PaneFeature> = [
   renderer,
+  batchedScrolling,
   ligatures,
   steadyCursor,
   scrolling,
