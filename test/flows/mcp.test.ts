@@ -75,7 +75,7 @@ describe.skipIf(process.platform === "win32")("ember mcp", () => {
     expect(await panel(other)).toEqual([]);
 
     const broken = await call("show_panel", { content: "flowchart LR\n  a --> [", format: "mermaid" });
-    expect(broken.text).toMatch(/error on line[\s\S]*send it again/i);
+    expect(broken.text).toMatch(/error at line 2[\s\S]*send it again/i);
 
     // No agent runs in the pane, so the same token is a person's from the command line.
     expect(await host("panel list", { session: other }, { token })).toMatchObject({ ok: true });
