@@ -21,6 +21,7 @@ export class JobWatcher {
   private nextLook = 0;
   private isStopped = false;
   private lastJob: string | undefined;
+  private lastPid: number | undefined;
   private lastFolder: string | undefined;
   private folderReportedAt = Number.NEGATIVE_INFINITY;
 
@@ -82,8 +83,10 @@ export class JobWatcher {
 
     const job = JSON.stringify(foreground);
     if (job !== this.lastJob) {
+      const sameProcess = foreground !== null && foreground.pid === this.lastPid;
       this.lastJob = job;
-      this.status.take({ kind: "foreground", argv: foreground?.argv ?? null });
+      this.lastPid = foreground?.pid;
+      this.status.take({ kind: "foreground", argv: foreground?.argv ?? null, sameProcess });
     }
   }
 }

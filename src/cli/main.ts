@@ -55,9 +55,12 @@ async function run(given: ReadonlyArray<string>): Promise<string> {
     return "";
   }
 
-  const piped = command.fields.find(({ name, fromStdin }) => fromStdin && input[name] === "-");
+  const piped = command.fields.find(
+    ({ name, fromStdin }) => fromStdin && [input[name]].flat().join(" ") === "-",
+  );
   if (piped !== undefined) {
-    input[piped.name] = await readStdin();
+    const text = await readStdin();
+    input[piped.name] = piped.many ? [text] : text;
   }
 
   const { value, text } = await perform(command, input);

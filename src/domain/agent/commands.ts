@@ -28,6 +28,7 @@ export const agentCommands = [
       ),
     }),
     positionals: ["prompt"],
+    stdin: "prompt",
     output: Schema.Struct({ reply: Schema.String, agent: Schema.String }),
     present: (answer) => printable(answer.reply),
   }),

@@ -5,6 +5,7 @@ import {
   commandVerdict,
   exitVerdict,
   printingVerdict,
+  refusedFlagVerdict,
   reportVerdict,
   restingVerdict,
 } from "./decidePlain.ts";
@@ -140,7 +141,8 @@ function decideForAgent(visit: Visit, facts: Facts, time: Deadlines): Verdict {
 
 export function decide(facts: Facts, time: Deadlines): Verdict {
   if (facts.exit) {
-    return exitVerdict(facts.exit);
+    const neverAppeared = facts.visit !== null && !facts.visit.appeared ? facts.visit.agent : null;
+    return { ...exitVerdict(facts.exit), ...(neverAppeared && refusedFlagVerdict(facts, neverAppeared)) };
   }
   if (facts.visit) {
     return decideForAgent(facts.visit, facts, time);

@@ -1,4 +1,5 @@
 // The state of a pane with no agent in it, and of any program by what it reports.
+import type { Agent } from "../agent/agent.ts";
 import type { Exit } from "../terminal/signals.ts";
 import type { Deadlines } from "./deadlines.ts";
 import type { Facts } from "./facts.ts";
@@ -70,14 +71,13 @@ export function bellVerdict({ bell }: Facts, time: Deadlines): Verdict | null {
   return { state: "question", reason: bell.text ?? "Rang the bell", source: "bell", evidence };
 }
 
-export function printingVerdict({ traffic, options, visit }: Facts, time: Deadlines): Verdict | null {
+export function printingVerdict({ traffic, visit }: Facts, time: Deadlines): Verdict | null {
   if (!isPrinting(traffic, time)) {
     return null;
   }
-  const plain = options.kind === "program" ? `Running ${programName(options.program)}` : "Printing";
   return {
     state: "working",
-    reason: visit ? plainReasons.working : plain,
+    reason: visit ? plainReasons.working : "Printing",
     source: "output",
     evidence: "It is printing",
   };
@@ -85,8 +85,12 @@ export function printingVerdict({ traffic, options, visit }: Facts, time: Deadli
 
 export function commandVerdict({ options, foreground, marked }: Facts): Verdict | null {
   // A prompt mark during a job comes from a shell inside it, as over ssh.
-  if (options.kind !== "shell" || marked === "prompt") {
+  if (marked === "prompt") {
     return null;
+  }
+  if (options.kind === "program") {
+    const reason = `Running ${programName(options.program)}`;
+    return { state: "working", reason, source: "process", evidence: "The pane's program has not ended" };
   }
   if (foreground && !isBareShell(foreground)) {
     const reason = `Running ${describeCommand(foreground)}`;
@@ -103,16 +107,26 @@ export function commandVerdict({ options, foreground, marked }: Facts): Verdict 
   return null;
 }
 
-export function restingVerdict({ options, departed }: Facts): Verdict {
+/** How command-line parsers say that they do not know a flag. */
+const UNKNOWN_FLAG = /\b(?:unknown|unrecognized|unexpected) (?:option|argument|flag)/i;
+
+/** An agent that is older than Ember expects may not know what a launch adds, and cannot say who added it. */
+export function refusedFlagVerdict(
+  { screen }: Facts,
+  agent: Agent,
+): Pick<Verdict, "reason" | "evidence"> | null {
+  const evidence = screen?.rows.findLast((row) => UNKNOWN_FLAG.test(row));
+  return evidence === undefined
+    ? null
+    : { reason: `If Ember added that flag, update ${agent.name}`, evidence };
+}
+
+export function restingVerdict(facts: Facts): Verdict {
+  const { departed } = facts;
   if (departed) {
-    return {
-      state: "idle",
-      reason: `${departed.name} exited`,
-      source: "process",
-      evidence: "The agent has gone",
-    };
+    const gone = { reason: `${departed.name} exited`, evidence: "The agent has gone" };
+    const refusal = facts.departedUnseen ? refusedFlagVerdict(facts, departed) : null;
+    return { state: "idle", source: "process", ...(refusal ?? gone) };
   }
-  return options.kind === "shell"
-    ? { state: "idle", reason: plainReasons.idle, source: "process", evidence: "No command is running" }
-    : { state: "idle", reason: "Quiet", source: "output", evidence: "It is not printing" };
+  return { state: "idle", reason: plainReasons.idle, source: "process", evidence: "No command is running" };
 }

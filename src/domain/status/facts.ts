@@ -44,6 +44,8 @@ export interface Facts {
   readonly visit: Visit | null;
   /** The agent that has just left, until something else runs. */
   readonly departed: Agent | null;
+  /** Whether that agent left without ever showing itself. */
+  readonly departedUnseen: boolean;
   readonly reports: Reports;
   /** Kept for an agent that is recognised only after it has drawn. */
   readonly screen: Screen | null;
@@ -80,6 +82,7 @@ export function startFacts(options: TrackerOptions, agent: Agent | null, now: nu
     options,
     visit: agent && startVisit(agent, ownsPane, now),
     departed: null,
+    departedUnseen: false,
     reports: NO_REPORTS,
     screen: null,
     traffic: startTraffic(options.kind === "shell" || agent !== null),

@@ -127,7 +127,7 @@ export function observe(facts: Facts, signal: StatusSignal, now: number): Facts 
       }));
     }
     case "foreground":
-      return noteForeground(facts, signal.argv, now);
+      return noteForeground(facts, signal, now);
     case "shellMark":
       return observeMark(facts, signal.mark, now);
     case "bell":

@@ -8,6 +8,7 @@ import { finalReports, NO_REPORTS, reportsSince } from "./reports.ts";
 import { readAgentScreen } from "./screen/readAgentScreen.ts";
 import { isLive } from "./screen/reading.ts";
 import { seeScreen, showsActivity } from "./sight.ts";
+import type { StatusSignal } from "./signals.ts";
 import { notePrompt } from "./traffic.ts";
 
 /** The foreground job is polled, so reports this young may be the new job's own. */
@@ -74,13 +75,19 @@ function leave(facts: Facts, now: number): Facts {
     ...facts,
     visit: null,
     departed: facts.visit?.agent ?? facts.departed,
+    departedUnseen: facts.visit ? !facts.visit.appeared : facts.departedUnseen,
     reports: facts.visit?.tookTerminal ? NO_REPORTS : finalReports(facts.reports),
     marked: null,
     traffic: { ...notePrompt(facts.traffic, now), startingUp: false },
   };
 }
 
-export function noteForeground(before: Facts, argv: ReadonlyArray<string> | null, now: number): Facts {
+export function noteForeground(
+  before: Facts,
+  job: Extract<StatusSignal, { kind: "foreground" }>,
+  now: number,
+): Facts {
+  const { argv, sameProcess } = job;
   const facts = { ...before, foreground: argv, marked: argv === null ? before.marked : null };
   const { options, visit } = facts;
   if (options.kind === "program" && visit?.processKnown && !before.foreground) {
@@ -96,8 +103,8 @@ export function noteForeground(before: Facts, argv: ReadonlyArray<string> | null
     return arrive(facts, agent, true, now);
   }
   if (visit) {
-    // Before its prompt, a shim or a wrapper may hand over to a program of any name.
-    return visit.processKnown && visit.up
+    // A shim or a wrapper may hand over to a program of any name, and be seen to only after the prompt.
+    return visit.processKnown && visit.up && !sameProcess
       ? leave(facts, now)
       : updateVisit(facts, () => ({ processKnown: false }));
   }

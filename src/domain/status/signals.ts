@@ -14,9 +14,14 @@ export type StatusSignal =
   | { readonly kind: "screen"; readonly screen: Screen }
   /**
    * The command line of the job that holds the terminal, sent when it changes. It is null while a
-   * shell is at its prompt. Windows cannot tell, and never sends this.
+   * shell is at its prompt. Windows cannot tell, and never sends this. `sameProcess` means that
+   * the job has only replaced its program or its title.
    */
-  | { readonly kind: "foreground"; readonly argv: ReadonlyArray<string> | null }
+  | {
+      readonly kind: "foreground";
+      readonly argv: ReadonlyArray<string> | null;
+      readonly sameProcess?: boolean;
+    }
   /** A shim is about to start the agent with this id, perhaps on an earlier conversation. */
   | { readonly kind: "launch"; readonly agent: string; readonly resumes?: boolean }
   | { readonly kind: "hook"; readonly event: AgentEvent }

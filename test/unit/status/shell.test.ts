@@ -150,3 +150,24 @@ describe("an agent typed into a shell", () => {
     expect(recogniseCommand(agents, line.split(" "))?.id).toBe(id);
   });
 });
+
+test("a command that is a session's own program is working until it ends, however quiet", () => {
+  const pane = new SimulatedPane({ kind: "program", program: "sleep" }).wait(60_000);
+  expect(pane.status).toMatchObject({ state: "working", reason: "Running sleep" });
+  expect(pane.send({ kind: "bell" }).state).toBe("question");
+});
+
+test("an agent stays when its wrapper is seen, late, to have become a program of another name", () => {
+  const pane = shellPane().job("/bin/sh", "/home/me/bin/claude").show(screens.idle).wait(2000);
+  pane.send({ kind: "foreground", argv: ["node", "impl.mjs"], sameProcess: true }).wait(60_000);
+  expect(pane.tracker).toMatchObject({ agent: { id: "claude" }, prompt: "ready" });
+  expect(pane.show(prompt).job().tracker.agent).toBeNull();
+});
+
+test("an agent that refuses a flag and never starts says what to do, and one that ran does not", () => {
+  const refusal = { ...prompt, rows: ["error: unknown option '--plugin-dir'", "$"] };
+  expect(shellPane().job("claude").show(refusal).job().status.reason).toContain("update Claude Code");
+  expect(shellPane().job("claude").show(screens.idle).show(refusal).job().status.reason).toBe(
+    "Claude Code exited",
+  );
+});
