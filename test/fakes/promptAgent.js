@@ -201,7 +201,7 @@ function take(key) {
   if (dialog) {
     takeInDialog(key);
   } else if (key.startsWith("\x1b[200~")) {
-    takePaste(key.slice(6, -6));
+    takePaste(key.slice(6, -6).replaceAll("\r", "\n"));
   } else if (key === "\r") {
     enter();
   } else if (key === "\x1b" && turn) {

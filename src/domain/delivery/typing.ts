@@ -91,6 +91,7 @@ export function planPastes(brief: string, typing: Typing): PastePlan {
   return { opening: SPARE_LETTER, steps: [`${BACKSPACE}${first}`, ...others] };
 }
 
+/** Lines end as in any terminal's paste. A shell that finds such a paste unread sees no complete line. */
 export function bracketed(paste: string): string {
-  return `\x1b[200~${paste}\x1b[201~`;
+  return `\x1b[200~${paste.replaceAll("\n", "\r")}\x1b[201~`;
 }

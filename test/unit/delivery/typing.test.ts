@@ -32,7 +32,7 @@ const briefs = fc
   .map((parts) => cleanBrief(parts.join("")))
   .filter((brief) => brief !== "");
 
-const contentOf = (step: string) => /^\x7f?\x1b\[200~(.*)\x1b\[201~$/s.exec(step)[1];
+const contentOf = (step: string) => /^\x7f?\x1b\[200~(.*)\x1b\[201~$/s.exec(step)[1].replaceAll("\r", "\n");
 
 test.each(typists)("the pastes for $name add up to the brief, and hold no key", ({ typing }) => {
   const property = fc.property(briefs, (brief) => {
@@ -56,7 +56,7 @@ test("a brief too long for small pastes replaces its opening, and goes in whole"
   const brief = "line\n".repeat(1000).trim();
   expect(planPastes(brief, { command: /^!/, largestPlainPaste: { lines: 3, characters: 700 } })).toEqual({
     opening: "x",
-    steps: [`\x7f\x1b[200~${brief}\x1b[201~`],
+    steps: [`\x7f\x1b[200~${brief.replaceAll("\n", "\r")}\x1b[201~`],
   });
 });
 
