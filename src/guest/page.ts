@@ -47,10 +47,28 @@ function groundColour(): string {
   return colorScheme.includes("dark") ? "#121212" : WHITE;
 }
 
+/** A page that focuses a field as it loads means no harm, but the user is typing in the terminal. */
+function focusOnlyWhenEntered(): void {
+  const { focus } = HTMLElement.prototype;
+  HTMLElement.prototype.focus = function (options) {
+    if (document.hasFocus()) {
+      focus.call(this, options);
+    }
+  };
+}
+
 joinWindow();
+focusOnlyWhenEntered();
+// Chromium enforces the ban on WebRTC by ending the frame. Without these, a page merely gets an error.
+Reflect.deleteProperty(window, "RTCPeerConnection");
+Reflect.deleteProperty(window, "webkitRTCPeerConnection");
 lendStorage("localStorage");
 lendStorage("sessionStorage");
 window.addEventListener("click", onClick);
+// A finger counts as a press only when it lifts.
+for (const name of ["pointerdown", "pointerup"]) {
+  window.addEventListener(name, () => tellWindow({ kind: "pressed" }), { capture: true });
+}
 window.addEventListener("submit", (event) => event.preventDefault());
 window.addEventListener("beforeunload", () => tellWindow({ kind: "left" }));
 window.addEventListener("DOMContentLoaded", () => {

@@ -14,7 +14,8 @@ export let look: Look = parcel.look;
 let shortcuts: Extract<ToGuest, { kind: "keys" }> | undefined;
 
 export function tellWindow(message: FromGuest): void {
-  window.top?.postMessage(message, "*");
+  const options = { targetOrigin: "*", includeUserActivation: true };
+  window.top?.postMessage(message, options);
 }
 
 /** In a layer, so that a page's own `:root` variables of the same names win. */

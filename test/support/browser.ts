@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { findTestBrowser, HOW_TO_GET_A_BROWSER } from "../../scripts/test/browser.ts";
+import { DOCUMENT_PREFIX, GUEST_PREFIX } from "../../src/domain/host/routes.ts";
 import { type ScratchEmber, scratchEmber } from "./scratchEmber.ts";
 
 const WAIT_MS = 30_000;
@@ -36,6 +37,13 @@ export function emberForTest(environment: Record<string, string> = {}): ScratchE
   return ember;
 }
 
+/** A document on the panel is there to be stopped by its policy. The page itself may frame anything. */
+function isAboutDocument(message): boolean {
+  const text = message.text();
+  const isFraming = /^Framing .*(frame|default)-src/.test(text);
+  return isFraming || text.includes(GUEST_PREFIX) || message.location().url.includes(DOCUMENT_PREFIX);
+}
+
 /** A blank page with storage of its own. An uncaught error in it, or a breach of the CSP, fails the test. */
 export async function newPage(options: BrowserContextOptions = {}): Promise<Page> {
   launching ??= launch();
@@ -50,7 +58,7 @@ export async function newPage(options: BrowserContextOptions = {}): Promise<Page
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
   page.on("console", (message) => {
-    if (message.text().includes("Content Security Policy")) {
+    if (message.text().includes("Content Security Policy") && !isAboutDocument(message)) {
       faults.push(message.text());
     }
   });
@@ -130,6 +138,6 @@ export async function accessibilityFaults(page: Page): Promise<string[]> {
     () => !document.querySelector(':is(.floating, .dialog, .toast)[style*="opacity"]'),
   );
   await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
-  const { violations } = await page.evaluate(() => axe.run({ exclude: [".xterm-rows"] }));
+  const { violations } = await page.evaluate(() => axe.run({ exclude: [".xterm-rows", ".panel-frame"] }));
   return violations.flatMap((fault) => fault.nodes.map((node) => `${fault.id}: ${node.html}`));
 }

@@ -203,6 +203,14 @@ export const panelCommands = [
     output: Nothing,
   }),
   defineCommand({
+    name: "panel focus",
+    help: "Move the keyboard to the panel, or back to the terminal",
+    runs: "window",
+    keys: [{ key: "F6", when: "noFullScreenProgram" }],
+    input: Nothing,
+    output: Nothing,
+  }),
+  defineCommand({
     name: "panel answer",
     help: "Answer a question on the panel in your own words",
     runs: "host",

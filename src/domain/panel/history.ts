@@ -1,7 +1,7 @@
 // How a panel's history changes. Each function gives a new state.
 import { limits } from "../limits.ts";
 import type { SessionId } from "../session/session.ts";
-import { isAsking, type PanelDocument, type PanelState } from "./panel.ts";
+import { currentDocument, isAsking, type PanelDocument, type PanelState } from "./panel.ts";
 
 export function emptyPanel(session: SessionId): PanelState {
   return { session, documents: [], current: null, isOpen: false, unseen: [] };
@@ -38,11 +38,20 @@ export function withChanged(panel: PanelState, id: string, change: Partial<Panel
   return { ...panel, documents };
 }
 
-/** An update neither opens a panel that was hidden, nor takes the reader away from another document. */
+/** The user has walked back, or has a question or a website before them. */
+function isInUse(panel: PanelState): boolean {
+  const shown = currentDocument(panel);
+  const isElsewhere = shown !== panel.documents.at(-1);
+  return (
+    panel.isOpen && shown !== undefined && (isElsewhere || isAsking(shown) || shown.format === "website")
+  );
+}
+
+/** An update neither opens a panel that was hidden, nor takes the user from what they are doing. */
 export function withReplaced(panel: PanelState, document: PanelDocument): PanelState {
   return withinLimits({
     ...withChanged(panel, document.id, document),
-    current: panel.isOpen ? panel.current : document.id,
+    current: isInUse(panel) ? panel.current : document.id,
     unseen: [...new Set([...panel.unseen, document.id])],
   });
 }

@@ -23,6 +23,8 @@ export const FromGuest = Schema.Union([
   }),
   Schema.Struct({ kind: Schema.Literal("link"), url: Schema.String }),
   Schema.Struct({ kind: Schema.Literal("picked"), where: Schema.String, text: Schema.String }),
+  /** The pointer went down in it. */
+  Schema.Struct({ kind: Schema.Literal("pressed") }),
   Schema.Struct({ kind: Schema.Literal("escape") }),
   /** Its policy stopped it from loading this. */
   Schema.Struct({ kind: Schema.Literal("blocked"), url: Schema.String }),

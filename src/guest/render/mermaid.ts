@@ -78,6 +78,7 @@ export async function drawDiagram(source: string, look: Look): Promise<Drawing> 
     themeVariables: themeVariables(look),
     // The panel is narrow, and a drawing that is shrunk to fit it soon cannot be read.
     flowchart: { nodeSpacing: 28, rankSpacing: 36, minNodeWidth: 64 },
+    sequence: { width: 96, height: 40, actorMargin: 32 },
     xyChart: { width: 520, height: 360 },
   });
   return mermaid.render(`diagram-${drawn++}`, source);

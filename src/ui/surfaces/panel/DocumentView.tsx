@@ -8,9 +8,10 @@ import { useLasting } from "../../kit/useLasting.ts";
 import { keyPlatform } from "../../state/desktop.ts";
 import { settings, theme } from "../../state/settings.ts";
 import { t } from "../../state/translate.ts";
-import { actOnGuest } from "./fromGuest.ts";
+import { inviteFrame, useKeyboardRescue, wasGivenKeyboard } from "./frameFocus.ts";
+import { actOnGuest, followsPress } from "./fromGuest.ts";
 import { harmlessChords, passedChords } from "./keys.ts";
-import { pointing, reloads } from "./state.ts";
+import { keyboardGrabs, pointing, reloads } from "./state.ts";
 
 /** A load that is quicker than this shows nothing in between. */
 const SLOW_LOAD_MS = 600;
@@ -45,10 +46,20 @@ function DocumentFrame(props: FrameProps) {
 
     function tellPointing(): void {
       if (pointing.value === "choosing") {
+        inviteFrame();
         guest()?.focus();
       }
       if (typeof pointing.value === "string") {
         tell({ kind: "point", on: pointing.value === "choosing" });
+      }
+    }
+
+    /** If the news was slow, the click has been taken for a grab, and that is undone. */
+    function admit(): void {
+      inviteFrame();
+      keyboardGrabs.value = 0;
+      if (!wasGivenKeyboard(frame)) {
+        guest()?.focus();
       }
     }
 
@@ -63,7 +74,8 @@ function DocumentFrame(props: FrameProps) {
       latest.current.onReady();
     }
 
-    function onMessage({ source, data }: MessageEvent): void {
+    function onMessage(event: MessageEvent): void {
+      const { source, data } = event;
       if (source === null || source !== guest() || latest.current.isStale || !isFromGuest(data)) {
         return;
       }
@@ -71,8 +83,11 @@ function DocumentFrame(props: FrameProps) {
         begin();
       } else if (data.kind === "scrolled") {
         scrollTops.set(document.id, data.top);
+      } else if (data.kind === "pressed" && followsPress(event)) {
+        admit();
       } else {
-        actOnGuest(data, latest.current.document, frame);
+        const sender = { hasKeyboard: wasGivenKeyboard(frame), wasPressed: followsPress(event) };
+        actOnGuest(data, { ...sender, document: latest.current.document });
       }
     }
 
@@ -91,8 +106,8 @@ function DocumentFrame(props: FrameProps) {
       class="panel-frame"
       title={props.document.title}
       sandbox="allow-scripts allow-forms"
-      allow="focus-without-user-activation 'none'"
       src={props.url}
+      data-scripted={props.document.format === "html"}
       data-loading={props.isLoading}
       inert={props.isStale}
     />
@@ -111,6 +126,7 @@ export function DocumentView({ document, url }: Omit<Load, "key">) {
   const [ready, setReady] = useState<Load | null>(null);
   const isLoading = ready?.key !== wanted.key;
   const isSlow = useLasting(isLoading, SLOW_LOAD_MS);
+  useKeyboardRescue();
 
   return (
     <div class="panel-document">

@@ -4,15 +4,17 @@ import { Banner } from "../../kit/Banner.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { runCommand } from "../../state/commands.ts";
 import { t } from "../../state/translate.ts";
-import { blockedHosts, hasTriedToLeave, reloads } from "./state.ts";
+import { blockedHosts, hasTriedToLeave, isStopped, reloads } from "./state.ts";
 
 /** What containment has stopped the document from doing. */
 export function Notices({ document }: { readonly document: PanelDocument }) {
-  if (hasTriedToLeave.value) {
+  if (hasTriedToLeave.value || isStopped.value) {
     const reload = <Button label={t("Reload")} tone="plain" onClick={() => reloads.value++} />;
     return (
       <Banner icon={ShieldAlert} tone="error" actions={reload}>
-        {t("This page tried to go to another address, and was stopped.")}
+        {isStopped.value
+          ? t("This page kept taking the keyboard, and was stopped.")
+          : t("This page tried to go to another address, and was stopped.")}
       </Banner>
     );
   }

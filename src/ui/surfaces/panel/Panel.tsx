@@ -6,19 +6,20 @@ import type { PanelDocument } from "../../../domain/panel/panel.ts";
 import { Button } from "../../kit/Button.tsx";
 import { EmptyState } from "../../kit/EmptyState.tsx";
 import { callHost } from "../../state/commands.ts";
+import { focusTerminal } from "../../state/panes.ts";
 import { isPageVisible } from "../../state/presence.ts";
 import { activeCard, shownSessionId } from "../../state/sessions.ts";
 import { t } from "../../state/translate.ts";
 import { Confirm } from "./Confirm.tsx";
 import { DocumentView } from "./DocumentView.tsx";
 import { Edge } from "./Edge.tsx";
-import { watchFrameFocus } from "./frameFocus.ts";
+import { useKeyboardRescue, watchFrameFocus } from "./frameFocus.ts";
 import { Header } from "./Header.tsx";
 import { Notices } from "./Notices.tsx";
 import { PointingHint, PointingRequest } from "./Pointing.tsx";
 import { Question } from "./Question.tsx";
 import { useSlide } from "./slide.ts";
-import { activePanel, pointing, proposal, shownDocument } from "./state.ts";
+import { activePanel, isStopped, pointing, proposal, shownDocument } from "./state.ts";
 import { Website } from "./Website.tsx";
 
 function markSeen(): void {
@@ -46,12 +47,13 @@ function Body({ document, url }: { readonly document: PanelDocument; readonly ur
   const { id, address, question } = document;
   const pointed = pointing.value;
   const proposed = proposal.value;
+  useKeyboardRescue();
 
   return (
     <>
       <Notices document={document} />
       {address !== null && <Website key={id} document={document} url={address} />}
-      {url !== null && <DocumentView document={document} url={url} />}
+      {url !== null && !isStopped.value && <DocumentView document={document} url={url} />}
       {pointed === "choosing" && <PointingHint />}
       {typeof pointed === "object" && <PointingRequest document={document} pointed={pointed} />}
       {proposed && <Confirm key={JSON.stringify(proposed)} document={id} proposed={proposed} />}
@@ -70,7 +72,13 @@ export function Panel() {
   useLayoutEffect(watchFrameFocus, []);
 
   return (
-    <section ref={element} class="panel" aria-label={t("Panel")} hidden={!isShown}>
+    <section
+      ref={element}
+      class="panel"
+      aria-label={t("Panel")}
+      hidden={!isShown}
+      onKeyDown={({ key }) => key === "Escape" && focusTerminal()}
+    >
       {isShown && panel && (
         <>
           <Header panel={panel} />

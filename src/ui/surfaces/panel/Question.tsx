@@ -32,6 +32,13 @@ export function Question({ id, question: { text, options, state, answer } }: Que
     }
   }
 
+  function chooseByNumber({ key, target, repeat }: KeyboardEvent): void {
+    const option = /^[1-9]$/.test(key) ? options[Number(key) - 1] : undefined;
+    if (option !== undefined && !repeat && !(target instanceof HTMLInputElement)) {
+      void send(option);
+    }
+  }
+
   if (state !== "open") {
     return (
       <section class="panel-prompt panel-question" aria-label={t("Question")}>
@@ -45,7 +52,12 @@ export function Question({ id, question: { text, options, state, answer } }: Que
   }
 
   return (
-    <section class="panel-prompt panel-question" data-open aria-label={t("Question")}>
+    <section
+      class="panel-prompt panel-question"
+      data-open
+      aria-label={t("Question")}
+      onKeyDown={chooseByNumber}
+    >
       <div class="panel-prompt-top">
         <h3>{text}</h3>
         <Button

@@ -91,7 +91,7 @@ function SiteFrame({ url, title }: { readonly url: string; readonly title: strin
           class="panel-frame panel-site"
           title={title}
           sandbox={SITE_SANDBOX}
-          allow="focus-without-user-activation 'none'"
+          data-scripted="true"
           src={url}
         />
       </div>

@@ -48,35 +48,41 @@ function onLink(address: string, document: PanelDocument): void {
   }
 }
 
-/** These count only as the effect of something that the user pressed in the frame. */
-function actOnPress(message: FromGuest, document: PanelDocument): void {
-  const isTrusted = document.format !== "html";
-  if (message.kind === "chip") {
-    // One character too many is kept, so that the host refuses it and nothing is sent cut short.
-    const text = visibleText(message.text).slice(0, limits.panelSendCharacters + 1);
-    onChip({ how: message.how, text }, document);
-  } else if (message.kind === "link") {
-    onLink(message.url, document);
-  } else if (message.kind === "picked" && pointing.peek() === "choosing") {
-    pointing.value = { where: visibleText(message.where), text: visibleText(message.text) };
-  } else if (message.kind === "key") {
-    replayKey(message.press, (isTrusted ? passedChords : harmlessChords).peek());
-  } else if (message.kind === "save" && isTrusted) {
-    saveDiagram(document.title, message.svg);
-  }
+/** The browser's own word, which no script can forge, that the user has just pressed something in the sender. */
+export function followsPress(event: MessageEvent): boolean {
+  const attested =
+    "userActivation" in event ? (event.userActivation as UserActivation | null) : navigator.userActivation;
+  return attested?.isActive ?? false;
 }
 
-export function actOnGuest(message: FromGuest, document: PanelDocument, frame: HTMLIFrameElement): void {
-  const hasKeyboard = frame.ownerDocument.activeElement === frame;
+export interface Sender {
+  readonly document: PanelDocument;
+  readonly hasKeyboard: boolean;
+  readonly wasPressed: boolean;
+}
+
+export function actOnGuest(message: FromGuest, { document, hasKeyboard, wasPressed }: Sender): void {
+  const isTrusted = document.format !== "html";
+
   if (message.kind === "blocked") {
     noteBlocked(message.url);
   } else if (message.kind === "left") {
     hasTriedToLeave.value = true;
-  } else if (message.kind === "escape" && hasKeyboard) {
+  } else if (message.kind === "chip" && wasPressed) {
+    // One character too many is kept, so that the host refuses it and nothing is sent cut short.
+    const text = visibleText(message.text).slice(0, limits.panelSendCharacters + 1);
+    onChip({ how: message.how, text }, document);
+  } else if (message.kind === "link" && wasPressed) {
+    onLink(message.url, document);
+  } else if (message.kind === "picked" && wasPressed && pointing.peek() === "choosing") {
+    pointing.value = { where: visibleText(message.where), text: visibleText(message.text) };
+  } else if (message.kind === "save" && isTrusted) {
+    saveDiagram(document.title, message.svg);
+  } else if (message.kind === "key" && (isTrusted || hasKeyboard)) {
+    replayKey(message.press, (isTrusted ? passedChords : harmlessChords).peek());
+  } else if (message.kind === "escape" && (isTrusted || hasKeyboard)) {
     pointing.value = "off";
     proposal.value = null;
     focusTerminal();
-  } else if (document.format !== "html" || (hasKeyboard && navigator.userActivation.isActive)) {
-    actOnPress(message, document);
   }
 }

@@ -17,7 +17,7 @@ function chordsFor(isWanted: (command: string) => boolean) {
 export const passedChords = chordsFor((command) => !/^(copy|paste|select)\b/.test(command));
 
 /** An HTML document can make up key presses, so it gets only those that do no more than this. */
-export const harmlessChords = chordsFor((command) => command === "panel toggle" || command === "panel point");
+export const harmlessChords = chordsFor((command) => /^panel (toggle|point|focus)$/.test(command));
 
 export function replayKey(press: PassedKey, allowed: ReadonlyArray<string>): void {
   const event = new KeyboardEvent("keydown", { ...press, cancelable: true });

@@ -3,7 +3,17 @@ import { desktop } from "../../state/desktop.ts";
 import { closePage, openPageId } from "../../state/pages.ts";
 import { focusTerminal } from "../../state/panes.ts";
 import { t } from "../../state/translate.ts";
+import { inviteFrame } from "./frameFocus.ts";
 import { isPanelOpen, pointing, proposal, shownDocument } from "./state.ts";
+
+/** Where the keyboard goes in the panel: the first of these that there is. */
+const STOPS = [
+  ".panel-prompt :is(.panel-option, input)",
+  ".panel-prompt button:enabled",
+  ".panel-navigation input",
+  ".panel-frame:not([inert])",
+  ".panel button:enabled",
+];
 
 export function whyNoPointing(): string | undefined {
   const document = shownDocument.value;
@@ -38,7 +48,26 @@ function togglePanel(input: { readonly session?: string }): Promise<unknown> {
   return callHost(isCovered ? "panel show" : "panel toggle", input);
 }
 
+/** The terminal keeps Tab for itself, so this is the keyboard's way in. */
+function switchKeyboard(): void {
+  if (document.activeElement?.closest(".panel")) {
+    focusTerminal();
+    return;
+  }
+  if (!isPanelOpen.peek() || openPageId.peek() !== null) {
+    throw new Error(t("The panel is hidden. Run `ember panel show` first."));
+  }
+
+  const first = STOPS.map((selector) => document.querySelector<HTMLElement>(selector)).find(Boolean);
+  inviteFrame();
+  first?.focus();
+  if (first instanceof HTMLIFrameElement && first.contentWindow?.length) {
+    first.contentWindow[0]?.focus();
+  }
+}
+
 export const panelCommands: WindowCommands = {
+  "panel focus": { run: switchKeyboard, takesKey: () => isPanelOpen.peek(), repeats: false },
   "panel point": { run: togglePointing, repeats: false },
   "panel toggle": { run: togglePanel, repeats: false },
 };

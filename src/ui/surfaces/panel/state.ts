@@ -22,6 +22,13 @@ export const pointing = signal<"off" | "choosing" | Pointed>("off");
 export const blockedHosts = signal<ReadonlyArray<string>>([]);
 export const hasTriedToLeave = signal(false);
 
+/** How often the document has taken the keyboard unasked. A page that keeps at it is unloaded. */
+export const keyboardGrabs = signal(0);
+const MOST_GRABS = 3;
+export const isStopped = computed(
+  () => keyboardGrabs.value >= MOST_GRABS && shownDocument.value?.format === "html",
+);
+
 /** Counts up to load the same document again. */
 export const reloads = signal(0);
 
@@ -35,6 +42,7 @@ function forgetLoad(): void {
   pointing.value = "off";
   blockedHosts.value = [];
   hasTriedToLeave.value = false;
+  keyboardGrabs.value = 0;
 }
 
 load.subscribe(forgetLoad);
