@@ -29,5 +29,5 @@ export const awkwardBriefs: { brief: string; arrives?: string }[] = [
   { brief: "> quoted\n* starred" },
   { brief: lines(60) },
   { brief: lines(5000) },
-  { brief: `One long line: ${"word ".repeat(4000)}end` },
+  { brief: `One long line: ${lines(2000).replaceAll("\n", ", ")}` },
 ];
