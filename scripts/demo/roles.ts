@@ -28,12 +28,18 @@ async function fixRounding(turn: Turn): Promise<string> {
   await turn.read("src/cart.js");
   await turn.search("price:");
   await turn.say("15% of 649 cents is 97.35, and nothing rounds it. I'll round the discount once.");
+  await turn.draw("rounding.md");
   await turn.edit(
     "src/cart.js",
     "  const discount = (subtotal(lines) * percentOff) / 100;",
     "  const discount = Math.round((subtotal(lines) * percentOff) / 100);",
   );
   return `Totals are whole cents now. ${await runTests(turn)}`;
+}
+
+async function drawRounding(turn: Turn): Promise<string> {
+  await turn.draw("rounding.md");
+  return "I am a stand-in, so this is the one drawing that I know.";
 }
 
 async function improveSearch(turn: Turn): Promise<string> {
@@ -104,6 +110,9 @@ export const HINT = 'Type anything. "test" asks permission, "fail" fails.';
 
 /** The story for a prompt that a visitor typed, or a brief. */
 export function storyFor(prompt: string): Story {
+  if (/\bdraw\b/i.test(prompt)) {
+    return drawRounding;
+  }
   if (/\btests?\b/i.test(prompt)) {
     return runTests;
   }

@@ -8,6 +8,7 @@ import { Store } from "../../services/Store.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { encodeText } from "../../src/domain/text/encoding.ts";
 import { type Harness, startHarness } from "../harness.ts";
+import { writeFiles } from "../support/folderWith.ts";
 import { hostWithAgent, soon } from "../support/promptAgent.ts";
 
 async function panelOf(host: Harness, session: string) {
@@ -89,6 +90,7 @@ test("documents are served under their own policy, and agents reach only their o
     new RegExp(`^sandbox allow-scripts allow-forms;.*frame-src ${url}/document$`),
   );
   expect(await served(host, own)).not.toContain("<script>1");
+  expect((await fetch(`${url}/document`)).headers.get("connection-allowlist")).toBe("(response-origin)");
   const asGuest = { headers: { origin: "null" } };
   expect((await fetch(url, asGuest)).headers.has("access-control-allow-origin")).toBe(false);
   expect((await fetch(`${host.url}/api/check`, asGuest)).status).toBe(403);
@@ -196,4 +198,18 @@ test("an answer is delivered once, and nothing from the panel lands in a picker"
   await soon(() => type().catch(() => null)).toEqual({ outcome: "typed" });
   await shows("half a thought");
   expect(agent.noted("prompt")).toHaveLength(4);
+});
+
+test("an answer that comes after a restart wakes the agent that asked", async () => {
+  const { host, agent, id: session, pane } = await hostWithAgent({ turnMilliseconds: 50 });
+  writeFiles(host.home.userHome, { ".claude/projects/shop/earlier.jsonl": "{}\n" });
+  pane.setConversation({ agent: "claude", id: "earlier" });
+  const { id } = await host.run("panel ask", { session, question: "Name?" });
+
+  const next = await host.restart();
+  await next.run("answer", { question: id, option: "Sencha" });
+  await soon(() => agent.noted("prompt")).toEqual([
+    'My answer to your question on the panel, "Name?": Sencha',
+  ]);
+  expect(await next.run("inbox")).toEqual([]);
 });

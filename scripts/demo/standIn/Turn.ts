@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import spawn from "cross-spawn";
 import type { Entry, View } from "./view.ts";
 
 const OUTPUT_LINES = 4;
@@ -60,6 +61,15 @@ export class Turn {
     const lines = this.#linesOf(file).map((line) => (line === before ? after : line));
     writeFileSync(join(this.#repository, file), `${lines.join("\n")}\n`);
     this.#add({ kind: "tool", text: `Edit ${file}`, output: [`- ${before.trim()}`, `+ ${after.trim()}`] });
+  }
+
+  /** A real agent would call the `show_panel` tool, which runs the same command. */
+  async draw(name: string): Promise<void> {
+    await this.think("Drawing on the panel");
+    const input = readFileSync(new URL(`../../../resources/demo/${name}`, import.meta.url));
+    const settings = { input, encoding: "utf8", timeout: COMMAND_LIMIT_MS } as const;
+    const { stdout, stderr } = spawn.sync("ember", ["panel", "draw", "-", "--replace"], settings);
+    this.#add({ kind: "tool", text: "Show on the panel", output: (stdout || stderr || "").split("\n", 1) });
   }
 
   /** Gives whether the command succeeded. A refusal ends the turn. */
