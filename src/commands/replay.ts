@@ -1,40 +1,28 @@
 import * as Effect from "effect/Effect";
-import * as FileSystem from "effect/FileSystem";
+import type * as FileSystem from "effect/FileSystem";
 import * as Path from "effect/Path";
-import type { PlatformError } from "effect/PlatformError";
 import * as Result from "effect/Result";
 import { Mirrors } from "../../services/Mirrors.ts";
 import { agents, findAgent } from "../agents/list.ts";
 import { badUsage, failed } from "../domain/commands/CommandError.ts";
-import { describeBytes, limits } from "../domain/limits.ts";
+import { limits } from "../domain/limits.ts";
 import { replay, startPlayback } from "../domain/recording/play.ts";
 import { parseRecording } from "../domain/recording/recording.ts";
-import { decodeText } from "../domain/text/encoding.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { emberNight } from "../domain/theme/houseThemes.ts";
 import type { Handlers } from "./handlers.ts";
+import { readNamedFile } from "./readNamedFile.ts";
 
 const readRecording = Effect.fnUntraced(function* (file: string) {
-  const fileSystem = yield* FileSystem.FileSystem;
   const name = oneLine(file);
-  const unreadable = ({ reason }: PlatformError) =>
-    failed(
-      reason._tag === "NotFound"
-        ? `There is no file ${name}. Check the path.`
-        : `Cannot read ${name}. Check the path and its permissions.`,
-    );
+  const { text } = yield* readNamedFile(file, {
+    purpose: "a recording",
+    mostBytes: limits.recordingBytes,
+    ifNotAFile: "Name an asciicast v2 recording.",
+    ifTooLarge: "Keep only its first lines.",
+  });
 
-  const info = yield* fileSystem.stat(file).pipe(Effect.mapError(unreadable));
-  if (info.type !== "File") {
-    return yield* failed(`${name} is not a file. Name an asciicast v2 recording.`);
-  }
-  if (Number(info.size) > limits.recordingBytes) {
-    const limit = describeBytes(limits.recordingBytes);
-    return yield* failed(`${name} is over the limit of ${limit} for a recording. Keep only its first lines.`);
-  }
-
-  const bytes = yield* fileSystem.readFile(file).pipe(Effect.mapError(unreadable));
-  const recording = parseRecording(decodeText(bytes).text);
+  const recording = parseRecording(text);
   if (Result.isFailure(recording)) {
     const { line, problem } = recording.failure;
     return yield* failed(`${name}, line ${line}: ${problem}. Replay reads asciicast v2.`);

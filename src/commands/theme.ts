@@ -1,14 +1,12 @@
 import * as Effect from "effect/Effect";
-import * as FileSystem from "effect/FileSystem";
+import type * as FileSystem from "effect/FileSystem";
 import * as Path from "effect/Path";
-import type { PlatformError } from "effect/PlatformError";
 import * as Result from "effect/Result";
 import { Config } from "../../services/Config.ts";
 import { badUsage, failed } from "../domain/commands/CommandError.ts";
 import type { SettingChange } from "../domain/config/changeConfig.ts";
 import { Mode } from "../domain/config/settings.ts";
-import { describeBytes, limits } from "../domain/limits.ts";
-import { decodeText } from "../domain/text/encoding.ts";
+import { limits } from "../domain/limits.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import {
   allThemes,
@@ -23,34 +21,22 @@ import { importThemes } from "../domain/theme/import/importThemes.ts";
 import type { Theme } from "../domain/theme/theme.ts";
 import { sideOf, themeFor } from "../domain/theme/themeFor.ts";
 import type { Handlers } from "./handlers.ts";
+import { readNamedFile } from "./readNamedFile.ts";
 
 function summarise({ name, dark }: Theme): { name: string; dark: boolean } {
   return { name, dark };
 }
 
 const readThemeFile = Effect.fnUntraced(function* (file: string) {
-  const fileSystem = yield* FileSystem.FileSystem;
   const path = yield* Path.Path;
   const shown = oneLine(file);
-  const unreadable = ({ reason }: PlatformError) =>
-    failed(
-      reason._tag === "NotFound"
-        ? `There is no file ${shown}. Check the path.`
-        : `Cannot read ${shown}. Check the path and its permissions.`,
-    );
+  const { text } = yield* readNamedFile(file, {
+    purpose: "a theme",
+    mostBytes: limits.themeFileBytes,
+    ifNotAFile: "Name a Windows Terminal scheme or a Ghostty theme.",
+    ifTooLarge: "Copy the scheme into a file of its own.",
+  });
 
-  const info = yield* fileSystem.stat(file).pipe(Effect.mapError(unreadable));
-  if (info.type !== "File") {
-    return yield* failed(`${shown} is not a file. Name a Windows Terminal scheme or a Ghostty theme.`);
-  }
-  if (Number(info.size) > limits.themeFileBytes) {
-    const limit = describeBytes(limits.themeFileBytes);
-    return yield* failed(
-      `${shown} is over the limit of ${limit} for a theme. Copy the scheme into a file of its own.`,
-    );
-  }
-
-  const { text } = decodeText(yield* fileSystem.readFile(file).pipe(Effect.mapError(unreadable)));
   const imported = importThemes(text, path.basename(file));
   if (Result.isFailure(imported)) {
     const { line, message } = imported.failure;
