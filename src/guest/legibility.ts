@@ -4,6 +4,11 @@ import { contrast, inkFor, mix, withContrast } from "../domain/theme/contrast.ts
 
 /** Below WCAG's ratio for large text. Anything better is taken to be the author's choice. */
 const UNREADABLE = 3;
+const INVISIBLE = 1.8;
+const MOST_CANVASES = 12;
+const SAMPLE_SIZE = 128;
+/** Charts are often drawn a moment after the page has loaded. */
+const SECOND_LOOK_MS = 1200;
 const MOST_TEXTS = 5000;
 const MOST_SHAPES = 2000;
 const SETTLE_MS = 150;
@@ -20,6 +25,10 @@ const pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: t
 const paints = new Map<string, Paint>();
 let undoings: Array<() => void> = [];
 
+function toPaint([red = 0, green = 0, blue = 0, alpha = 0]: Uint8ClampedArray): Paint {
+  return { hex: `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, "0")}`, alpha: alpha / 255 };
+}
+
 /** Painting it is the one way to read every notation that CSS has. */
 function readPaint(colour: string): Paint {
   let paint = paints.get(colour);
@@ -28,11 +37,7 @@ function readPaint(colour: string): Paint {
     pixel.fillStyle = "transparent";
     pixel.fillStyle = colour;
     pixel.fillRect(0, 0, 1, 1);
-    const [red = 0, green = 0, blue = 0, alpha = 0] = pixel.getImageData(0, 0, 1, 1).data;
-    paint = {
-      hex: `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, "0")}`,
-      alpha: alpha / 255,
-    };
+    paint = toPaint(pixel.getImageData(0, 0, 1, 1).data);
     paints.set(colour, paint);
   }
   return paint ?? { hex: "#000000", alpha: 0 };
@@ -98,9 +103,38 @@ function correctionFor(holder: Styled, ground: string) {
   }
 
   // What was all but invisible was meant as the main text, and gets the contrast of one.
-  const ratio = contrast(ink.hex, backdrop) < 1.8 ? 9 : 4.5;
+  const ratio = contrast(ink.hex, backdrop) < INVISIBLE ? 9 : 4.5;
   const colour = withContrast(ink.hex, [backdrop], inkFor(backdrop), ratio);
   return [{ holder, property: isLabel ? "fill" : "color", colour }];
+}
+
+/** A small copy of what has been drawn on it, without the pixels that are mostly clear. */
+function inksOn(canvas: HTMLCanvasElement): string[] {
+  const sample = new OffscreenCanvas(SAMPLE_SIZE, SAMPLE_SIZE).getContext(
+    "2d",
+  ) as OffscreenCanvasRenderingContext2D;
+  sample.imageSmoothingEnabled = false;
+  try {
+    sample.drawImage(canvas, 0, 0, SAMPLE_SIZE, SAMPLE_SIZE);
+    const { data } = sample.getImageData(0, 0, SAMPLE_SIZE, SAMPLE_SIZE);
+    const pixels = Array.from({ length: data.length / 4 }, (_, index) => toPaint(data.subarray(index * 4)));
+    return pixels.filter(({ alpha }) => alpha > 0.5).map(({ hex }) => hex);
+  } catch {
+    // It has no size, or holds a picture from another origin.
+    return [];
+  }
+}
+
+/** A canvas cannot be recoloured, so it gets the other mode's paper if less of it would be lost on that. */
+function correctionForCanvas(holder: HTMLCanvasElement, ground: string) {
+  const backdrop = backdropOf(holder, ground);
+  if (backdrop === undefined) {
+    return [];
+  }
+  const inks = inksOn(holder);
+  const lostOn = (paper: string) => inks.filter((ink) => contrast(ink, paper) < INVISIBLE).length;
+  const colour = mix(inkFor(backdrop), backdrop, 0.06);
+  return lostOn(backdrop) > 2 * lostOn(colour) ? [{ holder, property: "background-color", colour }] : [];
 }
 
 /** Everything is read before anything is written, so that styles are worked out once. */
@@ -108,7 +142,12 @@ function correct(ground: string): void {
   for (const undo of undoings) {
     undo();
   }
-  const corrections = textHolders().flatMap((holder) => correctionFor(holder, ground));
+  const corrections = [
+    ...textHolders().flatMap((holder) => correctionFor(holder, ground)),
+    ...[...document.querySelectorAll("canvas")]
+      .slice(0, MOST_CANVASES)
+      .flatMap((canvas) => correctionForCanvas(canvas, ground)),
+  ];
   undoings = corrections.map(({ holder: { style }, property, colour }) => {
     const before = [style.getPropertyValue(property), style.getPropertyPriority(property)] as const;
     style.setProperty(property, colour, "important");
@@ -132,5 +171,6 @@ export function keepLegible(ground: () => string): () => void {
     }
   }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["class", "hidden"] });
   run();
+  setTimeout(run, SECOND_LOOK_MS);
   return run;
 }

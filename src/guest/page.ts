@@ -38,13 +38,24 @@ function lendStorage(name: "localStorage" | "sessionStorage"): void {
   Object.defineProperty(window, name, { value: storage });
 }
 
-/** A page that insists on the other mode is given the browser's own backdrop for it. */
-function groundColour(): string {
-  const { colorScheme } = getComputedStyle(document.documentElement);
-  if (colorScheme.includes(look.dark ? "dark" : "light")) {
-    return look.variables.background ?? WHITE;
+const groundStyle = document.createElement("style");
+
+/**
+ * Gives a page that has no background the theme's, and says what is behind everything. It cannot be in
+ * the style sheet, where it would stop a background on the body from filling the frame.
+ */
+function layGround(): string {
+  groundStyle.remove();
+  const [root, body] = [getComputedStyle(document.documentElement), getComputedStyle(document.body)];
+  const otherMode = root.colorScheme.includes("dark") ? "#121212" : WHITE;
+  const isInMode = root.colorScheme.includes(look.dark ? "dark" : "light");
+  const ground = isInMode ? (look.variables.background ?? WHITE) : otherMode;
+
+  if (body.backgroundColor === "rgba(0, 0, 0, 0)" && body.backgroundImage === "none") {
+    groundStyle.textContent = `@layer ember { :root { background-color: ${ground}; } }`;
+    document.head.append(groundStyle);
   }
-  return colorScheme.includes("dark") ? "#121212" : WHITE;
+  return ground;
 }
 
 /** A page that focuses a field as it loads means no harm, but the user is typing in the terminal. */
@@ -72,7 +83,7 @@ for (const name of ["pointerdown", "pointerup"]) {
 window.addEventListener("submit", (event) => event.preventDefault());
 window.addEventListener("beforeunload", () => tellWindow({ kind: "left" }));
 window.addEventListener("DOMContentLoaded", () => {
-  const correct = keepLegible(groundColour);
+  const correct = keepLegible(layGround);
   window.addEventListener(LOOK_EVENT, correct);
   tellWindow({ kind: "ready" });
 });

@@ -27,7 +27,7 @@ const NOTHING_ELSE = ["default-src 'none'", "base-uri 'none'", "form-action 'non
  * `frame-src` does, so each document gets a parent that allows only that document, and has no script.
  */
 export function wrapperPage(documentUrl: string): Framed {
-  // It takes the window's mode. So it stays transparent, and `prefers-color-scheme` inside follows Ember.
+  // It takes the window's mode: a frame in another mode than its parent gets an opaque backdrop.
   const style =
     ":root{color-scheme:light dark}html,body,iframe{display:block;width:100%;height:100%;margin:0;border:0;overflow:hidden}";
   return {

@@ -7,6 +7,7 @@ import { chipSyntax } from "./chipSyntax.ts";
 import { renderDiagram } from "./diagram.ts";
 import { renderCode, renderDiff } from "./listing.ts";
 
+const BLOCKS_IN_RUN = 200;
 const FRONT_MATTER = /^\s*---\n(\w[\w -]*:[\s\S]{0,4000}?)\n---\n/;
 
 /** Raw HTML stays text. A chip here acts with no further question, so nothing may restyle or cover one. */
@@ -58,6 +59,14 @@ function anchorHeading(heading: HTMLElement): void {
   heading.dataset.anchor = `#${encodeURIComponent(words.replaceAll(" ", "-"))}`;
 }
 
+/** The browser then lays out only the runs that are in view. */
+function deferLaterBlocks(article: HTMLElement): void {
+  const blocks = [...article.children];
+  for (let start = BLOCKS_IN_RUN; start < blocks.length; start += BLOCKS_IN_RUN) {
+    article.append(element("div", "later", ...blocks.slice(start, start + BLOCKS_IN_RUN)));
+  }
+}
+
 export function renderMarkdown(source: string): HTMLElement {
   const article = element("article", "");
   article.innerHTML = markdown.render(source.replace(FRONT_MATTER, "```yaml\n$1\n```\n"));
@@ -86,5 +95,6 @@ export function renderMarkdown(source: string): HTMLElement {
     scroller.append(table);
   }
   article.querySelectorAll("li").forEach(renderTask);
+  deferLaterBlocks(article);
   return article;
 }

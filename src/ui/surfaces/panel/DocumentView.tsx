@@ -16,6 +16,9 @@ import { keyboardGrabs, pointing, reloads } from "./state.ts";
 /** A load that is quicker than this shows nothing in between. */
 const SLOW_LOAD_MS = 600;
 
+/** Documents share a process, so one that has hung holds up the next until every frame has gone. */
+const STUCK_LOAD_MS = 8000;
+
 const isFromGuest = Schema.is(FromGuest);
 const look = computed(() => lookOf(theme.value, settings.value.font.family));
 
@@ -126,6 +129,7 @@ export function DocumentView({ document, url }: Omit<Load, "key">) {
   const [ready, setReady] = useState<Load | null>(null);
   const isLoading = ready?.key !== wanted.key;
   const isSlow = useLasting(isLoading, SLOW_LOAD_MS);
+  const isStuck = useLasting(isLoading, STUCK_LOAD_MS);
   useKeyboardRescue();
 
   return (
@@ -142,7 +146,7 @@ export function DocumentView({ document, url }: Omit<Load, "key">) {
       ))}
       {isSlow && (
         <span class="panel-loading" role="status">
-          {t("Drawing…")}
+          {isStuck ? t("Stuck? Hide the panel, and show it again.") : t("Drawing…")}
         </span>
       )}
     </div>
