@@ -11,7 +11,7 @@ import { t } from "../../state/translate.ts";
 import { inviteFrame, useKeyboardRescue, wasGivenKeyboard } from "./frameFocus.ts";
 import { actOnGuest, followsPress } from "./fromGuest.ts";
 import { harmlessChords, passedChords } from "./keys.ts";
-import { keyboardGrabs, pointing, reloads } from "./state.ts";
+import { hasTriedToLeave, keyboardGrabs, pointing, reloads } from "./state.ts";
 
 /** A load that is quicker than this shows nothing in between. */
 const SLOW_LOAD_MS = 600;
@@ -66,7 +66,16 @@ function DocumentFrame(props: FrameProps) {
       }
     }
 
+    function end(): void {
+      for (const stop of stopTelling) {
+        stop();
+      }
+    }
+
+    /** Also after a page has reloaded itself, which is the one place that it may go. */
     function begin(): void {
+      end();
+      hasTriedToLeave.value = false;
       const chords = document.format === "html" ? harmlessChords : passedChords;
       tell({ kind: "scroll", top: scrollTops.get(document.id) ?? 0 });
       stopTelling = [
@@ -82,7 +91,7 @@ function DocumentFrame(props: FrameProps) {
       if (source === null || source !== guest() || latest.current.isStale || !isFromGuest(data)) {
         return;
       }
-      if (data.kind === "ready" && stopTelling.length === 0) {
+      if (data.kind === "ready") {
         begin();
       } else if (data.kind === "scrolled") {
         scrollTops.set(document.id, data.top);
@@ -97,9 +106,7 @@ function DocumentFrame(props: FrameProps) {
     window.addEventListener("message", onMessage);
     return () => {
       window.removeEventListener("message", onMessage);
-      for (const stop of stopTelling) {
-        stop();
-      }
+      end();
     };
   }, []);
 
