@@ -43,7 +43,8 @@ describe.skipIf(process.platform === "win32")("knowing the project", () => {
 
     await window.enter("node server.js");
     const link = window.card(id).getByRole("link");
-    const [tab] = await Promise.all([page.context().waitForEvent("page"), link.click()]);
+    const outside = link.click({ modifiers: ["ControlOrMeta"] });
+    const [tab] = await Promise.all([page.context().waitForEvent("page"), outside]);
     await eventually(() => tab.textContent("body")).toBe("served");
     await tab.close();
     await page.keyboard.press("Control+c");

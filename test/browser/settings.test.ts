@@ -160,13 +160,18 @@ describe.skipIf(process.platform === "win32")("the terminal", () => {
   test.each(["dom", "webgl"])("draws ligatures, weight and line height with %s", async (renderer) => {
     const ember = emberForTest();
     await ember.text("set", "terminal.renderer", renderer);
-    const window = await openWindow(ember);
+    // The first picture is compared with later ones, so it must not catch the caret or a line in motion.
+    const window = await openWindow(ember, { reducedMotion: "reduce" });
     await eventually(() => window.pane.getAttribute("data-renderer")).toBe(renderer);
     await window.enter("clear; printf '\\033[?25la => b != c\\n'; cat");
     await window.waitForText(/^a => b != c$/);
 
     const clip = { ...(await window.pane.locator(".xterm-screen").boundingBox()), width: 160, height: 40 };
     const picture = async () => (await window.page.screenshot({ clip })).toString("base64");
+    await window.page.evaluate(async () => {
+      await document.fonts.ready;
+      await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    });
     const joined = await picture();
     for (const [key, value] of [
       ["font.ligatures", "false"],
@@ -185,8 +190,10 @@ describe.skipIf(process.platform === "win32")("the terminal", () => {
     const page = await newPage();
     await page.addInitScript(() => {
       const setBackdrop = async ({ material }) => material !== "none";
-      const shell = { kind: "electron", setBackdrop };
-      window.emberDesktop = new Proxy(shell, { get: (_shell, name) => shell[name] ?? (() => {}) });
+      const shell = { kind: "electron", site: null, setBackdrop };
+      window.emberDesktop = new Proxy(shell, {
+        get: (_shell, name) => (name in shell ? shell[name] : () => {}),
+      });
     });
     await ember.text("welcome", "done");
     await page.goto(await ember.text("url"));
