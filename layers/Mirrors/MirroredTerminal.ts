@@ -8,6 +8,7 @@ import type { Theme } from "../../src/domain/theme/theme.ts";
 import { BlockReader } from "./BlockReader.ts";
 import { createTerminal } from "./createTerminal.ts";
 import { HistoryFiles } from "./HistoryFiles.ts";
+import { printAsciiFast } from "./printAsciiFast.ts";
 import { Responder } from "./Responder.ts";
 import { readScreen } from "./readScreen.ts";
 import { MIRROR_ROWS, Scrollback } from "./Scrollback.ts";
@@ -31,6 +32,7 @@ export class MirroredTerminal {
   constructor({ size, theme, history }: MirrorOptions) {
     this.terminal = createTerminal(size, MIRROR_ROWS);
     this.core = coreOf(this.terminal);
+    printAsciiFast(this.core);
     this.files = history && new HistoryFiles(history.folder, history.maxBytes);
     this.scrollback = new Scrollback(this.terminal, this.files);
     this.responder = new Responder(this.terminal, theme);

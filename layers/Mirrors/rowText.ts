@@ -5,6 +5,29 @@ import { BackgroundFlag, CELL_WORDS, Color, Content, type Row, type RowBuffer } 
 
 const SPACE = 0x20;
 
+const ASCII_CELL = { mask: ~0x7f, value: 1 << Content.widthShift } as const;
+
+/** Writes the plain characters that follow a cell in its colours, and gives the column of the last one. */
+function copyLikeAscii(cells: Uint32Array, column: number, end: number, writer: ByteWriter): number {
+  writer.reserve(end - column);
+  const { bytes } = writer;
+  const foreground = cells[column * CELL_WORDS + 1];
+  const background = cells[column * CELL_WORDS + 2];
+  let { length } = writer;
+  let next = column + 1;
+
+  for (let offset = next * CELL_WORDS; next < end; next++, offset += CELL_WORDS) {
+    const content = cells[offset] as number;
+    const isAscii = (content & ASCII_CELL.mask) === ASCII_CELL.value;
+    if (!isAscii || cells[offset + 1] !== foreground || cells[offset + 2] !== background) {
+      break;
+    }
+    bytes[length++] = content & Content.codePoint || SPACE;
+  }
+  writer.length = length;
+  return next - 1;
+}
+
 export function writeRowText(row: Row, writer: ByteWriter, pen: Pen): void {
   const cells = row._data;
   let end = row.length;
@@ -30,6 +53,9 @@ export function writeRowText(row: Row, writer: ByteWriter, pen: Pen): void {
       writer.text(row._combined[column] ?? "");
     } else {
       writer.codePoint(content & Content.codePoint || SPACE);
+    }
+    if (!(background & BackgroundFlag.extended)) {
+      column = copyLikeAscii(cells, column, end, writer);
     }
   }
 

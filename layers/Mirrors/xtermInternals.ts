@@ -66,7 +66,7 @@ export interface RowBuffer {
   readonly lines: { readonly length: number; readonly isFull: boolean; get(index: number): Row };
   /** How many rows of scrollback are above the screen. */
   readonly ybase: number;
-  readonly x: number;
+  x: number;
   readonly y: number;
   readonly scrollTop: number;
   readonly scrollBottom: number;
@@ -95,12 +95,14 @@ export interface Link {
 
 export interface Core {
   readonly _bufferService: {
+    readonly cols: number;
     readonly buffers: { readonly normal: RowBuffer; readonly alt: RowBuffer; readonly active: RowBuffer };
     scroll(eraseAttributes: unknown, isWrapped?: boolean): void;
   };
   readonly _inputHandler: {
     /** Synchronous, as long as no handler returns a promise. */
     parse(data: Uint8Array | string): void;
+    print(codePoints: Uint32Array, start: number, end: number): void;
     onColor(listener: (events: ReadonlyArray<ColorEvent>) => void): unknown;
     readonly _curAttrData: Attributes;
     readonly _windowTitle: string;
@@ -108,7 +110,7 @@ export interface Core {
       /** Zero between sequences. */
       readonly currentState: number;
       /** Not zero when the last thing parsed was text, which a combining mark would then join. */
-      readonly precedingJoinState: number;
+      precedingJoinState: number;
       reset(): void;
     };
   };
@@ -120,6 +122,7 @@ export interface Core {
   readonly _oscLinkService: { getLinkData(id: number): Link | undefined };
   readonly coreService: {
     readonly isCursorHidden: boolean;
+    readonly modes: { readonly insertMode: boolean };
     readonly decPrivateModes: {
       readonly cursorStyle: "block" | "underline" | "bar" | undefined;
       readonly cursorBlink: boolean | undefined;

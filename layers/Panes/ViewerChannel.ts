@@ -23,7 +23,8 @@ const BATCH_MILLISECONDS = 2;
 const CALM_MILLISECONDS = 20;
 const CALM_BYTES = 2048;
 
-const GLIMPSE_MILLISECONDS = 100;
+/** Nobody can read a flood, and drawing a screen of it competes with the program for the machine. */
+const GLIMPSE_MILLISECONDS = 250;
 
 /** For this long after a key, whoever pressed it gets glimpses as fast as they can be parsed. */
 const EAGER_MILLISECONDS = 150;

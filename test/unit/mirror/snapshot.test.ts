@@ -30,7 +30,7 @@ const text = fc.constantFrom(
   "\t",
   "\b",
 );
-const unicode = fc.constantFrom("漢字", "é", "e\u0301", "😀", "👨‍👩‍👧", "❤️", "─│");
+const unicode = fc.constantFrom("漢字", "é", "e\u0301", "😀", "👨‍👩‍👧", "❤️", "─│", "│ box", "🇩🇪", "\u0600x");
 const colours = fc
   .constantFrom(
     "0",
