@@ -2,13 +2,18 @@ import "./controls.css";
 import { useSignal } from "@preact/signals";
 import type { TargetedEvent } from "preact";
 import type { JsonSchema } from "../../../domain/commands/jsonSchema.ts";
+import { commandHint } from "../../kit/Button.tsx";
+import { useTooltip } from "../../kit/Tooltip.tsx";
 import { t } from "../../state/translate.ts";
 import { type ControlProps, labelling, type Setting, shownText } from "./useSetting.ts";
 
 export function Switch({ setting }: ControlProps) {
   const isOn = shownText(setting) === "true";
+  const input = { path: setting.key, value: String(!isOn) };
+  const tooltip = useTooltip(commandHint(isOn ? t("Turn off") : t("Turn on"), "set", input));
   return (
     <button
+      {...tooltip}
       {...labelling(setting)}
       type="button"
       role="switch"
