@@ -51,8 +51,10 @@ export const answerLocalRequest = Effect.fnUntraced(function* (
   if ("build" in request && request.build !== undefined && isNewer(request.build, hello.build)) {
     yield* target.noticeUpdate(request.build);
   }
-  const holder = "token" in request && request.token !== undefined ? holderOf(request.token) : undefined;
-  const isAgent = holder !== undefined && (yield* holder.isAgent);
+  const carried = "token" in request ? request.token : undefined;
+  const holder = carried ? holderOf(carried) : undefined;
+  // What an agent left running must not gain rights by outliving its session.
+  const isAgent = holder === undefined ? Boolean(carried) : yield* holder.isAgent;
 
   switch (request.kind) {
     case "hello":

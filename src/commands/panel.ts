@@ -12,6 +12,7 @@ import { badUsage, CommandError, failed } from "../domain/commands/CommandError.
 import type { Caller } from "../domain/commands/caller.ts";
 import { describeBytes, limits } from "../domain/limits.ts";
 import { readAddress } from "../domain/panel/address.ts";
+import { visibleText } from "../domain/panel/chips.ts";
 import { draftDocument, formatOfFile } from "../domain/panel/draft.ts";
 import { withOpen, withStep } from "../domain/panel/history.ts";
 import type { PanelState } from "../domain/panel/panel.ts";
@@ -117,9 +118,11 @@ export const panelHandlers: Handlers<
 
   "panel ask": Effect.fnUntraced(function* (input, caller) {
     const session = yield* panelOwner(input, caller);
-    const labels = (input.options ?? []).map((option) => oneLine(option)).filter((option) => option !== "");
+    const labels = (input.options ?? [])
+      .map((option) => oneLine(visibleText(option)))
+      .filter((option) => option !== "");
     const asking = {
-      text: oneLine(input.question),
+      text: oneLine(visibleText(input.question)),
       options: [...new Set(labels)],
       detail: input.detail?.trim() ?? "",
     };

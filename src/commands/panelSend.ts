@@ -44,7 +44,8 @@ const typeInShell = Effect.fnUntraced(function* (pane: Pane, text: string, mayRu
 
   const hasDraft = facts.traffic.lineTyped;
   if (!mayRun || (hasDraft && CUT_LINE === "")) {
-    pane.type(typableLine(text));
+    // As keys, the text would be commands to a shell in vi mode.
+    pane.type(facts.screen?.bracketedPaste ? bracketed(typableLine(text)) : typableLine(text));
     return false;
   }
   const lines = text.trim().split(/\r?\n/).map(typableLine);

@@ -102,6 +102,15 @@ test("a page cannot read the window, call the bridge, reach out, navigate or sen
   await page.getByText("kept taking the keyboard").waitFor();
   expect(await page.locator(".panel-frame").count()).toBe(0);
 
+  // One real click must not let a page claim new ones, and so take the keyboard back from the terminal.
+  const claim = 'onclick = () => setInterval(() => top.postMessage({ kind: "pressed" }, "*"), 30)';
+  await push("claim.html", `<button>Once</button><script>${claim}</script>`);
+  await document.getByText("Once").click();
+  await eventually(() => page.evaluate(() => globalThis.document.activeElement.localName)).toBe("iframe");
+  await window.pane.click();
+  await page.keyboard.type("echo kept $((2 + 1))\n", { delay: 20 });
+  await window.waitForText("kept 3");
+
   const markdown = `<script>document.title = "ran"</script>\n\n![](${listener.url}/markdown)\n\n[x](javascript:alert(1))`;
   await push("notes.md", markdown);
   await document.getByText("<script>").waitFor();

@@ -131,6 +131,9 @@ describe("on the local socket", () => {
 
     program.inspection = { foreground: null, cwd: null };
     expect(await run("url")).toMatchObject({ ok: true });
+
+    await harness.run("close", { session: id });
+    expect(await run("url")).toMatchObject({ ok: false, kind: "refused" });
   });
 
   it("nonsense and an oversized request get an answer, and the host goes on", async () => {

@@ -28,5 +28,5 @@ export function flagName(field: ManifestField): string {
 }
 
 export function onlyForPeople(command: string): string {
-  return `\`ember ${command}\` is for people only, and an agent runs in this session. Ask the user to run it.`;
+  return `\`ember ${command}\` is for people only, and this is an agent's session, or one that has ended. Ask the user to run it at an open prompt.`;
 }

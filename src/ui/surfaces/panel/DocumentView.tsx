@@ -8,7 +8,7 @@ import { useLasting } from "../../kit/useLasting.ts";
 import { keyPlatform } from "../../state/desktop.ts";
 import { settings, theme } from "../../state/settings.ts";
 import { t } from "../../state/translate.ts";
-import { inviteFrame, useKeyboardRescue, wasGivenKeyboard } from "./frameFocus.ts";
+import { inviteFrame, mayBeNewPress, useKeyboardRescue, wasGivenKeyboard } from "./frameFocus.ts";
 import { actOnGuest, followsPress } from "./fromGuest.ts";
 import { harmlessChords, passedChords } from "./keys.ts";
 import { hasTriedToLeave, keyboardGrabs, pointing, reloads } from "./state.ts";
@@ -95,7 +95,7 @@ function DocumentFrame(props: FrameProps) {
         begin();
       } else if (data.kind === "scrolled") {
         scrollTops.set(document.id, data.top);
-      } else if (data.kind === "pressed" && followsPress(event)) {
+      } else if (data.kind === "pressed" && followsPress(event) && mayBeNewPress()) {
         admit();
       } else {
         const sender = { hasKeyboard: wasGivenKeyboard(frame), wasPressed: followsPress(event) };

@@ -2,7 +2,6 @@ import { ShieldAlert, WifiOff } from "lucide-preact";
 import type { PanelDocument } from "../../../domain/panel/panel.ts";
 import { Banner } from "../../kit/Banner.tsx";
 import { Button } from "../../kit/Button.tsx";
-import { runCommand } from "../../state/commands.ts";
 import { t } from "../../state/translate.ts";
 import { blockedHosts, hasTriedToLeave, isStopped, reloads } from "./state.ts";
 
@@ -22,9 +21,11 @@ export function Notices({ document }: { readonly document: PanelDocument }) {
     return null;
   }
 
-  const allow = () => void runCommand("panel allow", { document: document.id });
+  const allow = (
+    <Button label={t("Allow")} tone="plain" command="panel allow" input={{ document: document.id }} />
+  );
   return (
-    <Banner icon={WifiOff} actions={<Button label={t("Allow")} tone="plain" onClick={allow} />}>
+    <Banner icon={WifiOff} actions={allow}>
       {t("This document wants {hosts}. Allowing opens the whole network to it.", {
         hosts: blockedHosts.value.join(", "),
       })}

@@ -1,5 +1,6 @@
 import { X } from "lucide-preact";
 import { useRef } from "preact/hooks";
+import { visibleText } from "../../../domain/panel/chips.ts";
 import type { PanelDocument } from "../../../domain/panel/panel.ts";
 import { type Pointed, pointingLine, shortened } from "../../../domain/panel/wording.ts";
 import { Button } from "../../kit/Button.tsx";
@@ -46,7 +47,7 @@ export function PointingRequest({
   async function send(request: string): Promise<void> {
     if (!isSending.current) {
       isSending.current = true;
-      const line = pointingLine(document.address ?? document.title, pointed, request);
+      const line = pointingLine(visibleText(document.address ?? document.title), pointed, request);
       if (await sendFromPanel({ document: document.id, how: "point", text: line })) {
         stop();
       }

@@ -34,7 +34,7 @@ export function Question({ id, question: { text, options, state, answer } }: Que
 
   function chooseByNumber({ key, target, repeat }: KeyboardEvent): void {
     const option = /^[1-9]$/.test(key) ? options[Number(key) - 1] : undefined;
-    if (option !== undefined && !repeat && !(target instanceof HTMLInputElement)) {
+    if (isArmed && option !== undefined && !repeat && !(target instanceof HTMLInputElement)) {
       void send(option);
     }
   }

@@ -12,6 +12,10 @@ const CLICK_NEWS_MS = 50;
 /** How long after a key or an invitation a change of focus is put down to it. */
 const LINK_MS = 500;
 
+/** How long a browser goes on saying that a frame has been pressed. */
+const ACTIVATION_MS = 5000;
+
+let returnedAt = Number.NEGATIVE_INFINITY;
 let invitedAt = Number.NEGATIVE_INFINITY;
 let typedAt = Number.NEGATIVE_INFINITY;
 let invited: Element | null = null;
@@ -19,6 +23,14 @@ let invited: Element | null = null;
 /** The next frame to get the keyboard gets it at the user's wish. */
 export function inviteFrame(): void {
   invitedAt = performance.now();
+}
+
+/**
+ * Just after the keyboard has come back from a frame, the press that sent it there still counts as
+ * recent. So a page's word of a new one is believed only once the pointer has gone back to it.
+ */
+export function mayBeNewPress(): boolean {
+  return performance.now() - returnedAt > ACTIVATION_MS;
 }
 
 /** Whether the frame has the keyboard, and by the user's doing. */
@@ -54,6 +66,7 @@ export function watchFrameFocus(): () => void {
   const options = { signal: listening.signal, capture: true };
   let timer: ReturnType<typeof setTimeout> | undefined;
   let left: EventTarget | null = null;
+  let isInFrame = false;
 
   /** A script can focus its own frame, and would then read what was meant for the terminal. */
   function takeBackIfGrabbed(): void {
@@ -90,9 +103,23 @@ export function watchFrameFocus(): () => void {
     invited = null;
     clearTimeout(timer);
     timer = setTimeout(() => {
+      isInFrame = document.activeElement instanceof HTMLIFrameElement;
       takeBackIfGrabbed();
       pollPresence();
     }, CLICK_NEWS_MS);
+  }
+
+  function onFocus(): void {
+    if (isInFrame) {
+      isInFrame = false;
+      returnedAt = performance.now();
+    }
+  }
+
+  function onPointerOver({ target }: PointerEvent): void {
+    if (target instanceof HTMLIFrameElement) {
+      returnedAt = Number.NEGATIVE_INFINITY;
+    }
   }
 
   function onKeyDown({ key, target }: KeyboardEvent): void {
@@ -103,6 +130,8 @@ export function watchFrameFocus(): () => void {
   }
 
   window.addEventListener("blur", onBlur, options);
+  window.addEventListener("focus", onFocus, options);
+  window.addEventListener("pointerover", onPointerOver, options);
   window.addEventListener("keydown", onKeyDown, options);
   return () => {
     listening.abort();

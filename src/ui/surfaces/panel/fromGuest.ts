@@ -1,6 +1,6 @@
 // What the window does about a message from a document. This is where an HTML document is not believed.
 import { limits } from "../../../domain/limits.ts";
-import { readAddress } from "../../../domain/panel/address.ts";
+import { isLoopback, readAddress } from "../../../domain/panel/address.ts";
 import { type Chip, visibleText } from "../../../domain/panel/chips.ts";
 import type { FromGuest } from "../../../domain/panel/messages.ts";
 import type { PanelDocument } from "../../../domain/panel/panel.ts";
@@ -40,11 +40,16 @@ function onChip(chip: Chip, document: PanelDocument): void {
 }
 
 function onLink(address: string, document: PanelDocument): void {
-  const url = readAddress(address)?.href;
-  if (url !== undefined && document.format !== "html") {
-    void runCommand("panel open", { url });
-  } else if (url !== undefined) {
-    proposal.value = { kind: "link", url };
+  const url = readAddress(address);
+  if (url === null) {
+    return;
+  }
+
+  // An address that an agent chose can carry information out, so it is shown first.
+  if (document.format !== "html" && (document.author === "person" || isLoopback(url))) {
+    void runCommand("panel open", { url: url.href });
+  } else {
+    proposal.value = { kind: "link", url: url.href };
   }
 }
 
