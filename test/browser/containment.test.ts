@@ -103,7 +103,8 @@ test("a page cannot read the window, call the bridge, reach out, navigate or sen
   expect(await page.locator(".panel-frame").count()).toBe(0);
 
   // One real click must not let a page claim new ones, and so take the keyboard back from the terminal.
-  const claim = 'onclick = () => setInterval(() => top.postMessage({ kind: "pressed" }, "*"), 30)';
+  const attested = '{ targetOrigin: "*", includeUserActivation: true }';
+  const claim = `onclick = () => setInterval(() => top.postMessage({ kind: "pressed" }, ${attested}), 30)`;
   await push("claim.html", `<button>Once</button><script>${claim}</script>`);
   await document.getByText("Once").click();
   await eventually(() => page.evaluate(() => globalThis.document.activeElement.localName)).toBe("iframe");
