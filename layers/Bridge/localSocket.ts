@@ -8,6 +8,7 @@ import { Home } from "../../services/Home.ts";
 import { type HomePaths, socketAddress } from "../../src/domain/host/homePaths.ts";
 import type { LocalResponse } from "../../src/domain/host/localProtocol.ts";
 import { describeBytes, limits } from "../../src/domain/limits.ts";
+import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 import { listen } from "./listen.ts";
 import { newSecret } from "./secrets.ts";
 import { listenOnFile } from "./socketFile.ts";
@@ -88,7 +89,7 @@ export const startLocalSocket = Effect.fnUntraced(function* (
 ) {
   const { paths } = yield* Home;
   const cannotListen = (error: unknown) => {
-    const reason = error instanceof Error ? error.message : String(error);
+    const reason = reasonOf(error);
     return new CannotListen({ message: `Cannot make the host's socket: ${reason}. Check ${paths.root}.` });
   };
   const attempt = <Value>(work: () => Value) => Effect.try({ try: work, catch: cannotListen });

@@ -5,6 +5,7 @@ import * as Layer from "effect/Layer";
 import * as Semaphore from "effect/Semaphore";
 import { DropRefused, Drops } from "../../services/Drops.ts";
 import { Home } from "../../services/Home.ts";
+import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 import { DropFolder } from "./DropFolder.ts";
 
 const SWEEP_INTERVAL = "6 hours";
@@ -13,7 +14,7 @@ function toRefusal(error: unknown): DropRefused {
   if (error instanceof DropRefused) {
     return error;
   }
-  const reason = error instanceof Error ? error.message : String(error);
+  const reason = reasonOf(error);
   return new DropRefused({ message: `Cannot keep a copy of the file: ${reason}. Type its path instead.` });
 }
 

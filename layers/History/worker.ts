@@ -1,4 +1,5 @@
 import { parentPort } from "node:worker_threads";
+import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 import type { Answer, Job } from "./jobs.ts";
 import { readPage } from "./readPage.ts";
 import { readText } from "./readText.ts";
@@ -21,7 +22,7 @@ function answer(job: Job): Answer {
   try {
     return { value: perform(job) };
   } catch (error) {
-    return { error: error instanceof Error ? error.message : String(error) };
+    return { error: reasonOf(error) };
   }
 }
 

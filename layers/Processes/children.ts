@@ -14,6 +14,7 @@ import { canPassThroughCmd, cmdArguments, isBatchFile } from "../../src/domain/p
 import { toExit } from "../../src/domain/process/exit.ts";
 import { TREE_VARIABLE } from "../../src/domain/process/variables.ts";
 import type { Exit } from "../../src/domain/terminal/signals.ts";
+import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 import { endTree } from "./endTree.ts";
 import { terminalDescriptors } from "./procfs.ts";
 
@@ -109,7 +110,7 @@ async function begin(launch: Launch, stdin: string | undefined): Promise<Started
 }
 
 function couldNotStart(launch: Launch, cause: unknown): SpawnFailed {
-  const reason = cause instanceof Error ? cause.message : String(cause);
+  const reason = reasonOf(cause);
   return new SpawnFailed({
     message: `Could not start ${launch.file} (${reason}). Check that it runs in a terminal.`,
   });

@@ -3,10 +3,11 @@ import * as Layer from "effect/Layer";
 import { type Launch, Processes, SpawnFailed } from "../../services/Processes.ts";
 import { Pty, type PtyListener, type PtyProcess } from "../../services/Pty.ts";
 import type { Size } from "../../src/domain/terminal/screen.ts";
+import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 import { RunningPty } from "./RunningPty.ts";
 
 function spawnFailed(launch: Launch, cause: unknown): SpawnFailed {
-  const reason = cause instanceof Error ? cause.message : String(cause);
+  const reason = reasonOf(cause);
   return new SpawnFailed({
     message: `Could not open a terminal for ${launch.file} (${reason}). Run "ember doctor" to see why.`,
   });

@@ -4,14 +4,11 @@ import * as Layer from "effect/Layer";
 import * as Schema from "effect/Schema";
 import { Home } from "../../services/Home.ts";
 import { type Statement, Store, StoreFailed } from "../../services/Store.ts";
+import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 import { migrations } from "./migrations.ts";
 import { inTransaction, NewerDatabase, openDatabase } from "./openDatabase.ts";
 
 const Remembered = Schema.Struct({ value: Schema.String });
-
-function reasonOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
 
 function cannotOpen(file: string, error: unknown): StoreFailed {
   const message =

@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import * as Effect from "effect/Effect";
 import { Attachments } from "../../services/Attachments.ts";
 import { Config } from "../../services/Config.ts";
@@ -10,6 +10,7 @@ import type { Caller } from "../../src/domain/commands/caller.ts";
 import type { Profile, Settings } from "../../src/domain/config/settings.ts";
 import { lastName } from "../../src/domain/session/cardName.ts";
 import { isBareShell } from "../../src/domain/status/recognise.ts";
+import { expandHome } from "../../src/domain/text/expandHome.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 
 export interface ProgramRequest {
@@ -47,8 +48,6 @@ export const makePlanProgram: Effect.Effect<PlanProgram, never, Attachments | Co
     const config = yield* Config;
     const processes = yield* Processes;
 
-    const expandHome = (path: string) => (/^~(?:$|[\\/])/.test(path) ? join(userHome, path.slice(1)) : path);
-
     return Effect.fnUntraced(function* ({ program: wanted, folder, caller, conversation }) {
       const settings = yield* config.settings;
       const profileName = wanted.kind === "shell" ? (wanted.profile ?? settings.shell.profile) : "";
@@ -56,7 +55,7 @@ export const makePlanProgram: Effect.Effect<PlanProgram, never, Attachments | Co
 
       const callersFolder = caller?.cwd ?? undefined;
       const typedFolder = folder ?? profile?.cwd ?? callersFolder ?? settings.shell.folder;
-      const cwd = resolve(callersFolder ?? userHome, expandHome(typedFolder));
+      const cwd = resolve(callersFolder ?? userHome, expandHome(typedFolder, userHome));
       const environment = {
         ...(yield* processes.environment(caller?.environment)),
         ...profile?.env,
@@ -75,7 +74,10 @@ export const makePlanProgram: Effect.Effect<PlanProgram, never, Attachments | Co
         return { launch: attached, kind: "program", name: agent.name, agent };
       }
 
-      const fromProfile = profile && { program: expandHome(profile.command), args: profile.args ?? [] };
+      const fromProfile = profile && {
+        program: expandHome(profile.command, userHome),
+        args: profile.args ?? [],
+      };
       const { program, args } =
         wanted.kind === "command" ? wanted : (fromProfile ?? (yield* processes.userShell(environment)));
       const launch = yield* attachments.toShell(

@@ -7,6 +7,7 @@ import { UsageError } from "../domain/commands/parseWords.ts";
 import { readRequest } from "../domain/commands/readRequest.ts";
 import type { FailureKind } from "../domain/host/localProtocol.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
+import { reasonOf } from "../domain/text/reasonOf.ts";
 import { hostVerbs } from "./hostVerbs.ts";
 import { readStdin } from "./readStdin.ts";
 
@@ -77,6 +78,6 @@ try {
   }
 } catch (error) {
   const kind = error instanceof ClientError ? error.kind : error instanceof UsageError ? "usage" : "failed";
-  process.stderr.write(`ember: ${oneLine(error instanceof Error ? error.message : String(error))}\n`);
+  process.stderr.write(`ember: ${oneLine(reasonOf(error))}\n`);
   process.exitCode = EXIT_CODES[kind];
 }

@@ -15,6 +15,7 @@ import { lock } from "proper-lockfile";
 import type { HomePaths } from "../domain/host/homePaths.ts";
 import { type Environment, START_FAILURE_PREFIX } from "../domain/host/localProtocol.ts";
 import { TREE_VARIABLE } from "../domain/process/variables.ts";
+import { reasonOf } from "../domain/text/reasonOf.ts";
 import { ClientError, callHost } from "./hostSocket.ts";
 import { type Installation, readInstallation } from "./installation.ts";
 import { installedDistribution, installRuntime } from "./runtime.ts";
@@ -120,7 +121,7 @@ async function tryStartLock(paths: HomePaths): Promise<Release | undefined> {
     if (isHeldByAnother(error as NodeJS.ErrnoException)) {
       return undefined;
     }
-    const reason = error instanceof Error ? error.message : String(error);
+    const reason = reasonOf(error);
     throw new ClientError(
       "failed",
       `Cannot start the host: ${reason}. Set EMBER_HOME to a folder you can write to.`,

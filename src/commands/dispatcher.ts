@@ -10,6 +10,7 @@ import type { CommandSpec } from "../domain/commands/spec.ts";
 import { type CommandName, findCommand } from "../domain/commands/table.ts";
 import type { CommandResult } from "../domain/host/api.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
+import { reasonOf } from "../domain/text/reasonOf.ts";
 import type { Failure, Handlers } from "./handlers.ts";
 
 type AnyHandler<Services> = (input: unknown, caller: Caller) => Effect.Effect<unknown, Failure, Services>;
@@ -33,7 +34,7 @@ function toCommandError(failure: Failure): CommandError {
 }
 
 function reportBug(command: string, defect: unknown): Effect.Effect<never, CommandError> {
-  const summary = oneLine(defect instanceof Error ? defect.message : String(defect), 200).replace(/\.$/, "");
+  const summary = oneLine(reasonOf(defect), 200).replace(/\.$/, "");
   return Effect.logError(`\`ember ${command}\` hit a bug`, Cause.die(defect)).pipe(
     Effect.andThen(Effect.fail(failed(`Ember hit a bug: ${summary}. Please report it, with logs/host.log.`))),
   );

@@ -1,7 +1,6 @@
 import * as Effect from "effect/Effect";
-import * as FileSystem from "effect/FileSystem";
+import type * as FileSystem from "effect/FileSystem";
 import * as Path from "effect/Path";
-import type { PlatformError } from "effect/PlatformError";
 import { Delivery } from "../../services/Delivery.ts";
 import type { Home } from "../../services/Home.ts";
 import { Panel, type Shown } from "../../services/Panel.ts";
@@ -10,7 +9,7 @@ import type { Terminals } from "../../services/Terminals.ts";
 import { Windows } from "../../services/Windows.ts";
 import { badUsage, CommandError, failed } from "../domain/commands/CommandError.ts";
 import type { Caller } from "../domain/commands/caller.ts";
-import { describeBytes, limits } from "../domain/limits.ts";
+import { limits } from "../domain/limits.ts";
 import { readAddress } from "../domain/panel/address.ts";
 import { visibleText } from "../domain/panel/chips.ts";
 import { draftDocument, formatOfFile } from "../domain/panel/draft.ts";
@@ -18,11 +17,11 @@ import { withOpen, withStep } from "../domain/panel/history.ts";
 import type { PanelState } from "../domain/panel/panel.ts";
 import { visualizeBrief } from "../domain/panel/wording.ts";
 import type { SessionId } from "../domain/session/session.ts";
-import { decodeText } from "../domain/text/encoding.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { resolveTypedPath } from "./folders.ts";
 import type { Handlers } from "./handlers.ts";
 import { sendFromPanel } from "./panelSend.ts";
+import { readNamedFile } from "./readNamedFile.ts";
 import { resolveSession } from "./session.ts";
 
 const panelOwner = Effect.fnUntraced(function* (input: { readonly session?: string }, caller: Caller) {
@@ -43,25 +42,13 @@ const report = Effect.fnUntraced(function* (session: SessionId, shown: Shown, ad
 });
 
 const readDocumentFile = Effect.fnUntraced(function* (file: string) {
-  const fileSystem = yield* FileSystem.FileSystem;
   const shown = oneLine(file);
-  const unreadable = ({ reason }: PlatformError) =>
-    failed(
-      reason._tag === "NotFound"
-        ? `There is no file ${shown}. Check the path.`
-        : `Cannot read ${shown}. Check the path and its permissions.`,
-    );
-
-  const info = yield* Effect.mapError(fileSystem.stat(file), unreadable);
-  if (info.type !== "File") {
-    return yield* failed(`${shown} is not a file. Name one, or pipe text into \`ember panel draw -\`.`);
-  }
-  if (Number(info.size) > limits.panelDocumentBytes) {
-    const limit = describeBytes(limits.panelDocumentBytes);
-    return yield* failed(`${shown} is over the limit of ${limit} for the panel. Push a part of it.`);
-  }
-
-  const { text, isWhole } = decodeText(yield* Effect.mapError(fileSystem.readFile(file), unreadable));
+  const { text, isWhole } = yield* readNamedFile(file, {
+    purpose: "the panel",
+    mostBytes: limits.panelDocumentBytes,
+    ifNotAFile: "Name one, or pipe text into `ember panel draw -`.",
+    ifTooLarge: "Push a part of it.",
+  });
   if (text.includes("\0")) {
     return yield* failed(
       `${shown} is not text. Push Markdown, Mermaid, HTML, SVG, a diff or code, saved as UTF-8.`,

@@ -13,6 +13,7 @@ import { limits } from "../../domain/limits.ts";
 import { offerFor } from "../../domain/mcp/offer.ts";
 import { SERVER_NAME, type Tool } from "../../domain/mcp/tool.ts";
 import { oneLine } from "../../domain/text/oneLine.ts";
+import { reasonOf } from "../../domain/text/reasonOf.ts";
 import { callTool } from "./callTool.ts";
 
 /** The tools as JSON, put here by the build. */
@@ -42,7 +43,7 @@ function createServer(client: HostClient, guideInTools: boolean): Server {
     try {
       return { content: [{ type: "text", text: await callTool(client, tool, params.arguments ?? {}) }] };
     } catch (error) {
-      const text = error instanceof Error ? error.message : String(error);
+      const text = reasonOf(error);
       return { content: [{ type: "text", text }], isError: true };
     }
   });

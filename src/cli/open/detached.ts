@@ -3,6 +3,7 @@ import { closeSync, mkdirSync, openSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname } from "node:path";
 import type { Environment } from "../../domain/host/localProtocol.ts";
+import { reasonOf } from "../../domain/text/reasonOf.ts";
 
 export interface Detached {
   /** `running`, `succeeded` after exit code 0, or `failed`. */
@@ -51,7 +52,7 @@ export function startDetached(
     return { ...state, kill: () => child.kill("SIGKILL") };
   } catch (error) {
     // `spawn` throws for some causes, such as a file that is no program, and emits for others.
-    fail(error instanceof Error ? error.message : String(error));
+    fail(reasonOf(error));
     return { ...state, kill: () => {} };
   } finally {
     closeSync(output);

@@ -1,6 +1,7 @@
 import { installedDistribution } from "../../client/runtime.ts";
 import type { HomePaths } from "../../domain/host/homePaths.ts";
 import { oneLine } from "../../domain/text/oneLine.ts";
+import { reasonOf } from "../../domain/text/reasonOf.ts";
 import { openAppWindow, openDefaultBrowser } from "./browserWindow.ts";
 import { findElectronPackage } from "./electronPackage.ts";
 import { obtainElectron, startElectron } from "./electronWindow.ts";
@@ -70,7 +71,7 @@ async function openElectron({ paths, say, ...options }: OpenOptions, machine: Ma
     await forgetSetback(paths);
     return true;
   } catch (error) {
-    const reason = error instanceof Error ? error.message : String(error);
+    const reason = reasonOf(error);
     say(`Ember cannot open its own window: ${reason}.`);
     say("It will use a browser from now on. To try again, run `ember` once with EMBER_WINDOW=electron.");
     await rememberSetback(paths, { electron: electron.version, reason });

@@ -1,3 +1,5 @@
+import { expandHome } from "../text/expandHome.ts";
+
 type Input = Readonly<Record<string, unknown>>;
 
 const PATH_FIELDS = ["dir", "file"];
@@ -10,7 +12,7 @@ export function anchorPaths(input: Input, folder: string, userHome: string): Inp
     if (typeof typed !== "string") {
       return [];
     }
-    const path = typed.replace(/^~(?=$|[\\/])/, () => userHome);
+    const path = expandHome(typed, userHome);
     return [[field, ABSOLUTE.test(path) ? path : `${folder}/${path}`]];
   });
   return { ...input, ...Object.fromEntries(anchored) };

@@ -1,5 +1,6 @@
 import * as Result from "effect/Result";
 import { limits } from "../limits.ts";
+import { reasonOf } from "../text/reasonOf.ts";
 
 export interface Query {
   readonly text: string;
@@ -16,7 +17,7 @@ export function escapeRegex(text: string): string {
 
 /** The engine's own words for the fault, without its echo of the pattern. */
 function describeFault(fault: unknown): string {
-  const message = fault instanceof Error ? fault.message : String(fault);
+  const message = reasonOf(fault);
   const cause = message.slice(message.lastIndexOf(": ") + 1).trim();
   return `${cause} in the regular expression. Correct it, or look for plain text.`;
 }

@@ -1,6 +1,7 @@
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import { oneLine } from "../text/oneLine.ts";
+import { reasonOf } from "../text/reasonOf.ts";
 
 export const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun"] as const;
 export type PackageManager = (typeof PACKAGE_MANAGERS)[number];
@@ -55,7 +56,7 @@ function membersOf(value: unknown): Readonly<Record<string, unknown>> {
 export function readPackage(text: string): Result.Result<Package, string> {
   const parsed = Result.try({
     try: () => membersOf(JSON.parse(text)),
-    catch: (error) => oneLine(error instanceof Error ? error.message : String(error), DETAIL_CHARACTERS),
+    catch: (error) => oneLine(reasonOf(error), DETAIL_CHARACTERS),
   });
 
   return Result.map(parsed, (json) => {

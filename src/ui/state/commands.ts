@@ -7,6 +7,7 @@ import {
   type CommandOutput,
   findCommand,
 } from "../../domain/commands/table.ts";
+import { reasonOf } from "../../domain/text/reasonOf.ts";
 import { sockets } from "./host.ts";
 import { activeSessionId } from "./sessions.ts";
 import { showToast } from "./toasts.ts";
@@ -59,7 +60,7 @@ export function describeFailure(failure: unknown): string {
   if (failure instanceof Disconnected) {
     return t("Ember is not connected to its host. Try again when it is back.");
   }
-  return failure instanceof Error ? failure.message : String(failure);
+  return reasonOf(failure);
 }
 
 /** Runs a command wherever it belongs. A failure becomes a toast, and the result is whether it worked. */
