@@ -6,7 +6,7 @@ import type * as Schema from "effect/Schema";
 import * as Semaphore from "effect/Semaphore";
 import * as Stream from "effect/Stream";
 import type { AgentRunner } from "../../services/AgentRunner.ts";
-import { findAgent } from "../../src/agents/list.ts";
+import { findAgent, noSuchAgent } from "../../src/agents/list.ts";
 import type { Agent } from "../../src/domain/agent/agent.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { accessForRepair, objectionTo } from "../../src/domain/run/admission.ts";
@@ -120,8 +120,7 @@ export function runnerOver(takeTurn: TakeTurn): AgentRunner["Service"] {
 function agentFor(request: RunRequest): Effect.Effect<Agent, RunRefused> {
   const agent = findAgent(request.agent);
   if (agent === undefined) {
-    const message = `There is no agent ${quoted(request.agent)}. \`ember agents\` lists them.`;
-    return Effect.fail(new RunRefused({ message }));
+    return Effect.fail(new RunRefused({ message: noSuchAgent(request.agent) }));
   }
 
   const objection = objectionTo(request, agent);

@@ -1,4 +1,5 @@
 import type { Agent } from "../domain/agent/agent.ts";
+import { oneLine } from "../domain/text/oneLine.ts";
 import { claude } from "./claude/agent.ts";
 import { codex } from "./codex/agent.ts";
 import { copilot } from "./copilot/agent.ts";
@@ -12,4 +13,10 @@ export const agents: ReadonlyArray<Agent> = [claude, codex, gemini, opencode, co
 
 export function findAgent(id: string): Agent | undefined {
   return agents.find((agent) => agent.id === id);
+}
+
+/** What to say when `findAgent` finds none. */
+export function noSuchAgent(id: string): string {
+  const known = agents.map((agent) => agent.id).join(", ");
+  return `There is no agent "${oneLine(id, 40)}". Use one of: ${known}.`;
 }

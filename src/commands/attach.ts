@@ -3,7 +3,7 @@ import { Attachments } from "../../services/Attachments.ts";
 import { Hooks } from "../../services/Hooks.ts";
 import { Panes } from "../../services/Panes.ts";
 import { Processes } from "../../services/Processes.ts";
-import { findAgent } from "../agents/list.ts";
+import { findAgent, noSuchAgent } from "../agents/list.ts";
 import type { LaunchPlan } from "../domain/attach/commands.ts";
 import { badUsage, failed } from "../domain/commands/CommandError.ts";
 import type { Caller } from "../domain/commands/caller.ts";
@@ -47,7 +47,7 @@ export const attachHandlers: Handlers<Attachments | Hooks | Panes | Processes> =
     const pane = yield* callersPane(caller);
     const agent = findAgent(id);
     if (!agent) {
-      return yield* badUsage(`There is no agent "${id}". See "ember agents".`);
+      return yield* badUsage(noSuchAgent(id));
     }
 
     const cwd = caller.cwd ?? pane.facts().cwd;

@@ -3,7 +3,7 @@ import type * as FileSystem from "effect/FileSystem";
 import * as Path from "effect/Path";
 import * as Result from "effect/Result";
 import { Mirrors } from "../../services/Mirrors.ts";
-import { agents, findAgent } from "../agents/list.ts";
+import { agents, findAgent, noSuchAgent } from "../agents/list.ts";
 import { badUsage, failed } from "../domain/commands/CommandError.ts";
 import { limits } from "../domain/limits.ts";
 import { replay, startPlayback } from "../domain/recording/play.ts";
@@ -31,14 +31,14 @@ const readRecording = Effect.fnUntraced(function* (file: string) {
 });
 
 const chooseAgent = Effect.fnUntraced(function* (id: string | null | undefined) {
-  const known = agents.map((agent) => agent.id).join(", ");
   if (id === undefined) {
+    const known = agents.map((agent) => agent.id).join(", ");
     return yield* badUsage(`The recording does not name its agent. Add --agent, with one of: ${known}.`);
   }
 
   const agent = id === null ? undefined : findAgent(id.toLowerCase());
   if (id !== null && agent === undefined) {
-    return yield* badUsage(`There is no agent "${oneLine(id, 40)}". Give --agent one of: ${known}.`);
+    return yield* badUsage(noSuchAgent(id));
   }
   return agent;
 });

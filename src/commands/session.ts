@@ -3,11 +3,10 @@ import type { Jobs } from "../../services/Jobs.ts";
 import { type Session, Sessions } from "../../services/Sessions.ts";
 import type { TerminalProgram, Terminals } from "../../services/Terminals.ts";
 import { Windows } from "../../services/Windows.ts";
-import { agents, findAgent } from "../agents/list.ts";
+import { findAgent, noSuchAgent } from "../agents/list.ts";
 import { badUsage, type CommandError } from "../domain/commands/CommandError.ts";
 import type { Caller } from "../domain/commands/caller.ts";
 import type { CommandInput, CommandOutput } from "../domain/commands/table.ts";
-import { oneLine } from "../domain/text/oneLine.ts";
 import type { Handlers } from "./handlers.ts";
 import { resolvePane, resolveTarget } from "./resolvePane.ts";
 import { startSession } from "./startSession.ts";
@@ -31,8 +30,7 @@ function programOf(input: CommandInput<"new">): Effect.Effect<TerminalProgram, C
 
   const agent = findAgent(input.agent.toLowerCase());
   if (agent === undefined) {
-    const known = agents.map(({ id }) => id).join(", ");
-    return Effect.fail(badUsage(`There is no agent "${oneLine(input.agent, 40)}". Use one of: ${known}.`));
+    return Effect.fail(badUsage(noSuchAgent(input.agent)));
   }
   return Effect.succeed({ kind: "agent", agent, args: input.command ?? [] });
 }
