@@ -59,7 +59,7 @@ async function measure(stage: Stage, files: number): Promise<Record<string, numb
     }).observe({ type: "longtask" });
   }`);
 
-  const opened = await timeInPage(page, pressing("Review"), 'list()?.querySelector(".review-code")');
+  const opened = await timeInPage(page, pressing("Review"), 'list()?.querySelector(".code-text")');
   const coloured = opened + (await timeInPage(page, "", 'list().querySelector("[data-ink]")'));
   const frames = await inTurn(SCROLLED_FRAMES, () => timeInPage(page, "list().scrollTop += 100", "true"));
   const jumps = await inTurn(JUMPS, (index) =>

@@ -3,6 +3,7 @@ import markdownIt from "markdown-it";
 import { type ComponentChildren, h, type TargetedMouseEvent } from "preact";
 import { desktop } from "../state/desktop.ts";
 import { t } from "../state/translate.ts";
+import { CodeBlock, OffersCopy } from "./code/CodeBlock.tsx";
 
 const parser = markdownIt({ html: false, linkify: true, breaks: true });
 // Or `main.rs` and `setup.py` would be links.
@@ -66,7 +67,7 @@ function drawLeaf(token: Token): ComponentChildren {
       return <code>{token.content}</code>;
     case "fence":
     case "code_block":
-      return <pre>{token.content.trimEnd()}</pre>;
+      return <CodeBlock text={token.content.trimEnd()} info={token.info} />;
     case "softbreak":
     case "hardbreak":
       return <br />;
@@ -100,6 +101,6 @@ function drawTokens(tokens: ReadonlyArray<Token>): ComponentChildren[] {
   return children;
 }
 
-export function drawMarkdown(text: string): ComponentChildren {
-  return drawTokens(parser.parse(text, {}));
+export function drawMarkdown(text: string, offersCopy: boolean): ComponentChildren {
+  return <OffersCopy.Provider value={offersCopy}>{drawTokens(parser.parse(text, {}))}</OffersCopy.Provider>;
 }

@@ -54,6 +54,24 @@ const languages = new Map(
   ),
 );
 
+const FENCE_NAMES: ReadonlyMap<string, Language> = new Map<string, Language>([
+  ...Object.keys(FILES).map((name) => [name, name as Language] as const),
+  ["shell", "bash"],
+  ["console", "bash"],
+  ["c++", "cpp"],
+  ["c#", "csharp"],
+  ["golang", "go"],
+]);
+
+/** By what follows a Markdown fence: a language's name, a file's ending, or a path. */
+export function languageOfFence(info: string): Language | undefined {
+  const [name = ""] = info
+    .trim()
+    .toLowerCase()
+    .split(/[\s,:{]/, 1);
+  return FENCE_NAMES.get(name) ?? languageOf(name);
+}
+
 export function languageOf(path: string): Language | undefined {
   const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
   const ending = name.slice(name.lastIndexOf(".") + 1);

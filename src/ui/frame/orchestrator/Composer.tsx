@@ -2,6 +2,7 @@ import "./Composer.css";
 import { ArrowUp, Square } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../../kit/Button.tsx";
+import { MessageField } from "../../kit/MessageField.tsx";
 import { conversation, isOrchestratorBusy, sendDraft } from "../../state/orchestrator.ts";
 import { t } from "../../state/translate.ts";
 import { draft, wantsKeyboard } from "./state.ts";
@@ -18,38 +19,30 @@ export function Composer({ onSend }: { readonly onSend: () => void }) {
   }, [wantsKeyboard.value]);
 
   function send(): void {
-    if (draft.peek().trim() !== "") {
-      onSend();
-      void sendDraft(draft);
-    }
+    onSend();
+    void sendDraft(draft);
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.isComposing || event.shiftKey) {
-      return;
-    }
-    if (event.key === "Enter") {
-      event.preventDefault();
-      send();
-    } else if (event.key === "ArrowUp" && draft.value === "") {
+  function recall(event: KeyboardEvent): void {
+    if (event.key === "ArrowUp" && !event.shiftKey && draft.value === "") {
       event.preventDefault();
       draft.value = conversation.peek().turns.findLast(({ text }) => text !== "")?.text ?? "";
     }
   }
 
   return (
-    <div class="conversation-composer">
-      <textarea
-        ref={input}
-        rows={1}
-        value={draft.value}
-        aria-label={t("Message to the orchestrator")}
-        placeholder={t("Say what to do…")}
-        onInput={({ currentTarget }) => {
-          draft.value = currentTarget.value;
-        }}
-        onKeyDown={onKeyDown}
-      />
+    <MessageField
+      class="conversation-composer"
+      field={input}
+      label={t("Message to the orchestrator")}
+      placeholder={t("Say what to do…")}
+      text={draft.value}
+      onText={(text) => {
+        draft.value = text;
+      }}
+      onKey={recall}
+      onSend={send}
+    >
       {isOrchestratorBusy.value && (
         <Button
           class="conversation-stop"
@@ -69,6 +62,6 @@ export function Composer({ onSend }: { readonly onSend: () => void }) {
           onClick={send}
         />
       )}
-    </div>
+    </MessageField>
   );
 }

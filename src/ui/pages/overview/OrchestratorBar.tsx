@@ -3,6 +3,7 @@ import type { Turn } from "../../../domain/orchestrator/conversation.ts";
 import { HeldReports } from "../../frame/orchestrator/HeldReports.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { Markdown } from "../../kit/Markdown.tsx";
+import { MessageField } from "../../kit/MessageField.tsx";
 import { Prose } from "../../kit/Prose.tsx";
 import {
   conversation,
@@ -13,7 +14,6 @@ import {
   sendDraft,
 } from "../../state/orchestrator.ts";
 import { t } from "../../state/translate.ts";
-import { MessageField } from "./MessageField.tsx";
 import { ScrollBox } from "./ScrollBox.tsx";
 import { summons } from "./state.ts";
 

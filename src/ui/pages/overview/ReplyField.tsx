@@ -1,9 +1,9 @@
 import { useComputed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Card } from "../../../domain/session/session.ts";
+import { MessageField } from "../../kit/MessageField.tsx";
 import { t } from "../../state/translate.ts";
 import { drafts, replyWanted, sendReply, setDraft } from "./drafts.ts";
-import { MessageField } from "./MessageField.tsx";
 
 function whenItGoes({ status }: Card, isAnswer: boolean): string | null {
   if (isAnswer) {

@@ -2,15 +2,12 @@ import "./review.css";
 import "./code/code.css";
 import "./changes/changes.css";
 import "./checks/checks.css";
-import { computed } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { codeColors } from "../../../domain/review/view/codeColors.ts";
 import { ReviewTab } from "../../../domain/review/view/commands.ts";
 import { Button } from "../../kit/Button.tsx";
 import { EmptyState } from "../../kit/EmptyState.tsx";
 import { loadMarkdown } from "../../kit/Markdown.tsx";
 import { isInTextField } from "../../state/keyboard.ts";
-import { theme } from "../../state/settings.ts";
 import { t } from "../../state/translate.ts";
 import { ChangesTab } from "./changes/ChangesTab.tsx";
 import { ChecksTab } from "./checks/ChecksTab.tsx";
@@ -20,11 +17,6 @@ import { ShipPane } from "./ship/ShipPane.tsx";
 import { isShipping, news, tab, watchReview } from "./state.ts";
 import { Toolbar } from "./Toolbar.tsx";
 import { target } from "./target.ts";
-
-const colors = computed(() => {
-  const { surfaces, inks } = codeColors(theme.value);
-  return { ...surfaces, ...inks };
-});
 
 function Body() {
   const latest = news.value;
@@ -106,7 +98,7 @@ export function ReviewPage() {
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears keys from what it holds
-    <div ref={page} class="review" style={colors.value} tabIndex={-1} onKeyDown={onKeyDown}>
+    <div ref={page} class="review" tabIndex={-1} onKeyDown={onKeyDown}>
       <Toolbar />
       <Body />
     </div>

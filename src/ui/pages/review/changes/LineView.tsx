@@ -1,13 +1,9 @@
-import { useMemo } from "preact/hooks";
 import type { Side } from "../../../../domain/review/diff.ts";
-import { changedWords } from "../../../../domain/review/view/changedWords.ts";
 import type { Line, LineRow } from "../../../../domain/review/view/rows.ts";
+import { DiffLine } from "../../../kit/code/DiffLine.tsx";
 import { t } from "../../../state/translate.ts";
-import { CodeText } from "../code/CodeText.tsx";
 import { isSplit, reading } from "./diff.ts";
 import { beginComment } from "./moves.ts";
-
-const SIGNS = { added: "+", removed: "−", unchanged: "" };
 
 function indexUnder({ clientX, clientY }: PointerEvent): number | undefined {
   const row = document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>(".review-diff [data-row]");
@@ -46,14 +42,7 @@ interface HalfProps {
   readonly index: number;
 }
 
-function Half({ line: { kind, code, partner, ending }, side, numbers, index }: HalfProps) {
-  const changed = useMemo(() => {
-    if (partner === undefined) {
-      return undefined;
-    }
-    return side === "old" ? changedWords(code.text, partner).old : changedWords(partner, code.text).new;
-  }, [code.text, partner, side]);
-
+function Half({ line, side, numbers, index }: HalfProps) {
   function point(): void {
     const { viewport, side: chosen, mark } = reading.peek();
     chosen.value = side;
@@ -62,27 +51,18 @@ function Half({ line: { kind, code, partner, ending }, side, numbers, index }: H
   }
 
   return (
-    <div
+    <DiffLine
       class="review-line"
-      data-kind={kind}
-      data-side={side}
+      line={line}
+      side={side}
+      numbers={numbers}
       onPointerDown={(event) => event.defaultPrevented || point()}
-    >
-      <span
-        class="review-gutter"
-        title={t("Comment on this line")}
-        onPointerDown={(event) => chooseLines(event, index, side)}
-      >
-        {numbers.map((number, place) => (
-          <span key={place} class="review-number">
-            {number}
-          </span>
-        ))}
-        <span class="review-sign">{SIGNS[kind]}</span>
-      </span>
-      <CodeText code={code} changed={changed} />
-      {ending && <span class="review-ending">{ending === "none" ? t("no newline") : ending}</span>}
-    </div>
+      gutter={{
+        class: "code-gutter review-gutter",
+        title: t("Comment on this line"),
+        onPointerDown: (event) => chooseLines(event, index, side),
+      }}
+    />
   );
 }
 
@@ -104,7 +84,7 @@ export function LineView({
         return line ? (
           <Half key={side} {...{ line, side, numbers, index }} />
         ) : (
-          <div key={side} class="review-line" data-kind="absent" />
+          <div key={side} class="code-line review-line" data-kind="absent" />
         );
       })}
     </div>

@@ -4,8 +4,8 @@ import type { ChangedFile, DiffSource, Side } from "../../../../domain/review/di
 import { diffRows, isGenerated } from "../../../../domain/review/view/diffRows.ts";
 import type { DiffRow } from "../../../../domain/review/view/rows.ts";
 import { inTreeOrder } from "../../../../domain/review/view/tree.ts";
+import { guessHeight, LINE_HEIGHT } from "../../../kit/code/CodeText.tsx";
 import { callHost } from "../../../state/commands.ts";
-import { guessHeight, LINE_HEIGHT } from "../code/CodeText.tsx";
 import { Viewport } from "../code/Viewport.ts";
 import { lineDrafts } from "../drafts.ts";
 import { Query } from "../Query.ts";

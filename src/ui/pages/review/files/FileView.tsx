@@ -3,13 +3,13 @@ import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { ChangedFile, Content } from "../../../../domain/review/diff.ts";
 import { spelledOut } from "../../../../domain/review/view/pieces.ts";
 import { Button } from "../../../kit/Button.tsx";
+import { CodeText } from "../../../kit/code/CodeText.tsx";
 import { EmptyState } from "../../../kit/EmptyState.tsx";
 import { countWords } from "../../../kit/words.ts";
 import { runCommand } from "../../../state/commands.ts";
 import { desktop } from "../../../state/desktop.ts";
 import { showToast } from "../../../state/toasts.ts";
 import { t } from "../../../state/translate.ts";
-import { CodeText } from "../code/CodeText.tsx";
 import { LongList } from "../code/LongList.tsx";
 import { FilePath, LineCounts, sizeWords, Unanswered } from "../pieces.tsx";
 import { root } from "../state.ts";
@@ -38,8 +38,8 @@ function Source({ file }: { readonly file: Opened }) {
       class="review-lines"
       onKey={({ key }) => key === "o" && editAt(file)}
       draw={({ code }, index) => (
-        <div class="review-line" onPointerDown={() => file.viewport.point(index)}>
-          <span class="review-number">{index + 1}</span>
+        <div class="code-line review-line" onPointerDown={() => file.viewport.point(index)}>
+          <span class="code-number">{index + 1}</span>
           <CodeText code={code} />
         </div>
       )}

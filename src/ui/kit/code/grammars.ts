@@ -1,5 +1,5 @@
 import type { LanguageFn } from "highlight.js";
-import type { Language } from "../../../../domain/review/view/languages.ts";
+import type { Language } from "../../../domain/review/view/languages.ts";
 
 /** Each is a chunk of its own, fetched when a file first needs it. */
 export const grammars: Readonly<Record<Language, () => Promise<{ default: LanguageFn }>>> = {

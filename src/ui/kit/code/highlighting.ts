@@ -1,7 +1,9 @@
 /** Colours come from a worker, so no grammar can hold up the window. Code is plain until they do. */
-import { type Signal, signal } from "@preact/signals";
-import { type Code, type Passage, sourceOf } from "../../../../domain/review/view/passages.ts";
-import type { InkRange } from "../../../../domain/review/view/syntax.ts";
+import { effect, type Signal, signal } from "@preact/signals";
+import { codeColors } from "../../../domain/review/view/codeColors.ts";
+import { type Code, type Passage, sourceOf } from "../../../domain/review/view/passages.ts";
+import type { InkRange } from "../../../domain/review/view/syntax.ts";
+import { theme } from "../../state/settings.ts";
 import type { HighlightJob } from "./highlightWorker.ts";
 
 /** A grammar that takes longer has met a text that it cannot read in any useful time. */
@@ -17,6 +19,13 @@ const bySource = new Map<string, Colors>();
 const waiting: Array<{ readonly job: HighlightJob; readonly colors: Colors }> = [];
 let worker: Worker | undefined;
 let isBusy = false;
+
+effect(() => {
+  const { surfaces, inks } = codeColors(theme.value);
+  for (const [name, color] of Object.entries({ ...surfaces, ...inks })) {
+    document.documentElement.style.setProperty(name, color);
+  }
+});
 
 function work(): void {
   // The latest first: after a long scroll, that is what is in view.

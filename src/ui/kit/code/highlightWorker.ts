@@ -1,6 +1,6 @@
 import highlighter from "highlight.js/lib/core";
-import type { Language } from "../../../../domain/review/view/languages.ts";
-import { type InkRange, rangesOf } from "../../../../domain/review/view/syntax.ts";
+import type { Language } from "../../../domain/review/view/languages.ts";
+import { type InkRange, rangesOf } from "../../../domain/review/view/syntax.ts";
 import { grammars } from "./grammars.ts";
 
 export interface HighlightJob {

@@ -1,8 +1,9 @@
+import "./code.css";
 import { useMemo, useState } from "preact/hooks";
-import type { Code } from "../../../../domain/review/view/passages.ts";
-import { piecesOf } from "../../../../domain/review/view/pieces.ts";
-import type { Range } from "../../../../domain/review/view/syntax.ts";
-import { t } from "../../../state/translate.ts";
+import type { Code } from "../../../domain/review/view/passages.ts";
+import { piecesOf } from "../../../domain/review/view/pieces.ts";
+import type { Range } from "../../../domain/review/view/syntax.ts";
+import { t } from "../../state/translate.ts";
 import { inksOf } from "./highlighting.ts";
 
 export const LINE_HEIGHT = 20;
@@ -49,10 +50,10 @@ export function CodeText({ code, changed = UNMARKED }: CodeTextProps) {
   );
 
   return (
-    <code class="review-code" style={{ "--hang": `${hangOf(code.text)}ch` }}>
+    <code class="code-text" style={{ "--hang": `${hangOf(code.text)}ch` }}>
       {pieces}
       {left > 0 && (
-        <button type="button" class="review-more" onClick={() => setShown(shown + MORE_CHARACTERS)}>
+        <button type="button" class="code-more" onClick={() => setShown(shown + MORE_CHARACTERS)}>
           {t("{count} more characters", { count: left.toLocaleString() })}
         </button>
       )}
