@@ -70,6 +70,8 @@ export interface SnapshotRequest {
   readonly seconds?: number | undefined;
   /** Asked about each untracked file that is not ignored, by its path from the top. */
   readonly leavesOut?: ((path: string) => boolean) | undefined;
+  /** Asked about each tracked or staged file that has changed. It is held as HEAD has it, unless it is gone. */
+  readonly withholds?: ((path: string) => boolean) | undefined;
   /** A larger untracked file is left out. */
   readonly largestFileBytes?: number | undefined;
   /** By default `guarded`, which stores a changed file without its filter, such as Git LFS. */

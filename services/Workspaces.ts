@@ -83,8 +83,8 @@ export class Workspaces extends Context.Service<
       options?: { readonly skipScript?: boolean | undefined },
     ): Changed;
     restore(id: WorkspaceId, caller: Caller): Changed;
-    /** Deletes an archived workspace, with all that was saved of it. Its branch stays. */
-    remove(id: WorkspaceId): Effect.Effect<void, WorkspaceFailed>;
+    /** Deletes an archived workspace, with all that was saved of it. Commits that nothing else holds get a branch. */
+    remove(id: WorkspaceId): Effect.Effect<{ readonly keptOn: string | null }, WorkspaceFailed>;
 
     /** The first brief that waits, which only a person may send. */
     brief(id: WorkspaceId): Effect.Effect<string | null>;

@@ -3,12 +3,10 @@ import { randomUUID } from "node:crypto";
 import { realpath } from "node:fs/promises";
 import * as Effect from "effect/Effect";
 import { CheckpointFailed } from "../../services/Checkpoints.ts";
-import { Git, type Repository, type Snapshot } from "../../services/Git.ts";
+import { Git, type Repository, type SnapshotRequest } from "../../services/Git.ts";
 import { Home } from "../../services/Home.ts";
 import { holdsSecrets } from "../../src/domain/checkpoint/secrets.ts";
 import { limits } from "../../src/domain/limits.ts";
-import { SNAPSHOT_AUTHOR } from "../../src/domain/project/snapshotAuthor.ts";
-import { parseChangedFiles } from "../../src/domain/review/gitOutput.ts";
 import { isInside } from "../../src/domain/workspace/workspace.ts";
 
 const IN_HOME = "This repository holds your whole home folder. Run `git init` in the project's own folder.";
@@ -19,7 +17,7 @@ function uniqueMessage(): string {
   return `Ember checkpoint ${randomUUID()}`;
 }
 
-export const look = Effect.fnUntraced(function* (repository: Repository, parent?: string) {
+const snapshot = Effect.fnUntraced(function* (repository: Repository, more: Partial<SnapshotRequest>) {
   const { userHome } = yield* Home;
   const realHome = yield* Effect.promise(() => realpath(userHome).catch(() => userHome));
   if (isInside(realHome, repository.root)) {
@@ -34,10 +32,10 @@ export const look = Effect.fnUntraced(function* (repository: Repository, parent?
   }
   return yield* git.snapshot(repository, {
     message: uniqueMessage(),
-    parents: parent === undefined ? undefined : [parent],
     seconds: limits.checkpointSeconds,
     leavesOut: holdsSecrets,
     largestFileBytes: limits.checkpointFileBytes,
+    ...more,
   });
 });
 
@@ -46,27 +44,15 @@ export const committedTree = Effect.fnUntraced(function* (repository: Repository
   return head ?? (yield* (yield* Git).text(repository, ["hash-object", "-t", "tree", "--stdin"]));
 });
 
-/** As `look`, with each tracked or staged `.env*` put back as HEAD has it. */
-export const capture = Effect.fnUntraced(function* (repository: Repository, parent?: string) {
-  const git = yield* Git;
-  const seen = yield* look(repository, parent);
-  const trees = [yield* committedTree(repository, seen.head), seen.tree];
-  const raw = yield* git.text(repository, ["diff-tree", "-r", "-z", "--raw", ...trees]);
-  const secrets = parseChangedFiles(raw).filter(({ path }) => holdsSecrets(path));
-  if (secrets.length === 0) {
-    return seen;
-  }
+/** For a diff, which must show an edit to a tracked `.env*`, since a commit would take it. */
+export function look(repository: Repository) {
+  return snapshot(repository, {});
+}
 
-  const index = yield* git.temporaryIndex(repository, "empty");
-  const entries = secrets.map(
-    (file) => `${file.oldMode ?? 0} ${file.oldBlob ?? file.newBlob}\t${file.path}\0`,
-  );
-  yield* git.text(repository, ["read-tree", seen.tree], { index });
-  yield* git.text(repository, ["update-index", "-z", "--index-info"], { index, stdin: entries.join("") });
-  const tree = yield* git.text(repository, ["write-tree"], { index });
-
-  const before = parent ?? seen.head;
-  const words = ["commit-tree", "--no-gpg-sign", ...(before === null ? [] : ["-p", before]), tree];
-  const commit = yield* git.text(repository, words, { stdin: uniqueMessage(), variables: SNAPSHOT_AUTHOR });
-  return { ...seen, tree, commit } satisfies Snapshot;
-}, Effect.scoped);
+/** As `look`, with each tracked or staged `.env*` as HEAD has it. */
+export function capture(repository: Repository, parent?: string) {
+  return snapshot(repository, {
+    parents: parent === undefined ? undefined : [parent],
+    withholds: holdsSecrets,
+  });
+}

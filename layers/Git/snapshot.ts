@@ -12,6 +12,7 @@ import {
 } from "../../services/Git.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { SNAPSHOT_AUTHOR } from "../../src/domain/project/snapshotAuthor.ts";
+import { indexInfo, parseStaged } from "../../src/domain/project/stagedEntries.ts";
 import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 import { gitFolderOf } from "./findRepository.ts";
 import { wholeText } from "./startGit.ts";
@@ -56,12 +57,16 @@ export const temporaryIndex = Effect.fnUntraced(function* (
 });
 
 /** Names come and go as bytes, since one need not be UTF-8. */
+function nameOf(bytes: string): string {
+  return Buffer.from(bytes, "latin1").toString();
+}
+
 async function sortUntracked(root: string, listing: string, request: SnapshotRequest) {
   const { leavesOut, largestFileBytes } = request;
   const taken: string[] = [];
   const leftOut: string[] = [];
   for (const bytes of listing.split("\0").filter(Boolean)) {
-    const path = Buffer.from(bytes, "latin1").toString();
+    const path = nameOf(bytes);
     const isTooLarge =
       largestFileBytes !== undefined &&
       ((await lstat(join(root, path)).catch(() => undefined))?.size ?? 0) > largestFileBytes;
@@ -94,8 +99,21 @@ export const takeSnapshot = Effect.fnUntraced(function* (
     Effect.flatMap(run(words, options), wholeText);
 
   const head = (yield* run(["rev-parse", "--quiet", "--verify", "HEAD"])).stdout.trim() || null;
+  const isWithheld = (bytes: string) => request.withholds?.(nameOf(bytes)) ?? false;
+  if (request.withholds !== undefined) {
+    const committed = head ?? (yield* text(["hash-object", "-t", "tree", "--stdin"]));
+    const raw = yield* text(["diff-index", "--cached", "-z", "--raw", committed, "--"], {
+      encoding: "latin1",
+    });
+    const withheld = parseStaged(raw).filter(({ path, isDeleted }) => !isDeleted && isWithheld(path));
+    if (withheld.length > 0) {
+      const stdin = indexInfo(withheld.map((entry) => entry.committed));
+      yield* text(["update-index", "-z", "--index-info"], { stdin, encoding: "latin1" });
+    }
+  }
+
   // `git add` would look inside each submodule, and so run git under that submodule's own config.
-  const changed = yield* text(["diff-files", "-z", "--name-only", "--ignore-submodules=dirty"], {
+  const changed = yield* text(["diff-files", "-z", "--raw", "--ignore-submodules=dirty"], {
     encoding: "latin1",
   });
   const update = (names: ReadonlyArray<string>) =>
@@ -108,7 +126,8 @@ export const takeSnapshot = Effect.fnUntraced(function* (
             encoding: "latin1",
           },
         );
-  yield* update([...new Set(changed.split("\0").filter(Boolean))]);
+  const edited = parseStaged(changed).filter(({ path, isDeleted }) => isDeleted || !isWithheld(path));
+  yield* update([...new Set(edited.map(({ path }) => path))]);
 
   const others = yield* text(["ls-files", "-z", "--others", "--exclude-standard"], { encoding: "latin1" });
   const { taken, leftOut } = yield* Effect.promise(() => sortUntracked(repository.root, others, request));

@@ -69,17 +69,25 @@ const archive = Effect.fnUntraced(function* (record: WorkspaceRecord, caller: Ca
   return yield* putAway(record, { ...(yield* save(record, first.saved)), notices });
 });
 
-/** Of one whose folder is gone, there is nothing left to lose. */
-const remove = Effect.fnUntraced(function* (record: WorkspaceRecord) {
-  if (record.phase !== "archived") {
-    if (yield* exists(record.path)) {
-      return yield* refusal(`"${record.name}" is not archived. Archive it first.`);
+/** One whose folder is gone need not be archived by hand. */
+const remove = Effect.fnUntraced(function* (found: WorkspaceRecord) {
+  let record = found;
+  if (found.phase !== "archived") {
+    if (yield* exists(found.path)) {
+      return yield* refusal(`"${found.name}" is not archived. Archive it first.`);
     }
+    record = yield* Effect.orElseSucceed(
+      Effect.map(saveMissing(found), (missing) => ({ ...found, ...missing })),
+      () => found,
+    );
+  }
+  const keptOn = yield* keepCommits(record);
+  if (found.phase !== "archived") {
     yield* Effect.ignore(unregister(yield* gitIn(record.project, record.project), record));
   }
-  yield* keepCommits(record);
   yield* removeSaved(record);
   yield* (yield* Registry).forget(record.id);
+  return { keptOn };
 });
 
 const make = Effect.gen(function* () {

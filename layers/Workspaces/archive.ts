@@ -9,14 +9,14 @@ import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import { Git } from "../../services/Git.ts";
 import { limits } from "../../src/domain/limits.ts";
-import { SNAPSHOT_AUTHOR } from "../../src/domain/project/snapshotAuthor.ts";
-import { someOf } from "../../src/domain/workspace/names.ts";
+import { freeBranch, someOf } from "../../src/domain/workspace/names.ts";
 import { archiveRef, type SavedState, type WorkspaceRecord } from "../../src/domain/workspace/record.ts";
 import { NO_SETTINGS } from "../../src/domain/workspace/settings.ts";
 import { isEnvFile } from "../../src/domain/workspace/workspace.ts";
 import { exists, isCache, look, onDisk, refusal, removeDuplicates, removeTree } from "./disk.ts";
 import { Registry } from "./Registry.ts";
 import {
+  branchNames,
   deleteBranch,
   type GitIn,
   gitFolderOf,
@@ -26,10 +26,17 @@ import {
   unregister,
 } from "./repository.ts";
 import { settingsIn } from "./settingsFile.ts";
+import { commitIndex, copyOut, stage } from "./staged.ts";
 
 export const placesOf = Effect.fnUntraced(function* ({ id }: WorkspaceRecord) {
   const top = (yield* Registry).archiveOf(id);
-  return { top, files: join(top, "files"), gitFolder: join(top, "git"), scratch: join(top, "scratch") };
+  return {
+    top,
+    files: join(top, "files"),
+    gitFolder: join(top, "git"),
+    staged: join(top, "staged"),
+    scratch: join(top, "scratch"),
+  };
 });
 
 /** Lays out the saved working tree as git would check it out, and hands that folder to `use`. */
@@ -44,17 +51,16 @@ export const withCheckout = Effect.fnUntraced(function* (
   yield* onDisk(() => removeTree(scratch).then(() => mkdir(scratch)));
   const whole = ["-c", "core.sparseCheckout=false", `--work-tree=${scratch}`];
   yield* git.text([...whole, "read-tree", saved.files], { index });
+  // Of a folder that was removed by hand, the staged version is the only one left.
+  yield* stage(git, saved.wasMissing ? (saved.withheld ?? []) : [], index);
   yield* git.text([...whole, "checkout-index", "--all"], { index });
   yield* onDisk(() => use(scratch).then(() => removeTree(scratch)));
 }, Effect.scoped);
 
-/** The real index is only read. */
-const commitIndex = Effect.fnUntraced(function* (git: GitIn, head: string, index: string) {
-  const tree = yield* git.text(["write-tree"], { index });
-  return yield* git.text(["commit-tree", "--no-gpg-sign", "-m", "Staged", "-p", head, tree], {
-    variables: SNAPSHOT_AUTHOR,
-  });
-});
+function secretsOf({ copied }: WorkspaceRecord): (path: string) => boolean {
+  const files = new Set(copied);
+  return (path) => isEnvFile(path) || files.has(path);
+}
 
 const findCaches = Effect.fnUntraced(function* (git: GitIn) {
   const ignored = yield* listIgnored(git);
@@ -76,15 +82,17 @@ export const save = Effect.fnUntraced(function* (record: WorkspaceRecord, earlie
   }
 
   const head = yield* git.text(["rev-parse", "--verify", "HEAD"]);
-  const staged = yield* commitIndex(git, head, yield* service.temporaryIndex(git.repository));
-  const copied = new Set(record.copied);
+  const isSecret = secretsOf(record);
+  const index = yield* git.text(["rev-parse", "--path-format=absolute", "--git-path", "index"]);
+  const { staged, withheld } = yield* commitIndex(git, head, index, isSecret);
   const { commit } = yield* service.snapshot(git.repository, {
     message: `Archive of ${record.name}`,
     parents: [head, staged, ...(earlier ? [earlier.files] : [])],
     mode: "userWithoutHooks",
     seconds: limits.gitWriteSeconds,
     largestFileBytes: limits.archivedFileBytes,
-    leavesOut: (path) => isEnvFile(path) || copied.has(path),
+    leavesOut: isSecret,
+    withholds: isSecret,
   });
   yield* git.text(["update-ref", archiveRef(record.id), commit]);
 
@@ -94,27 +102,39 @@ export const save = Effect.fnUntraced(function* (record: WorkspaceRecord, earlie
     isDetached: branch === undefined,
     staged,
     files: commit,
+    withheld,
     caches: yield* findCaches(git),
     wasMissing: false,
   };
   return { saved, branch: branch ?? record.branch };
-}, Effect.scoped);
+});
 
-/** Of a folder that was removed by hand, git may still have what was staged. */
+/** Of a folder that was removed by hand, git may still have what was checked out and staged. */
 export const saveMissing = Effect.fnUntraced(function* (record: WorkspaceRecord) {
   const git = yield* gitIn(record.project, record.project);
+  const gitFolder = yield* gitFolderOf(git, record.path);
+  const askThere = (...words: string[]) =>
+    gitFolder === undefined ? Effect.undefined : git.ask([`--git-dir=${gitFolder}`, ...words]);
+  const checkedOut = yield* askThere("rev-parse", "--quiet", "--verify", "HEAD");
+  const ref = checkedOut && (yield* askThere("symbolic-ref", "--quiet", "HEAD"));
   const head =
+    checkedOut ??
     (yield* git.commitOf(`refs/heads/${record.branch}`)) ??
     (yield* git.text(["rev-parse", "--verify", record.base.ref]));
-  const gitFolder = yield* gitFolderOf(git, record.path);
-  const hasIndex = gitFolder !== undefined && (yield* exists(join(gitFolder, "index")));
-  const staged = hasIndex
-    ? yield* Effect.orElseSucceed(commitIndex(git, head, join(gitFolder, "index")), () => head)
-    : head;
+
+  const nothingStaged = { staged: head, withheld: [] };
+  const { staged, withheld } =
+    gitFolder === undefined
+      ? nothingStaged
+      : yield* Effect.orElseSucceed(
+          commitIndex(git, head, join(gitFolder, "index"), secretsOf(record)),
+          () => nothingStaged,
+        );
   yield* git.text(["update-ref", archiveRef(record.id), staged]);
+  const isDetached = checkedOut !== undefined && ref === undefined;
   return {
-    saved: { head, isDetached: false, staged, files: staged, caches: [], wasMissing: true },
-    branch: record.branch,
+    saved: { head, isDetached, staged, withheld, files: staged, caches: [], wasMissing: true },
+    branch: ref?.replace("refs/heads/", "") ?? record.branch,
   };
 });
 
@@ -170,14 +190,18 @@ export const putAway = Effect.fnUntraced(function* (
 ) {
   const cutAt = changes.branch === live.branch ? live.cutAt : null;
   const record = yield* (yield* Registry).change(live.id, { ...changes, cutAt, phase: "archiving" });
-  const { top, files, gitFolder } = yield* placesOf(record);
+  const { top, files, gitFolder, staged } = yield* placesOf(record);
 
   const move = Effect.gen(function* () {
-    const own = yield* gitFolderOf(yield* gitIn(record.project, record.project), record.path);
+    const git = yield* gitIn(record.project, record.project);
+    const own = yield* gitFolderOf(git, record.path);
     yield* onDisk(async () => {
       await removeTree(top);
       await mkdir(top, { recursive: true, mode: 0o700 });
       await chmod(top, 0o700);
+    });
+    yield* copyOut(git, changes.saved.withheld ?? [], staged);
+    yield* onDisk(async () => {
       // It has the index, and each submodule's repository with whatever was never pushed.
       if (own !== undefined) {
         await cp(own, gitFolder, {
@@ -194,18 +218,28 @@ export const putAway = Effect.fnUntraced(function* (
   return yield* settleArchiving(record);
 });
 
-/** Once a branch is deleted, the archive's ref may be all that holds its commits. Then the branch comes back. */
+/**
+ * The archive's ref may be all that holds its commits: the branch was deleted or reset, or there was none.
+ * Gives the branch that was made for them.
+ */
 export const keepCommits = Effect.fnUntraced(function* ({ project, branch, saved }: WorkspaceRecord) {
   if (saved === null || !(yield* exists(project))) {
-    return;
+    return null;
   }
 
   const git = yield* gitIn(project, project);
   const elsewhere = ["--branches", "--remotes", "--tags"];
   const heldNowhereElse = yield* git.ask(["rev-list", "--max-count=1", saved.head, "--not", ...elsewhere]);
-  if (heldNowhereElse && (yield* git.commitOf(`refs/heads/${branch}`)) === undefined) {
-    yield* git.text(["branch", "--", branch, saved.head]);
+  if (!heldNowhereElse) {
+    return null;
   }
+  const create = (name: string) => ["branch", "--no-track", "--", name, saved.head];
+  if ((yield* git.ask(create(branch))) !== undefined) {
+    return branch;
+  }
+  const fresh = freeBranch(`${branch}-archived`, yield* branchNames(git));
+  yield* git.text(create(fresh));
+  return fresh;
 });
 
 export const removeSaved = Effect.fnUntraced(function* (record: WorkspaceRecord) {

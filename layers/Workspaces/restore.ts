@@ -11,6 +11,7 @@ import { exists, fillFrom, look, onDisk, refusal } from "./disk.ts";
 import { freePort, furnish } from "./furnish.ts";
 import { Registry } from "./Registry.ts";
 import { branchNames, checkoutOf, type GitIn, gitFolderOf, gitIn, unregister } from "./repository.ts";
+import { copyIn, stage } from "./staged.ts";
 
 /** The rest of git's folder for a worktree says where it is and what it has checked out, and is made anew. */
 const CARRIED_OVER = /^(?:index|sharedindex\..*|modules|info|config\.worktree)$/;
@@ -111,7 +112,8 @@ export const bringBack = Effect.fnUntraced(function* (
   const record = yield* registry.inTurn(PLACES, reserve);
 
   const move = Effect.gen(function* () {
-    yield* withCheckout(record, saved, (copy) => fillFrom(places.files, copy));
+    const withheld = yield* copyIn(git, saved.withheld ?? [], places.staged);
+    yield* withCheckout(record, { ...saved, withheld }, (copy) => fillFrom(places.files, copy));
     yield* onDisk(() => mkdir(dirname(path), { recursive: true }));
     yield* git.text(["worktree", "add", "--quiet", "--no-checkout", ...words, "--", path, target]);
     yield* registry.change(id, { branch });
@@ -131,6 +133,10 @@ export const bringBack = Effect.fnUntraced(function* (
           preserveTimestamps: true,
         });
       }
+    });
+    yield* stage(yield* gitIn(path, project), withheld);
+
+    yield* onDisk(async () => {
       if (await look(join(gitFolder, "modules"))) {
         await repointSubmodules(places.files, path, gitFolder);
       }

@@ -170,7 +170,7 @@ export const workspaceHandlers: Handlers<AgentNeeds | FileSystem.FileSystem | Pr
   }),
 
   "workspace remove": (input, caller) =>
-    Effect.flatMap(find(input, caller), ({ workspaces, id }) => Effect.as(workspaces.remove(id), {})),
+    Effect.flatMap(find(input, caller), ({ workspaces, id }) => workspaces.remove(id)),
 
   "workspace settings": (input, caller) =>
     Effect.flatMap(find(input, caller), ({ workspaces, id }) => workspaces.settings(id)),

@@ -23,6 +23,7 @@ test("a checkpoint touches nothing of git's, holds no secret, and restores with 
     "new/ü b.txt": "new\n",
     "api/.env": "KEY=hush\n",
     ".env.local": "KEY=hush\n",
+    ".env.staged": "KEY=edited since\n",
   });
   const gitState = () => [
     readFileSync(join(root, ".git/index")),
@@ -33,6 +34,8 @@ test("a checkpoint touches nothing of git's, holds no secret, and restores with 
   const { id, commit } = await run("checkpoint create", { label: "Works" });
   expect(git(root, "ls-tree", "-r", "--name-only", commit)).toContain("staged.js");
   expect(git(root, "show", commit)).not.toContain("hush");
+  const objects = git(root, "cat-file", "--batch-all-objects", "--batch");
+  expect(objects).not.toContain("edited since");
 
   rmSync(join(root, "new"), { recursive: true });
   write({ "cart.js": "second\n", new: "now a file\n", "later/one.txt": "later\n" });

@@ -250,3 +250,48 @@ test("removing an archive keeps the commits of a branch that archiving deleted",
   expect(git(repository, "rev-parse", "refs/heads/worked")).toBe(head);
   expect(git(repository, "branch", "--list", "untouched")).toBe("");
 });
+
+test("removing keeps commits whose branch's name was taken again, or that were on no branch", async () => {
+  const { run, repository } = await hostWithRepository({
+    ".ember/settings.toml": "[git]\ndelete_local_branch_on_archive = true\n",
+  });
+  const reused = commitFiles((await run("new", { name: "reused" })).path, { "a.txt": "a" });
+  await run("archive", { workspace: "reused" });
+  git(repository, "branch", "reused");
+  expect(await run("remove", { workspace: "reused" })).toEqual({ keptOn: "reused-archived" });
+  expect(git(repository, "rev-parse", "reused-archived")).toBe(reused);
+
+  const { path } = await run("new", { name: "loose" });
+  git(path, "checkout", "--detach");
+  const loose = commitFiles(path, { "b.txt": "b" });
+  rmSync(path, { recursive: true });
+  expect(await run("remove", { workspace: "loose" })).toEqual({ keptOn: "loose-archived" });
+  expect(git(repository, "rev-parse", "loose-archived")).toBe(loose);
+  expect(git(repository, "for-each-ref", "refs/ember")).toBe("");
+});
+
+test("a staged or tracked .env stays out of the archive's ref, and comes back as it was staged", async () => {
+  const { run, repository } = await hostWithRepository({ ".env.test": "A=\n", ".env.old": "B=\n" });
+  const { id, path } = await run("new", { name: "a" });
+  writeFiles(path, { ".env": "SECRET=staged\n", "é/.ENV.local": "SECRET=ü\n", ".env.test": "SECRET=1\n" });
+  git(path, "add", ".");
+  const asStaged = describeWorktree(path);
+  writeFiles(path, { ".env": "SECRET=later\n", ".env.test": "SECRET=2\n" });
+  rmSync(join(path, ".env.old"));
+  const before = describeWorktree(path);
+
+  async function archiveAndRestore() {
+    await run("archive", { workspace: id });
+    git(repository, "gc", "--prune=now");
+    expect(git(repository, "cat-file", "--batch-all-objects", "--batch")).not.toContain("SECRET");
+    await run("restore", { workspace: id });
+    git(path, "fsck");
+  }
+  await archiveAndRestore();
+  expect(describeWorktree(path)).toEqual(before);
+  expect(git(path, "show", ":.env")).toBe("SECRET=staged");
+
+  rmSync(path, { recursive: true });
+  await archiveAndRestore();
+  expect(describeWorktree(path)).toEqual(asStaged);
+});

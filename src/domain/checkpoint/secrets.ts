@@ -4,5 +4,5 @@ const TEMPLATE = /\.(?:example|sample|template|dist)$/i;
 
 /** A `.env*` file, other than a template that is meant to be committed. */
 export function holdsSecrets(path: string): boolean {
-  return isEnvFile(path.toLowerCase()) && !TEMPLATE.test(path);
+  return isEnvFile(path) && !TEMPLATE.test(path);
 }

@@ -202,7 +202,9 @@ export const workspaceCommands = [
     destroys: true,
     input: Schema.Struct({ workspace: text("A name from `ember workspace list --all`") }),
     positionals: ["workspace"],
-    output: Nothing,
+    output: Schema.Struct({ keptOn: Schema.NullOr(Schema.String) }),
+    present: ({ keptOn }) =>
+      keptOn === null ? "" : `Nothing else had its commits, so they are now on the branch ${keptOn}.`,
   }),
   defineCommand({
     name: "workspace settings",

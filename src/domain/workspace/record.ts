@@ -8,6 +8,8 @@ export const SavedState = Schema.Struct({
   /** Commits of the index and of the working tree, which the hidden ref holds. */
   staged: Schema.String,
   files: Schema.String,
+  /** The index's entries for secrets, which those commits lack. Their content is in the archive's folder. */
+  withheld: Schema.optionalKey(Schema.Array(Schema.String)),
   /** Ignored folders that are deleted, since setup makes them again. */
   caches: Schema.Array(Schema.String),
   /** The folder had been removed by hand, so only git's part could be saved. */

@@ -125,7 +125,7 @@ export function baseName({ ref }: Base): string {
   return ref.replace(/^refs\/(?:heads|remotes)\//, "");
 }
 
-/** Whether an untracked file is one of those that Ember never puts in git. */
+/** Whether a file is one of those that Ember never puts in git. */
 export function isEnvFile(path: string): boolean {
-  return /(?:^|\/)\.env/.test(path);
+  return /(?:^|\/)\.env/i.test(path);
 }
