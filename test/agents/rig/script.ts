@@ -24,6 +24,8 @@ export interface HttpFailure {
 
 /** One answer of the model: text, at most one tool call, or a failure. */
 export interface Step {
+  /** Comes before the text. A wire format that has no place for it leaves it out. */
+  thinking?: string;
   text?: string;
   /** Streams `text`, if there is any, and then waits. `rest` follows once it is released. */
   hold?: Hold;

@@ -83,7 +83,8 @@ export async function startScriptedModel() {
     response.setHeaders(new Headers(step.headers));
     const id = randomUUID().replaceAll("-", "").slice(0, 20);
     const call = toolCallOf(step, clis[agent].tools);
-    await format.write(response, { id, text: piecesOf(step), call, bill }, body, path);
+    const answer = { id, thinking: step.thinking, text: piecesOf(step), call, bill };
+    await format.write(response, answer, body, path);
     request.bill = response.destroyed ? null : bill;
   }
 

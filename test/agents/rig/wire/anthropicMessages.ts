@@ -32,7 +32,7 @@ export const anthropicMessages: WireFormat = {
     };
   },
 
-  async write(response, { id, text, call, bill }, body) {
+  async write(response, { id, thinking, text, call, bill }, body) {
     const stream = openEventStream(response);
     const send = (type: string, fields = {}) => stream({ type, ...fields }, type);
     const usage = {
@@ -44,20 +44,32 @@ export const anthropicMessages: WireFormat = {
     const message = { id: `msg_${id}`, type: "message", role: "assistant", model: body.model, content: [] };
     send("message_start", { message: { ...message, usage: { ...usage, output_tokens: 1 } } });
 
+    let index = 0;
+    if (thinking) {
+      send("content_block_start", {
+        index,
+        content_block: { type: "thinking", thinking: "", signature: "" },
+      });
+      for (const piece of thinking.split(/(?<= )/)) {
+        send("content_block_delta", { index, delta: { type: "thinking_delta", thinking: piece } });
+      }
+      send("content_block_delta", { index, delta: { type: "signature_delta", signature: id } });
+      send("content_block_stop", { index: index++ });
+    }
+
     let hasText = false;
     for await (const piece of text) {
       if (!hasText) {
-        send("content_block_start", { index: 0, content_block: { type: "text", text: "" } });
+        send("content_block_start", { index, content_block: { type: "text", text: "" } });
         hasText = true;
       }
-      send("content_block_delta", { index: 0, delta: { type: "text_delta", text: piece } });
+      send("content_block_delta", { index, delta: { type: "text_delta", text: piece } });
     }
     if (hasText) {
-      send("content_block_stop", { index: 0 });
+      send("content_block_stop", { index: index++ });
     }
 
     if (call) {
-      const index = hasText ? 1 : 0;
       const block = { type: "tool_use", id: `toolu_${id}`, name: call.name, input: {} };
       const delta = { type: "input_json_delta", partial_json: JSON.stringify(call.input) };
       send("content_block_start", { index, content_block: block });

@@ -24,6 +24,7 @@ export interface Bill {
 
 export interface Answer {
   id: string;
+  thinking?: string;
   text: AsyncIterable<string>;
   call: ToolCall | undefined;
   bill: Bill;
