@@ -275,6 +275,32 @@ export const limits = {
   githubSeconds: 60,
   /** How often GitHub is asked whether a workspace's pull request has been merged. */
   pullPollMinutes: 5,
+  /** Chats that are open at once. */
+  chats: 100,
+  /** Entries in one page of a chat's timeline. */
+  chatPageEntries: 200,
+  /** Characters that a chat keeps of one tool call's output: its start and its end. */
+  chatOutputCharacters: 32_000,
+  /** Characters that a chat keeps of one tool call's input, and of its diffs together. */
+  chatInputCharacters: 200_000,
+  /** Characters in one entry of a reply. A longer one goes on in another. */
+  chatTextCharacters: 200_000,
+  /** One line that a chat's CLI prints. A longer one ends its process. */
+  chatLineBytes: 64 * MEGABYTE,
+  /** Messages in a chat's queue. */
+  chatQueue: 50,
+  /** One image in a chat. */
+  chatImageBytes: 5 * MEGABYTE,
+  /** Images in one message. */
+  chatImages: 10,
+  /** Characters of a timeline that are retold to a CLI that cannot resume or branch it: the latest. */
+  chatRetoldCharacters: 100_000,
+  /** How long a chat's CLI may take to start. */
+  chatStartSeconds: 60,
+  /** How long a chat's CLI may take to stop a turn, before its process is ended. */
+  chatStopSeconds: 5,
+  /** Results of one search of the chats. */
+  chatHits: 50,
 } as const;
 
 export function describeBytes(bytes: number): string {

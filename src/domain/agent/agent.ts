@@ -1,4 +1,5 @@
 import type { Attach } from "../attach/attach.ts";
+import type { ChatRuntime } from "../chat/runtime.ts";
 import type { Typing } from "../delivery/typing.ts";
 import type { Headless } from "../run/headless.ts";
 import type { SkillFolders } from "../skills/skill.ts";
@@ -26,6 +27,8 @@ export interface Agent {
   readonly headless: Headless;
   readonly attach: Attach;
   readonly skillFolders: SkillFolders;
+  /** Absent for one that speaks no protocol that a chat could use. */
+  readonly chat?: ChatRuntime;
   /** Absent for one that reports nothing of what it uses. */
   readonly meter?: Meter;
   /** Absent for one whose sessions are seen only inside Ember. */

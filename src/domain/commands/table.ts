@@ -4,6 +4,7 @@ import { attachCommands } from "../attach/commands.ts";
 import { attentionCommands } from "../attention/commands.ts";
 import { blockCommands } from "../blocks/commands.ts";
 import { boardCommands } from "../board/commands.ts";
+import { chatCommands } from "../chat/commands.ts";
 import { checkpointCommands } from "../checkpoint/commands.ts";
 import { configCommands } from "../config/commands.ts";
 import { coverCommands } from "../cover/commands.ts";
@@ -50,6 +51,7 @@ const specs = [
   ...paneCommands,
   ...deliveryCommands,
   ...workCommands,
+  ...chatCommands,
   ...panelCommands,
   ...statusCommands,
   ...attentionCommands,

@@ -4,6 +4,7 @@ import * as Schema from "effect/Schema";
 import { ActivityNews } from "../activity/feed.ts";
 import { BlockNews } from "../blocks/block.ts";
 import { BacklogNews } from "../board/backlog.ts";
+import { ChatNews } from "../chat/state.ts";
 import { CommandError } from "../commands/CommandError.ts";
 import { ConfigState } from "../config/settings.ts";
 import { Receipt } from "../delivery/receipt.ts";
@@ -52,6 +53,8 @@ export const Topic = Schema.Union([
   Schema.Struct({ topic: Schema.Literal("review"), ...checkoutFields }),
   /** The trackers are polled while this is watched. An event has the issues only if they have changed. */
   Schema.Struct({ topic: Schema.Literal("backlog") }),
+  /** One chat. After the first, each event has only what has changed. */
+  Schema.Struct({ topic: Schema.Literal("chat"), session: SessionId }),
   /** A window is open for as long as it watches this. */
   Schema.Struct({ topic: Schema.Literal("window"), window: Schema.String }),
 ]);
@@ -78,6 +81,7 @@ export const TopicEvent = Schema.Union([
   Schema.Struct({ topic: Schema.Literal("notes"), news: NotesNews }),
   Schema.Struct({ topic: Schema.Literal("review"), news: ReviewNews }),
   Schema.Struct({ topic: Schema.Literal("backlog"), news: BacklogNews }),
+  Schema.Struct({ topic: Schema.Literal("chat"), session: SessionId, news: ChatNews }),
   Schema.Struct({ topic: Schema.Literal("window"), event: WindowEvent }),
 ]);
 export type TopicEvent = typeof TopicEvent.Type;

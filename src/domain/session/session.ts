@@ -44,5 +44,7 @@ export const Card = Schema.Struct({
   paneSummaries: Schema.optionalKey(Schema.Array(PaneSummary)),
   /** Null for a session that has no panes. */
   layout: Schema.NullOr(Layout),
+  /** Set for a chat, which has no panes. */
+  chat: Schema.optionalKey(Schema.Struct({ planning: Schema.Boolean })),
 });
 export type Card = typeof Card.Type;

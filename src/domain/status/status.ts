@@ -15,6 +15,7 @@ export const StatusSource = Schema.Literals([
   "bell",
   "panel",
   "approval",
+  "chat",
 ]);
 export type StatusSource = typeof StatusSource.Type;
 

@@ -1,0 +1,43 @@
+import { structuredPatch } from "diff";
+import type { FileEdit } from "./tool.ts";
+
+/** Past this many changed lines, finding the shortest diff takes longer than it is worth. */
+const LONGEST_SEARCH = 2000;
+
+function linesOf(text: string): string[] {
+  return text === "" ? [] : text.replace(/\n$/, "").split("\n");
+}
+
+function wholeReplacement(before: string, after: string): string[] {
+  const [removed, added] = [linesOf(before), linesOf(after)];
+  return [
+    `@@ -1,${removed.length} +1,${added.length} @@`,
+    ...removed.map((line) => `-${line}`),
+    ...added.map((line) => `+${line}`),
+  ];
+}
+
+/** For a CLI that gives a unified diff itself. Whatever comes before the first hunk is dropped. */
+export function editFromPatch(path: string, diff: string, isPlaced = true): FileEdit {
+  const all = linesOf(diff);
+  const first = all.findIndex((line) => line.startsWith("@@"));
+  const lines = first === -1 ? [] : all.slice(first).filter((line) => !line.startsWith("\\"));
+  return {
+    path,
+    patch: lines.join("\n"),
+    isPlaced,
+    linesAdded: lines.filter((line) => line.startsWith("+")).length,
+    linesRemoved: lines.filter((line) => line.startsWith("-")).length,
+  };
+}
+
+/** `isWholeFile` is false when the texts are only the piece that is replaced. A new file was empty before. */
+export function fileEdit(path: string, before: string, after: string, isWholeFile: boolean): FileEdit {
+  const options = { context: 3, maxEditLength: LONGEST_SEARCH };
+  const lines =
+    structuredPatch("", "", before, after, "", "", options)?.hunks.flatMap((hunk) => [
+      `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+      ...hunk.lines,
+    ]) ?? wholeReplacement(before, after);
+  return editFromPatch(path, lines.join("\n"), isWholeFile);
+}
