@@ -29,6 +29,9 @@ export interface TerminalRequest {
   readonly caller: Caller;
 }
 
+/** The variables that belong to a folder, such as a workspace's port. */
+export type VariablesOf = (folder: string) => Effect.Effect<Readonly<Record<string, string>>>;
+
 /** A session made of panes. */
 export interface Terminal {
   panes(): ReadonlyArray<Pane>;
@@ -53,6 +56,8 @@ export class Terminals extends Context.Service<
   {
     create(request: TerminalRequest): Effect.Effect<Session, StartFailure | BadName>;
     find(session: SessionId): Effect.Effect<Terminal, NotATerminal>;
+    /** Every pane that starts from now on, a split or a revived one too, gets its folder's. */
+    addVariables(variablesOf: VariablesOf): Effect.Effect<void>;
     /** Deletes the history that no session can show again. Run once the sessions are restored. */
     readonly sweep: Effect.Effect<void>;
   }

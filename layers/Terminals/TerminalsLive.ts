@@ -12,7 +12,7 @@ import type { Home } from "../../services/Home.ts";
 import { type PaneOptions, Panes } from "../../services/Panes.ts";
 import { Processes } from "../../services/Processes.ts";
 import { CannotRevive, type DriverHost, type Reviver, Sessions } from "../../services/Sessions.ts";
-import { NotATerminal, type TerminalRequest, Terminals } from "../../services/Terminals.ts";
+import { NotATerminal, type TerminalRequest, Terminals, type VariablesOf } from "../../services/Terminals.ts";
 import type { Windows } from "../../services/Windows.ts";
 import { singleLayout } from "../../src/domain/session/layout.ts";
 import { SavedTerminal } from "../../src/domain/session/savedTerminal.ts";
@@ -48,7 +48,8 @@ export const TerminalsLive: Layer.Layer<Terminals, never, Needs> = Layer.effect(
     const processes = yield* Processes;
     const sessions = yield* Sessions;
     const clock = yield* Clock.Clock;
-    const plan = yield* makePlanProgram;
+    const variableSources: VariablesOf[] = [];
+    const plan = yield* makePlanProgram(variableSources);
     const closedHistory = yield* makeClosedHistory;
     const terminals = new Map<SessionId, TerminalSession>();
     const wakeTurns = yield* Semaphore.make(1);
@@ -161,6 +162,7 @@ export const TerminalsLive: Layer.Layer<Terminals, never, Needs> = Layer.effect(
             ? Effect.fail(new NotATerminal({ message: "That session is not a terminal. Name another one." }))
             : Effect.succeed(terminal);
         }),
+      addVariables: (variablesOf) => Effect.sync(() => void variableSources.push(variablesOf)),
       sweep: panes.deleteHistory("all"),
     });
   }),

@@ -5,7 +5,7 @@ import { Config } from "../../services/Config.ts";
 import { Home } from "../../services/Home.ts";
 import type { PaneProgram } from "../../services/Panes.ts";
 import { type FolderNotFound, Processes, type ProgramNotFound } from "../../services/Processes.ts";
-import { ProfileNotFound, type TerminalProgram } from "../../services/Terminals.ts";
+import { ProfileNotFound, type TerminalProgram, type VariablesOf } from "../../services/Terminals.ts";
 import type { Caller } from "../../src/domain/commands/caller.ts";
 import type { Profile, Settings } from "../../src/domain/config/settings.ts";
 import { lastName } from "../../src/domain/session/cardName.ts";
@@ -41,12 +41,26 @@ function findProfile(settings: Settings, name: string): Effect.Effect<Profile | 
 }
 
 /** Works out exactly what to start for a request: the file, its arguments, folder and environment. */
-export const makePlanProgram: Effect.Effect<PlanProgram, never, Attachments | Config | Home | Processes> =
+export const makePlanProgram = (
+  variableSources: ReadonlyArray<VariablesOf>,
+): Effect.Effect<PlanProgram, never, Attachments | Config | Home | Processes> =>
   Effect.gen(function* () {
     const { userHome } = yield* Home;
     const attachments = yield* Attachments;
     const config = yield* Config;
     const processes = yield* Processes;
+
+    /** A folder's variables are cleaned too, so that a `PATH` among them keeps Ember's launchers. */
+    const environmentIn = Effect.fnUntraced(function* (folder: string, caller: Caller | undefined) {
+      let environment = yield* processes.environment(caller?.environment);
+      for (const variablesOf of variableSources) {
+        const variables = yield* variablesOf(folder);
+        if (Object.keys(variables).length > 0) {
+          environment = yield* processes.environment({ ...environment, ...variables });
+        }
+      }
+      return environment;
+    });
 
     return Effect.fnUntraced(function* ({ program: wanted, folder, caller, conversation }) {
       const settings = yield* config.settings;
@@ -57,7 +71,7 @@ export const makePlanProgram: Effect.Effect<PlanProgram, never, Attachments | Co
       const typedFolder = folder ?? profile?.cwd ?? callersFolder ?? settings.shell.folder;
       const cwd = resolve(callersFolder ?? userHome, expandHome(typedFolder, userHome));
       const environment = {
-        ...(yield* processes.environment(caller?.environment)),
+        ...(yield* environmentIn(cwd, caller)),
         ...profile?.env,
         PWD: cwd,
       };

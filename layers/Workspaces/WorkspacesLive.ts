@@ -9,7 +9,7 @@ import type { Processes } from "../../services/Processes.ts";
 import type { Projects } from "../../services/Projects.ts";
 import { Sessions } from "../../services/Sessions.ts";
 import type { Store } from "../../services/Store.ts";
-import type { Terminals } from "../../services/Terminals.ts";
+import { Terminals } from "../../services/Terminals.ts";
 import type { Windows } from "../../services/Windows.ts";
 import { Workspaces } from "../../services/Workspaces.ts";
 import type { Caller } from "../../src/domain/commands/caller.ts";
@@ -90,6 +90,19 @@ const remove = Effect.fnUntraced(function* (found: WorkspaceRecord) {
   return { keptOn };
 });
 
+const variablesFor = Effect.fnUntraced(function* (id: WorkspaceId) {
+  const record = yield* liveRecord(id);
+  return yield* variablesOf(record, yield* Effect.orElseSucceed(shownSettings(record), () => undefined));
+});
+
+const variablesIn = Effect.fnUntraced(
+  function* (folder: string) {
+    const workspace = yield* holding(folder);
+    return workspace === undefined ? {} : yield* variablesFor(workspace.id);
+  },
+  Effect.orElseSucceed(() => ({})),
+);
+
 const make = Effect.gen(function* () {
   const registry = yield* Registry;
   const services = yield* Effect.context<Needs>();
@@ -165,6 +178,8 @@ const make = Effect.gen(function* () {
     return yield* lookAgain(id);
   });
 
+  yield* (yield* Terminals).addVariables((folder) => provided(variablesIn(folder)));
+
   const unsettled = registry.records().filter(({ phase }) => phase !== "live" && phase !== "archived");
   const recover = ({ id }: WorkspaceRecord) =>
     Effect.catch(registry.inTurn(id, Effect.flatMap(registry.get(id), settle)), Effect.logWarning);
@@ -236,16 +251,7 @@ const make = Effect.gen(function* () {
           return settings;
         }),
       ),
-    variables: (id) =>
-      attempt(
-        Effect.gen(function* () {
-          const record = yield* liveRecord(id);
-          return yield* variablesOf(
-            record,
-            yield* Effect.orElseSucceed(shownSettings(record), () => undefined),
-          );
-        }),
-      ),
+    variables: (id) => attempt(variablesFor(id)),
     setUp: (id, caller, options) => toTheEnd(scripts.setUp(id, caller, options?.force ?? false)),
     runScript: (id, name, caller) => toTheEnd(scripts.run(id, name, caller)),
     stopScripts: (id, name) => Effect.ignore(toTheEnd(scripts.stop(id, name))),

@@ -148,3 +148,23 @@ describe("agents and workspaces", () => {
     },
   );
 });
+
+test("every pane in a workspace has its port and trusted variables: a new one, a split and a revived one", async () => {
+  const { run, host, repository } = await hostWithRepository({
+    ".conductor/settings.toml": '[environment_variables]\nGREETING = "hello"\n',
+  });
+  const { path, port } = await run("new", { name: "a" });
+  const seenBy = ({ programs }) =>
+    programs.map(({ launch: { environment } }) => [environment.CONDUCTOR_PORT, environment.GREETING]);
+  const whole = [String(port), "hello"];
+
+  const { id } = await host.session({ dir: path });
+  await run("trust", { workspace: "a" });
+  await host.run("split", { direction: "right", session: id });
+  await host.session({ dir: repository });
+  expect(seenBy(host)).toEqual([[String(port), undefined], whole, [undefined, undefined]]);
+
+  const next = await host.restart({ realClock: true });
+  await soon(() => next.programs.length).toBe(3);
+  expect(seenBy(next).filter(([seen]) => seen !== undefined)).toEqual([whole, whole]);
+});
