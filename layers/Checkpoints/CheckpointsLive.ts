@@ -6,6 +6,7 @@ import { Git, type Repository } from "../../services/Git.ts";
 import type { Home } from "../../services/Home.ts";
 import type { Sessions } from "../../services/Sessions.ts";
 import type { Store } from "../../services/Store.ts";
+import type { Windows } from "../../services/Windows.ts";
 import type { Checkpoint } from "../../src/domain/checkpoint/checkpoint.ts";
 import { holdsSecrets } from "../../src/domain/checkpoint/secrets.ts";
 import { capture, committedTree, look } from "./capture.ts";
@@ -67,7 +68,7 @@ const undoDiscard = Effect.fnUntraced(function* (repository: Repository, id: str
   return yield* restore(repository, record, record.paths);
 });
 
-export const CheckpointsLive: Layer.Layer<Checkpoints, never, Needs | Sessions> = Layer.effect(
+export const CheckpointsLive: Layer.Layer<Checkpoints, never, Needs | Sessions | Windows> = Layer.effect(
   Checkpoints,
   Effect.gen(function* () {
     const provide = Effect.provideContext(yield* Effect.context<Needs>());

@@ -9,6 +9,7 @@ import { Git, type Repository } from "../../services/Git.ts";
 import type { Home } from "../../services/Home.ts";
 import { type Session, Sessions } from "../../services/Sessions.ts";
 import type { Store } from "../../services/Store.ts";
+import { Windows } from "../../services/Windows.ts";
 import type { Checkpoint } from "../../src/domain/checkpoint/checkpoint.ts";
 import { limits } from "../../src/domain/limits.ts";
 import type { SessionId } from "../../src/domain/session/session.ts";
@@ -46,21 +47,38 @@ interface Expected {
 export const followTurns = Effect.gen(function* () {
   const git = yield* Git;
   const sessions = yield* Sessions;
+  const windows = yield* Windows;
   const run = yield* FiberSet.makeRuntime<Git | Home | Store>();
   const turns = new Map<SessionId, Turn>();
   const expected = new Map<SessionId, Expected>();
-  const skipped = new Map<string, { readonly notice: string; readonly until: number }>();
+  const skipped = new Map<string, { readonly reason: string; readonly until: number }>();
 
-  const noteSkip = (root: string, { message }: CheckpointFailure, until = 0) =>
-    Effect.sync(
-      () => void skipped.set(root, { notice: `The last turn has no checkpoint. ${message}`, until }),
-    );
+  /** Repositories whose skips a window has been told of, since their last checkpoint. */
+  const announced = new Set<string>();
+
+  const announceSkip = Effect.fnUntraced(function* (session: Session, root: string) {
+    const reason = skipped.get(root)?.reason;
+    if (reason !== undefined && !announced.has(root)) {
+      const telling = windows.tell({ kind: "checkpointSkipped", name: session.card().name, reason });
+      if (yield* Effect.isSuccess(telling)) {
+        announced.add(root);
+      }
+    }
+  });
+
+  function noteSkip(session: Session, root: string, { message }: CheckpointFailure, until = 0) {
+    skipped.set(root, { reason: message, until });
+    return Effect.as(announceSkip(session, root), undefined);
+  }
 
   const save = Effect.fnUntraced(function* (session: Session) {
     const repository = yield* git.find(session.driver.state().cwd);
     const now = yield* Clock.currentTimeMillis;
-    if (repository === undefined || now < (skipped.get(repository.root)?.until ?? 0)) {
+    if (repository === undefined) {
       return undefined;
+    }
+    if (now < (skipped.get(repository.root)?.until ?? 0)) {
+      return yield* Effect.as(announceSkip(session, repository.root), undefined);
     }
 
     const began = performance.now();
@@ -68,7 +86,9 @@ export const followTurns = Effect.gen(function* () {
     skipped.delete(repository.root);
     return yield* capture(repository).pipe(
       Effect.map(({ commit }): Saved => ({ repository, commit })),
-      Effect.catch((failure) => noteSkip(repository.root, failure, wasSlow() ? now + REST_MILLISECONDS : 0)),
+      Effect.catch((failure) =>
+        noteSkip(session, repository.root, failure, wasSlow() ? now + REST_MILLISECONDS : 0),
+      ),
     );
   });
 
@@ -84,8 +104,9 @@ export const followTurns = Effect.gen(function* () {
     const { repository, commit } = saved;
     const label = naming.prompt || `A turn in ${session.card().name}`;
     return yield* keep(repository, commit, { kind: "turn", label, session: session.id, agent }).pipe(
+      Effect.tap(() => Effect.sync(() => announced.delete(repository.root))),
       Effect.map((checkpoint) => ({ repository, checkpoint })),
-      Effect.catch((failure) => noteSkip(repository.root, failure)),
+      Effect.catch((failure) => noteSkip(session, repository.root, failure)),
     );
   });
 
@@ -149,7 +170,10 @@ export const followTurns = Effect.gen(function* () {
     Effect.map(sessions.list, (open) => open.find((one) => one.id === id));
 
   return {
-    notice: ({ root }: Repository) => skipped.get(root)?.notice ?? null,
+    notice: ({ root }: Repository) => {
+      const reason = skipped.get(root)?.reason;
+      return reason === undefined ? null : `The last turn has no checkpoint. ${reason}`;
+    },
 
     expectTurn: Effect.fnUntraced(function* (id: SessionId, prompt: string) {
       const session = yield* findSession(id);

@@ -1,18 +1,13 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { limits } from "../../src/domain/limits.ts";
+import { expect, test } from "vitest";
 import { attachedHost, watchSession } from "../support/attachedHost.ts";
+import { openFakeWindow } from "../support/fakeWindow.ts";
 import { writeFiles } from "../support/folderWith.ts";
+import { lowerLimit } from "../support/lowerLimit.ts";
 import { promptAgent, soon } from "../support/promptAgent.ts";
 import { git, makeRepository } from "../support/repository.ts";
 import { CART, reviewHarness } from "../support/reviewHarness.ts";
-
-function lowerLimit(name: keyof typeof limits, value: number) {
-  const usual = limits[name];
-  Object.assign(limits, { [name]: value });
-  onTestFinished(() => void Object.assign(limits, { [name]: usual }));
-}
 
 test("a checkpoint touches nothing of git's, holds no secret, and restores with an undo", async () => {
   const { root, run, write, read } = await reviewHarness({ ".env.local": "KEY=\n" });
@@ -140,4 +135,12 @@ test("each turn has a checkpoint and a diff, gets the comments, and goes on with
     checkpoints: { length: 3 },
     checkpointNotice: expect.stringContaining("untracked files"),
   });
+
+  // No window was there to be told, so the next one is, and only once.
+  const { events } = await openFakeWindow(host);
+  await run("send", { session: id, brief: "And another", wait: true });
+  await run("send", { session: id, brief: "And the last", wait: true });
+  expect(events.filter(({ kind }) => kind === "checkpointSkipped")).toMatchObject([
+    { reason: expect.stringContaining("untracked files") },
+  ]);
 });

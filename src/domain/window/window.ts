@@ -36,6 +36,8 @@ export const WindowEvent = Schema.Union([
     session: Schema.String,
   }),
   Schema.Struct({ kind: Schema.Literal("jobEnded"), job: Job }),
+  /** A turn in the session of that name goes on with no checkpoint. */
+  Schema.Struct({ kind: Schema.Literal("checkpointSkipped"), name: Schema.String, reason: Schema.String }),
   /** A `window` command that came from the CLI. */
   Schema.Struct({ kind: Schema.Literal("run"), command: Schema.String, input: Schema.Json }),
   /** A newer Ember is installed. Restarting ends every session's processes, so it is only offered. */

@@ -8,6 +8,7 @@ import type { WindowEvent } from "../../domain/window/window.ts";
 import { approvals } from "./approvals.ts";
 import { receiveBlockNews } from "./blocks.ts";
 import { receiveBriefs } from "./briefs.ts";
+import { toastSkippedCheckpoint } from "./checkpoints.ts";
 import { runCommand, runNamedCommand } from "./commands.ts";
 import { desktop } from "./desktop.ts";
 import {
@@ -89,6 +90,9 @@ function onWindowEvent(event: WindowEvent): void {
       break;
     case "jobEnded":
       toastEndedJob(event.job);
+      break;
+    case "checkpointSkipped":
+      toastSkippedCheckpoint(event.name, event.reason);
       break;
     case "run":
       void runNamedCommand(event.command, event.input);
