@@ -266,6 +266,31 @@ describe("an agent", () => {
     expect(JSON.stringify(log)).toContain("Only a person can move an issue to Done");
   });
 
+  test("is asked about each write in approval mode, until that is allowed for its session", async () => {
+    const { host, linear, call } = await withAgent("approval");
+    async function answered(option: string, command: string, input: object) {
+      const outcome = call(command, input).catch((error) => error);
+      await expect.poll(() => host.run("inbox")).toHaveLength(1);
+      const [question] = await host.run("inbox");
+      await host.run("answer", { question: question.id, option });
+      return { question, outcome: await outcome };
+    }
+
+    expect(await answered("Deny", "linear update", { issue: "ENG-1", state: "in-review" })).toMatchObject({
+      question: { text: "Change ENG-1 in Linear (state)?", detail: "issue: ENG-1\nstate: In Review" },
+      outcome: { kind: "refused" },
+    });
+    await expect(call("linear update", { issue: "ENG-1", state: "Done" })).rejects.toMatchObject(
+      saying("Only a person", "refused"),
+    );
+    expect(linear.writes()).toEqual([]);
+
+    await answered("Allow for this session", "linear create", { title: "Next", team: "ENG" });
+    await call("linear update", { issue: "ENG-1", title: "New" });
+    expect(linear.writes()).toHaveLength(2);
+    expect(await call("permissions")).toMatchObject({ grants: ["linear"] });
+  });
+
   test("only reads as a sub-agent, as a headless run, or in read-only mode", async () => {
     const { host, linear, call } = await withAgent();
     const { id: subAgent } = await call("new");

@@ -10,7 +10,7 @@ import { standingOf } from "./standing.ts";
 const READ_ONLY =
   "For a sub-agent or a headless run, Linear is read-only. Put the change that you would make in your report.";
 
-/** Gives the input for the handler. It names the state by its id, so that a name cannot come to mean another. */
+/** The handler's `input` names the state by its id, so that a name cannot come to mean another. A person is `shown` its name. */
 export const guardLinear = Effect.fnUntraced(function* (input: LinearWrite, caller: Caller) {
   const { role } = yield* standingOf(caller);
   if (role !== "agent" && role !== "orchestrator") {
@@ -23,5 +23,7 @@ export const guardLinear = Effect.fnUntraced(function* (input: LinearWrite, call
       `Only a person can move an issue to ${oneLine(state.name, 60)}, since that finishes it. Nothing was changed. Leave it in an open state, and tell the user that it is ready.`,
     );
   }
-  return state === undefined ? input : { ...input, state: state.id };
+  return state === undefined
+    ? { input, shown: input }
+    : { input: { ...input, state: state.id }, shown: { ...input, state: state.name } };
 });

@@ -48,7 +48,7 @@ const askUser = Effect.fnUntraced(function* (subject: Subject, grant: Grant | nu
   const byOrchestrator = caller.isOrchestrator === true;
   const text = `${byOrchestrator ? "Orchestrator: " : ""}${subject.summary}?`;
   // What it starts begins in the caller's folder, which need not be the one on its card.
-  const startsSession = grant !== null && subject.target === undefined;
+  const startsSession = grant !== null && grant !== "linear" && subject.target === undefined;
   const isElsewhere = startsSession && caller.cwd !== null && caller.cwd !== session.card().cwd;
   const detail = spelledOut(`${isElsewhere ? `Asked from ${caller.cwd}\n\n` : ""}${subject.detail()}`);
   yield* (yield* Permissions).ask(session, { text, detail, grant, byOrchestrator });
@@ -79,9 +79,14 @@ export const admit = Effect.fnUntraced(
 
 export const hostGate: Gate<GateServices> = {
   inspect: Effect.fnUntraced(function* (spec, given, caller) {
-    const input = spec.agentCall?.writesLinear ? yield* guardLinear(given as LinearWrite, caller) : given;
-    const subject = yield* subjectOf(spec, input, caller);
-    return { input: subject.input, summary: subject.summary, admit: admit(actOf(spec), subject, caller) };
+    const act = actOf(spec);
+    const linear = act === "linear" ? yield* guardLinear(given as LinearWrite, caller) : undefined;
+    const subject = yield* subjectOf(spec, linear?.shown ?? given, caller);
+    return {
+      input: linear?.input ?? subject.input,
+      summary: subject.summary,
+      admit: admit(act, subject, caller),
+    };
   }),
 
   log: (call, { session }) => Activity.use((activity) => activity.record({ kind: "call", session, ...call })),

@@ -3,6 +3,7 @@
  *
  * - `reads` and `draws` change nothing but what is on show, so every mode allows them.
  * - `writes` changes what Ember keeps for the user, such as a note. Only `read-only` refuses it.
+ * - `linear` changes Linear, which a sub-agent may not. The gate looks its `state` up, and refuses one that finishes.
  * - `spawns` starts a session, and counts towards the limits on spawns.
  * - `sends` gives a session's agent a brief or an answer.
  * - `runs` runs a command line: in a terminal of its own, or in a target that the caller started.
@@ -15,6 +16,7 @@ export type Act =
   | "reads"
   | "draws"
   | "writes"
+  | "linear"
   | "spawns"
   | "sends"
   | "runs"
@@ -30,8 +32,6 @@ export interface AgentCall<Input = unknown> {
    * what to do instead. The dispatcher asks before the gate does, so no mode or approval lets it through.
    */
   forPeopleOnly?(input: Input): string | undefined;
-  /** It changes Linear, which a sub-agent may not. The gate looks its `state` up, and refuses one that finishes. */
-  readonly writesLinear?: boolean;
   /** Whether this spawn names a command line of the caller's own, and so needs leave to run commands. */
   runsCommand?(input: Input): boolean;
   /**

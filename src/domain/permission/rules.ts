@@ -8,7 +8,7 @@ export const PermissionMode = Schema.Literals(["read-only", "approval", "trusted
 export type PermissionMode = typeof PermissionMode.Type;
 
 /** What "allow for this session" can cover. Leave to send briefs is no leave to run commands. */
-export const Grant = Schema.Literals(["spawns", "sends", "runs"]);
+export const Grant = Schema.Literals(["spawns", "sends", "runs", "linear"]);
 export type Grant = typeof Grant.Type;
 
 /** Who calls. A `stray` is a headless run, or something that outlived its session. */

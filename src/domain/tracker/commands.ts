@@ -104,7 +104,7 @@ export const trackerCommands = [
     help: "File a Linear issue",
     runs: "host",
     agentsMayCall: true,
-    agentCall: { does: "writes", writesLinear: true, describe: ({ title }) => `File in Linear: ${title}` },
+    agentCall: { does: "linear", describe: ({ title }) => `File in Linear: ${title}` },
     tool: createIssueTool,
     input: Schema.Struct({
       title: titleField,
@@ -122,8 +122,7 @@ export const trackerCommands = [
     runs: "host",
     agentsMayCall: true,
     agentCall: {
-      does: "writes",
-      writesLinear: true,
+      does: "linear",
       describe: ({ issue, ...change }) => `Change ${issue} in Linear (${Object.keys(change).join(", ")})`,
     },
     tool: updateIssueTool,

@@ -1,8 +1,8 @@
 /** How Linear's commands are put to a model. They are offered only while Linear is connected. */
 import type { ToolSpec } from "../mcp/tool.ts";
 
-/** These change what other people see, so they are not `harmless`: the agent's own CLI may ask first. */
-const WRITING = { needsLinear: true, notForSubAgents: true };
+/** Ember's gate asks before these reach Linear, so the agent's own CLI need not. */
+const WRITING = { harmless: true, needsLinear: true, notForSubAgents: true };
 const WRITES = { readOnlyHint: false, idempotentHint: false, openWorldHint: true };
 
 export const viewIssueTool: ToolSpec = {

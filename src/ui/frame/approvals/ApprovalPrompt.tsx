@@ -24,6 +24,7 @@ export function describeGrant(grant: Grant): string {
     spawns: t("“For this session” lets it start sessions unasked."),
     sends: t("“For this session” lets it send to any session unasked."),
     runs: t("“For this session” lets it run any command unasked."),
+    linear: t("“For this session” lets it file and change Linear issues unasked."),
   }[grant];
 }
 
