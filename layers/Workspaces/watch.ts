@@ -9,6 +9,7 @@ import type { Store } from "../../services/Store.ts";
 import { Windows } from "../../services/Windows.ts";
 import { Pacer } from "../../src/domain/events/Pacer.ts";
 import { limits } from "../../src/domain/limits.ts";
+import { blamesNetwork } from "../../src/domain/project/gitFailure.ts";
 import type { Card } from "../../src/domain/session/session.ts";
 import type { Presence } from "../../src/domain/window/window.ts";
 import { type WorkspaceId, workspaceHolding } from "../../src/domain/workspace/workspace.ts";
@@ -20,6 +21,7 @@ import type { Survey } from "./survey.ts";
 /** In milliseconds. */
 const AFTER_A_CHANGE = 300;
 const WHILE_IN_USE = 15_000;
+const AFTER_RETURNING = 3000;
 
 export const watchWorkspaces = Effect.fnUntraced(function* (survey: Survey) {
   const registry = yield* Registry;
@@ -29,8 +31,9 @@ export const watchWorkspaces = Effect.fnUntraced(function* (survey: Survey) {
   const pace = (work: Effect.Effect<void, never, Git | Registry | Store>) =>
     new Pacer(Effect.provide(work, services), run);
   const suspects = new Set<WorkspaceId>();
-  /** A fetch that failed may have asked for a key, and must not ask every few minutes. */
+  /** A fetch that failed may have asked for a key, and must not ask every few minutes. Being offline asks for none. */
   const unreachable = new Set<string>();
+  let fetchedAt = Number.NEGATIVE_INFINITY;
   let cards: ReadonlyArray<Card> = [];
   let presences: ReadonlyArray<Presence> = [];
 
@@ -87,7 +90,8 @@ export const watchWorkspaces = Effect.fnUntraced(function* (survey: Survey) {
       const [first] = sharing;
       if (first?.remote && !unreachable.has(first.project)) {
         const git = yield* gitIn(first.project, first.project);
-        if ((yield* fetchBranch(git, first.remote, first.base.branch)).kind === "failed") {
+        const fetched = yield* fetchBranch(git, first.remote, first.base.branch);
+        if (fetched.kind === "failed" && !blamesNetwork(fetched.reason)) {
           unreachable.add(first.project);
         }
         suspectAll(sharing);
@@ -98,6 +102,7 @@ export const watchWorkspaces = Effect.fnUntraced(function* (survey: Survey) {
   const fetches: Pacer = pace(
     Effect.gen(function* () {
       if (presences.length > 0) {
+        fetchedAt = Date.now();
         yield* (yield* config.settings).workspaces.fetchBases ? fetchBases : Effect.void;
         fetches.within(limits.baseFetchMinutes * 60_000);
       }
@@ -120,7 +125,9 @@ export const watchWorkspaces = Effect.fnUntraced(function* (survey: Survey) {
     if (hasReturned) {
       suspectAll(live());
       polls.within(WHILE_IN_USE);
-      fetches.within(limits.baseFetchMinutes * 60_000);
+      // By the wall clock, which unlike a timer goes on while a laptop sleeps.
+      const pause = limits.baseFetchMinutes * 60_000;
+      fetches.within(Math.min(pause, Math.max(AFTER_RETURNING, fetchedAt + pause - Date.now())));
     }
   }
 

@@ -1,7 +1,11 @@
-import { readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { Workspaces } from "../../services/Workspaces.ts";
+import { openFakeWindow } from "../support/fakeWindow.ts";
 import { writeFiles } from "../support/folderWith.ts";
+import { lowerLimit } from "../support/lowerLimit.ts";
+import { soon } from "../support/promptAgent.ts";
 import { commitFiles, git } from "../support/repository.ts";
 import { describeWorktree, hostWithRepository } from "../support/workspaces.ts";
 
@@ -56,4 +60,22 @@ test.each([false, true])("what is staged stays staged through an update (rebase:
 
   pushFromElsewhere({ "undone.txt": "theirs\n" });
   await expect(update()).rejects.toThrow(/undone.txt, where you have uncommitted edits/);
+});
+
+test("while a window is open the base is fetched, also after the network was down", async () => {
+  const { run, host, repository, pushFromElsewhere } = await hostWithRepository();
+  await run("new", { name: "work" });
+  const behind = async () => (await host.use(Workspaces.use(({ list }) => list)))[0].behind;
+  lowerLimit("baseFetchMinutes", 0.001);
+  pushFromElsewhere({ "one.txt": "1" });
+  await openFakeWindow(host);
+  await soon(behind).toBe(1);
+
+  const tried = join(host.home.userHome, "tried");
+  const offline = `touch ${tried}; echo "ssh: Could not resolve hostname" >&2; false`;
+  git(repository, "config", "remote.origin.uploadpack", offline);
+  await soon(() => existsSync(tried)).toBe(true);
+  pushFromElsewhere({ "two.txt": "2" });
+  git(repository, "config", "--unset", "remote.origin.uploadpack");
+  await soon(behind).toBe(2);
 });

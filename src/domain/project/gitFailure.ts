@@ -1,5 +1,7 @@
 import { oneLine } from "../text/oneLine.ts";
 
+const CHECK_NETWORK = "Check the network.";
+
 const NEXT_STEPS: ReadonlyArray<readonly [RegExp, string]> = [
   [
     /could not read (?:Username|Password)|terminal prompts disabled|Authentication failed/i,
@@ -16,7 +18,10 @@ const NEXT_STEPS: ReadonlyArray<readonly [RegExp, string]> = [
     "Set `user.name` and `user.email` with `git config`.",
   ],
   [/\.lock': File exists/i, "Another git is at work there. Try again when it is done."],
-  [/Could not resolve host|unable to access|Connection (?:refused|timed out)/i, "Check the network."],
+  [
+    /Could not resolve host|unable to access|Connection (?:refused|timed out)|Network is unreachable/i,
+    CHECK_NETWORK,
+  ],
 ];
 
 /** What git printed as it failed, as one line with a next step. */
@@ -29,4 +34,9 @@ export function explainGitFailure(printed: string): string {
     .replace(/(?<=:\/\/)[^/@\s]+@/g, "");
   const next = NEXT_STEPS.find(([pattern]) => pattern.test(printed))?.[1];
   return `Git says: ${cause || "nothing"}. ${next ?? "Run it in a terminal there to see more."}`;
+}
+
+/** Of a line from `explainGitFailure`. */
+export function blamesNetwork(explained: string): boolean {
+  return explained.endsWith(CHECK_NETWORK);
 }
