@@ -1,4 +1,5 @@
 /** Asks GitHub about a branch's pull request, and keeps its workspace in step. */
+import { isDeepStrictEqual } from "node:util";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
@@ -9,6 +10,7 @@ import { GitHubPull, homeOf, jsonFlag, ownerIn, toPull } from "../../src/domain/
 import { THREADS_QUERY, ThreadsPage, toRecord } from "../../src/domain/review/github/threads.ts";
 import type { Pull } from "../../src/domain/review/pull.ts";
 import type { ThreadRecord } from "../../src/domain/review/record.ts";
+import { linkTo } from "../../src/domain/workspace/linkedPullRequest.ts";
 import { type Checkout, refusal } from "./Checkout.ts";
 import { look } from "./look.ts";
 import type { Asked, Sight } from "./Memory.ts";
@@ -88,20 +90,22 @@ const findPull = Effect.fnUntraced(function* (checkout: Checkout, { branch, head
 
 /** Only a change moves the card, so a person may move it back. */
 const updateWorkspace = Effect.fnUntraced(
-  function* (checkout: Checkout, { number, url, state }: Pull) {
+  function* (checkout: Checkout, pull: Pull) {
     const workspaces = yield* Workspaces;
     const workspace = (yield* workspaces.list).find(({ id }) => id === checkout.workspace?.id);
     const linked = workspace?.pullRequest;
-    if (workspace === undefined || (linked?.number === number && linked.state === state)) {
+    const link = linkTo(pull);
+    if (workspace === undefined || isDeepStrictEqual(linked, link)) {
       return;
     }
 
-    if (state === "merged") {
+    const isNews = linked?.number !== pull.number || linked.state !== pull.state;
+    if (isNews && pull.state === "merged") {
       yield* workspaces.move(workspace.id, "done");
-    } else if (state === "open" && workspace.status === "in-progress") {
+    } else if (isNews && pull.state === "open" && workspace.status === "in-progress") {
       yield* workspaces.move(workspace.id, "in-review");
     }
-    yield* workspaces.notePullRequest(workspace.id, { number, url, state });
+    yield* workspaces.notePullRequest(workspace.id, link);
   },
   Effect.catch(({ message }) => Effect.logWarning(`A pull request's workspace was not moved. ${message}`)),
 );

@@ -56,7 +56,7 @@ export const TrackersLive: Layer.Layer<Trackers, never, Git | GitHub | Linear> =
       const isNoConcern = ({ kind, message }: GitHubFailed) =>
         kind === "no-remote" ||
         meansNoIssues(message) ||
-        (!/github/i.test(origin) && /not installed|not signed in/.test(message));
+        (!/github/i.test(origin) && (kind === "missing" || kind === "signed-out"));
 
       return yield* github.query(openIssuesQuery.args, openIssuesQuery.answer, options).pipe(
         Effect.map((open) => readUntaken(open, folder)),

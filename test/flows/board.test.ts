@@ -9,8 +9,8 @@ import { githubBranch } from "../../src/domain/tracker/issue.ts";
 import { issueId, readReference } from "../../src/domain/tracker/reference.ts";
 import { LINEAR_KEY, startLinear } from "../fakes/linear.ts";
 import { writeFiles } from "../support/folderWith.ts";
-import { git, makeClonedRepository } from "../support/repository.ts";
-import { expectRealGhTakes, standInGitHub } from "../support/standInGitHub.ts";
+import { commitFiles, git, makeClonedRepository } from "../support/repository.ts";
+import { checkRun, expectRealGhTakes, standInGitHub } from "../support/standInGitHub.ts";
 import { isInstalled } from "../support/systemPrograms.ts";
 import { hostWithRepository } from "../support/workspaces.ts";
 
@@ -219,4 +219,38 @@ describe.skipIf(process.platform === "win32")("the board", () => {
     await run("board refresh");
     expect(linear.requests).toHaveLength(asked + 1);
   });
+});
+
+test("a workspace keeps its PR's checks, and a change in them moves no tile", async () => {
+  const { run, installGh } = await board();
+  const github = installGh();
+  const { id, path } = await run("workspace new", { name: "work" });
+  commitFiles(path, { "work.txt": "work" });
+  git(path, "push", "origin", "work");
+  await run("review pr create", { workspace: id, title: "Work" });
+  await run("workspace move", { workspace: id, status: "in-progress" });
+
+  const checks = [
+    checkRun("a", "SUCCESS"),
+    checkRun("b", "FAILURE"),
+    checkRun("c", ""),
+    checkRun("d", "SKIPPED"),
+  ];
+  github.set({ checks });
+  await run("review checks", { workspace: id });
+  expect(await run("workspace show", { workspace: id })).toMatchObject({
+    status: "in-progress",
+    pullRequest: { state: "open", isDraft: false, checks: { passed: 1, failed: 1, pending: 1 } },
+  });
+});
+
+test("a missing or signed-out gh is no problem for a project that is not on GitHub, but a rate limit is", async () => {
+  const { run, installGh } = await board();
+  const problems = async () => (await run("board refresh")).problems;
+  expect(await problems()).toEqual([]);
+  const github = installGh();
+  github.set({ trouble: "signed-out" });
+  expect(await problems()).toEqual([]);
+  github.set({ trouble: "rate-limit" });
+  expect(await problems()).toEqual([expect.stringContaining("rate limit")]);
 });

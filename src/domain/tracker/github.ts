@@ -33,7 +33,7 @@ export const openIssuesQuery = {
   answer: Schema.fromJsonString(Schema.Array(Listed)),
 };
 
-/** Whether `gh` failed because the repository is not on GitHub, or keeps no issues there. */
+/** Whether `gh` failed because the repository keeps no issues on GitHub. */
 export function meansNoIssues(message: string): boolean {
   return /has disabled issues/i.test(message);
 }

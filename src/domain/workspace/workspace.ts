@@ -28,6 +28,9 @@ export const LinkedPullRequest = Schema.Struct({
   number: Schema.Int,
   url: Schema.String,
   state: Schema.Literals(["open", "merged", "closed"]),
+  /** These two are as GitHub last told, and absent until it has been asked. */
+  isDraft: Schema.optionalKey(Schema.Boolean),
+  checks: Schema.optionalKey(Schema.Struct({ passed: Schema.Int, failed: Schema.Int, pending: Schema.Int })),
 });
 export type LinkedPullRequest = typeof LinkedPullRequest.Type;
 

@@ -3,12 +3,8 @@ import {
   ArrowDown,
   FolderX,
   GitBranch,
-  GitMerge,
-  GitPullRequest,
-  GitPullRequestClosed,
   Hammer,
   Hourglass,
-  type LucideIcon,
   SendHorizontal,
   ShieldQuestionMark,
   SquareTerminal,
@@ -17,12 +13,7 @@ import {
 import type { Card } from "../../../domain/session/session.ts";
 import { needsYou } from "../../../domain/status/status.ts";
 import { someOf } from "../../../domain/workspace/names.ts";
-import {
-  baseName,
-  type LinkedPullRequest,
-  type Workspace,
-  type WorkspaceId,
-} from "../../../domain/workspace/workspace.ts";
+import { baseName, type Workspace, type WorkspaceId } from "../../../domain/workspace/workspace.ts";
 import { stateWords } from "../../frame/sidebar/CardState.tsx";
 import { Button, commandHint } from "../../kit/Button.tsx";
 import { Cinder } from "../../kit/Cinder.tsx";
@@ -31,30 +22,10 @@ import { showSession } from "../../state/sessions.ts";
 import { t } from "../../state/translate.ts";
 import { cardsIn, workspaces } from "../../state/workspaces.ts";
 import { isUsable, showDetails } from "./actions.ts";
+import { Fact } from "./Fact.tsx";
+import { PullRequestFacts } from "./PullRequestFacts.tsx";
 
 const SHOWN_SESSIONS = 3;
-
-interface FactProps {
-  readonly icon: LucideIcon;
-  readonly text: string;
-  readonly tone?: "danger" | "success" | undefined;
-}
-
-function Fact({ icon: Icon, text, tone }: FactProps) {
-  return (
-    <p class="board-fact" data-tone={tone}>
-      <Icon size={12} aria-hidden="true" />
-      <span class="truncate">{text}</span>
-    </p>
-  );
-}
-
-function PullRequest({ pullRequest: { number, state } }: { readonly pullRequest: LinkedPullRequest }) {
-  const icon = { open: GitPullRequest, merged: GitMerge, closed: GitPullRequestClosed }[state];
-  return (
-    <Fact icon={icon} text={`#${number} ${t(state)}`} tone={state === "merged" ? "success" : undefined} />
-  );
-}
 
 function Session({ card, canTab }: { readonly card: Card; readonly canTab: boolean }) {
   const { state, reason } = card.status;
@@ -172,7 +143,7 @@ export function WorkspaceFacts({ workspace, isChosen }: WorkspaceFactsProps) {
     <>
       <Fact icon={GitBranch} text={branch} />
       <div class="board-facts">
-        {pullRequest && <PullRequest pullRequest={pullRequest} />}
+        {pullRequest && <PullRequestFacts pullRequest={pullRequest} showsChecks={isOngoing} />}
         {isOngoing && Boolean(behind) && (
           <Fact icon={ArrowDown} text={t("{behind} behind", { behind: behind ?? 0 })} />
         )}
