@@ -14,6 +14,8 @@ import { fontCommands } from "../fonts/commands.ts";
 import { historyCommands } from "../history/commands.ts";
 import { hostCommands } from "../host/commands.ts";
 import { keyCommands } from "../keys/commands.ts";
+import { loopCommands } from "../loop/commands.ts";
+import { loopRunCommands } from "../loop/run/commands.ts";
 import { mapCommands } from "../map/commands.ts";
 import { mapViewCommands } from "../map/view/commands.ts";
 import { mcpCommands } from "../mcp/commands.ts";
@@ -87,6 +89,8 @@ const specs = [
   ...reviewCommands,
   ...boardCommands,
   ...trackerCommands,
+  ...loopCommands,
+  ...loopRunCommands,
 ] as const;
 
 type Spec = (typeof specs)[number];

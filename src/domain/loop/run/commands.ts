@@ -1,0 +1,67 @@
+/** The loop's commands that run slices. */
+import * as Schema from "effect/Schema";
+import { flag, optionalText, wholeNumber } from "../../commands/fields.ts";
+import { defineCommand } from "../../commands/spec.ts";
+import { Outcome } from "../../work/job.ts";
+
+function amount(description: string): Schema.optionalKey<Schema.Finite> {
+  return Schema.optionalKey(Schema.Finite.check(Schema.isGreaterThan(0)).annotate({ description }));
+}
+
+const capFields = {
+  maxHours: amount("Stop after this many hours; by default loop.maxHours, or 8"),
+  maxSpend: amount("Stop at this many dollars; by default loop.maxSpendUsd, or 20"),
+};
+
+const startFields = {
+  agent: optionalText("An id from `ember agents`; by default runner.type, or else the setting agent.default"),
+  clean: flag("Stash uncommitted work first, and say how to get it back"),
+  workspace: flag("Work in a worktree of its own, and leave that In review"),
+  ...capFields,
+};
+
+const Report = Schema.Struct({ outcome: Outcome });
+
+export const loopRunCommands = [
+  defineCommand({
+    name: "run",
+    help: "Have an agent do the next slice of this repository's PRDs, check it and judge it",
+    runs: "local",
+    usesEnvironment: true,
+    exitsByOutcome: true,
+    input: Schema.Struct({
+      slice: optionalText("A slice from `ember status`, such as 001:ac-002"),
+      ...startFields,
+    }),
+    output: Report,
+  }),
+  defineCommand({
+    name: "afk",
+    help: "Work through this repository's PRDs, slice by slice, until they are done or a cap is reached",
+    runs: "local",
+    usesEnvironment: true,
+    exitsByOutcome: true,
+    input: Schema.Struct({
+      maxSlices: Schema.optionalKey(
+        wholeNumber("Stop after this many slices; by default loop.maxAfkSlices, or 10", 1, 100_000),
+      ),
+      ...startFields,
+      parallel: Schema.optionalKey(
+        wholeNumber("Work on this many independent PRDs at once, a workspace each", 1, 16),
+      ),
+    }),
+    output: Report,
+  }),
+  defineCommand({
+    name: "resume",
+    help: "Finish the slice that the loop was interrupted in",
+    runs: "local",
+    usesEnvironment: true,
+    exitsByOutcome: true,
+    input: Schema.Struct({
+      discard: flag("Abandon the slice's work, and keep it under a ref"),
+      ...capFields,
+    }),
+    output: Report,
+  }),
+] as const;
