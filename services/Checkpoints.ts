@@ -35,5 +35,7 @@ export class Checkpoints extends Context.Service<
     discard(repository: Repository, paths: ReadonlyArray<string>): Done<Checkpoint>;
     /** By default the last discard. */
     undoDiscard(repository: Repository, id: string | undefined): Done<Restored>;
+    /** Deletes all those of a working tree that is gone for good, so that the next one there starts with none. */
+    forget(repository: Repository): Done<void>;
   }
 >()("ember/Checkpoints") {}

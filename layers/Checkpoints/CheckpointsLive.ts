@@ -11,7 +11,7 @@ import type { Checkpoint } from "../../src/domain/checkpoint/checkpoint.ts";
 import { holdsSecrets } from "../../src/domain/checkpoint/secrets.ts";
 import { capture, committedTree, look } from "./capture.ts";
 import { putBack } from "./putBack.ts";
-import { findRecord, keep, listRecords, prune } from "./records.ts";
+import { findRecord, forget, keep, listRecords, prune } from "./records.ts";
 import { followTurns } from "./turns.ts";
 
 type Needs = Git | Home | Store;
@@ -91,6 +91,7 @@ export const CheckpointsLive: Layer.Layer<Checkpoints, never, Needs | Sessions |
         rewrite(Effect.flatMap(findRecord(repository, id), (record) => restore(repository, record, paths))),
       discard: (repository, paths) => rewrite(discard(repository, paths)),
       undoDiscard: (repository, id) => rewrite(undoDiscard(repository, id)),
+      forget: (repository) => rewrite(forget(repository)),
     });
   }),
 );

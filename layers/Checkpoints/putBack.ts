@@ -1,42 +1,15 @@
 /** Changes the working tree's files from one tree to another, and leaves the index alone. */
-import { lstat, readdir, rm, rmdir } from "node:fs/promises";
+import { rm, rmdir } from "node:fs/promises";
 import { join, posix } from "node:path";
 import * as Effect from "effect/Effect";
 import { CheckpointFailed } from "../../services/Checkpoints.ts";
 import { Git, type Repository } from "../../services/Git.ts";
 import { holdsSecrets } from "../../src/domain/checkpoint/secrets.ts";
+import type { ChangedFile } from "../../src/domain/review/diff.ts";
 import { isUnder, parseChangedFiles } from "../../src/domain/review/gitOutput.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { reasonOf } from "../../src/domain/text/reasonOf.ts";
-
-function foldersAbove(path: string): string[] {
-  const folder = posix.dirname(path);
-  return folder === "." ? [] : [folder, ...foldersAbove(folder)];
-}
-
-/** A file that writing `path` would destroy, and that no checkpoint has: an ignored one, for example. */
-async function unsavedAt(
-  root: string,
-  path: string,
-  saved: ReadonlySet<string>,
-): Promise<string | undefined> {
-  for (const place of [...foldersAbove(path).reverse(), path]) {
-    const info = await lstat(join(root, place)).catch(() => undefined);
-    if (info === undefined) {
-      return undefined;
-    }
-    if (!info.isDirectory()) {
-      return saved.has(place) ? undefined : place;
-    }
-  }
-  for (const name of await readdir(join(root, path))) {
-    const found = await unsavedAt(root, `${path}/${name}`, saved);
-    if (found !== undefined) {
-      return found;
-    }
-  }
-  return undefined;
-}
+import { differencesFrom, findHiddenEdit, foldersAbove, ignoredBy, unsavedAt } from "./unsaved.ts";
 
 async function remove(root: string, path: string): Promise<void> {
   await rm(join(root, path), { force: true });
@@ -56,6 +29,39 @@ function onDisk<Value>(work: () => Promise<Value>): Effect.Effect<Value, Checkpo
   });
 }
 
+function wouldOverwrite(path: string): CheckpointFailed {
+  const message = `That would overwrite ${oneLine(path, 200)}, which no checkpoint has as it is now. Move it away, then try again.`;
+  return new CheckpointFailed({ message });
+}
+
+/** Spares a file that `wanted` ignores, or that is ignored now and already right. It fails if one would be lost. */
+const safeChanges = Effect.fnUntraced(function* (
+  repository: Repository,
+  wanted: string,
+  changes: ReadonlyArray<ChangedFile>,
+) {
+  const deleted = changes.filter(({ status }) => status === "deleted").map(({ path }) => path);
+  const changesRules = changes.some(({ path }) => posix.basename(path) === ".gitignore");
+  const spared = changesRules ? yield* ignoredBy(repository, wanted, deleted) : new Set<string>();
+  const removed = new Set(deleted.filter((path) => !spared.has(path)));
+
+  const occupied: ChangedFile[] = [];
+  for (const file of changes.filter(({ status }) => status === "added")) {
+    const unsaved = yield* onDisk(() => unsavedAt(repository.root, file.path, removed));
+    if (unsaved === file.path) {
+      occupied.push(file);
+      spared.add(file.path);
+    } else if (unsaved !== undefined) {
+      return yield* wouldOverwrite(unsaved);
+    }
+  }
+
+  const safe = changes.filter(({ path }) => !spared.has(path));
+  const [different] = yield* differencesFrom(repository, occupied, "new");
+  const unsaved = different?.path ?? (yield* findHiddenEdit(repository, safe));
+  return unsaved === undefined ? safe : yield* wouldOverwrite(unsaved);
+});
+
 /** `present` must be a checkpoint that was just taken. Gives the paths that were written or removed. */
 export const putBack = Effect.fnUntraced(function* (
   repository: Repository,
@@ -65,18 +71,11 @@ export const putBack = Effect.fnUntraced(function* (
 ) {
   const git = yield* Git;
   const raw = yield* git.text(repository, ["diff-tree", "-r", "-z", "--raw", present, wanted]);
-  const files = parseChangedFiles(raw)
+  const changes = parseChangedFiles(raw)
     .filter(({ path, kind }) => kind !== "submodule" && !holdsSecrets(path))
     .filter(({ path }) => only.length === 0 || only.some((chosen) => isUnder(path, chosen)));
+  const files = yield* safeChanges(repository, wanted, changes);
   const removed = new Set(files.filter(({ status }) => status === "deleted").map(({ path }) => path));
-
-  for (const { path } of files.filter(({ status }) => status === "added")) {
-    const unsaved = yield* onDisk(() => unsavedAt(repository.root, path, removed));
-    if (unsaved !== undefined) {
-      const message = `That would overwrite ${oneLine(unsaved, 200)}, which no checkpoint has. Move it away, then try again.`;
-      return yield* new CheckpointFailed({ message });
-    }
-  }
 
   const index = yield* git.temporaryIndex(repository, "empty");
   yield* git.text(repository, ["read-tree", wanted], { index });

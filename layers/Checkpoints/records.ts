@@ -80,6 +80,19 @@ export const keepEnd = Effect.fnUntraced(function* (repository: Repository, star
   ]);
 });
 
+const drop = Effect.fnUntraced(function* (
+  repository: Repository,
+  dropped: ReadonlyArray<{ readonly id: string }>,
+) {
+  if (dropped.length > 0) {
+    const stdin = dropped.map(({ id }) => `delete ${refOf(id)}\n`).join("");
+    yield* (yield* Git).text(repository, ["update-ref", "--stdin"], { stdin });
+    yield* (yield* Store).write(
+      ...dropped.map(({ id }): Statement => ["DELETE FROM checkpoints WHERE id = ?", id]),
+    );
+  }
+});
+
 /** Age counts across the repository, so the checkpoints of a worktree that is gone go too. */
 export const prune = Effect.fnUntraced(function* (repository: Repository) {
   const store = yield* Store;
@@ -92,9 +105,10 @@ export const prune = Effect.fnUntraced(function* (repository: Repository) {
     repository.root,
     limits.checkpoints,
   ]);
-  if (stale.length > 0) {
-    const stdin = stale.map(({ id }) => `delete ${refOf(id)}\n`).join("");
-    yield* (yield* Git).text(repository, ["update-ref", "--stdin"], { stdin });
-    yield* store.write(...stale.map(({ id }): Statement => ["DELETE FROM checkpoints WHERE id = ?", id]));
-  }
+  yield* drop(repository, stale);
+});
+
+export const forget = Effect.fnUntraced(function* (repository: Repository) {
+  // The working tree is gone, and its refs are the repository's.
+  yield* drop({ ...repository, root: repository.main }, yield* listRecords(repository));
 });

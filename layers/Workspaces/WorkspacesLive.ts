@@ -2,6 +2,7 @@ import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Layer from "effect/Layer";
+import { Checkpoints } from "../../services/Checkpoints.ts";
 import type { Git } from "../../services/Git.ts";
 import type { GitHub } from "../../services/GitHub.ts";
 import type { Ports } from "../../services/Ports.ts";
@@ -32,7 +33,18 @@ import { watchWorkspaces } from "./watch.ts";
 /** The host waits for what the last one left half done, but a huge repository must not keep it from starting. */
 const RECOVERY_WAIT = "8 seconds";
 
-type Needs = Git | GitHub | Ports | Processes | Projects | Registry | Sessions | Store | Terminals | Windows;
+type Needs =
+  | Checkpoints
+  | Git
+  | GitHub
+  | Ports
+  | Processes
+  | Projects
+  | Registry
+  | Sessions
+  | Store
+  | Terminals
+  | Windows;
 
 type Work<Value> = Effect.Effect<Value, { readonly message: string }, Needs>;
 
@@ -86,6 +98,7 @@ const remove = Effect.fnUntraced(function* (found: WorkspaceRecord) {
     yield* Effect.ignore(unregister(yield* gitIn(record.project, record.project), record));
   }
   yield* removeSaved(record);
+  yield* Effect.ignore((yield* Checkpoints).forget({ root: record.path, main: record.project }));
   yield* (yield* Registry).forget(record.id);
   return { keptOn };
 });
@@ -238,6 +251,7 @@ const make = Effect.gen(function* () {
     brief: (id) => Effect.sync(() => registry.records().find((record) => record.id === id)?.brief ?? null),
     dropBrief: (id) => change(id, { brief: null }),
     dropNotices: (id) => change(id, { notices: [] }),
+    copied: (id) => Effect.sync(() => registry.records().find((record) => record.id === id)?.copied ?? []),
 
     settings: (id) =>
       attempt(Effect.tap(Effect.flatMap(registry.get(id), shownSettings), scripts.review(id))),

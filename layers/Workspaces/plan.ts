@@ -82,6 +82,9 @@ const chooseName = Effect.fnUntraced(function* (
   if (name === "") {
     return yield* refusal("Give the workspace a name, or say which branch, PR or issue it is for.");
   }
+  if (name === ".") {
+    return yield* refusal('In a command, "." means the workspace that you are in. Choose another name.');
+  }
   if (holder?.phase === "live" && !(yield* exists(holder.path))) {
     yield* unregister(git, holder);
     return { name, replaced: holder };

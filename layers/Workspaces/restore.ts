@@ -16,6 +16,9 @@ import { copyIn, stage } from "./staged.ts";
 /** The rest of git's folder for a worktree says where it is and what it has checked out, and is made anew. */
 const CARRIED_OVER = /^(?:index|sharedindex\..*|modules|info|config\.worktree)$/;
 
+/** What a cherry-pick, a revert, a squash or a bisection needs to go on. */
+const UNDER_WAY = /^(?:CHERRY_PICK_HEAD|REVERT_HEAD|(?:MERGE|SQUASH)_MSG|sequencer|BISECT_.*|refs)$/;
+
 /** The saved files belong on the saved commit. On any other they would look like undoing someone's work. */
 const chooseBranch = Effect.fnUntraced(function* (
   git: GitIn,
@@ -124,8 +127,8 @@ export const bringBack = Effect.fnUntraced(function* (
     yield* onDisk(async () => {
       const kept = await readdir(places.gitFolder).catch((): string[] => []);
       // What is left of a folder that was removed by hand is not worth an index that may disagree with it.
-      for (const name of kept.filter(
-        (found) => CARRIED_OVER.test(found) && (!saved.wasMissing || found === "modules"),
+      for (const name of kept.filter((found) =>
+        saved.wasMissing ? found === "modules" : CARRIED_OVER.test(found) || UNDER_WAY.test(found),
       )) {
         await cp(join(places.gitFolder, name), join(gitFolder, name), {
           recursive: true,
@@ -152,8 +155,10 @@ export const bringBack = Effect.fnUntraced(function* (
     return live;
   }
   const furnished = yield* furnish(live, caller);
+  const lost =
+    "Edits that were not staged went with its folder. `ember checkpoint list` there may have them.";
   return yield* registry.change(id, {
     copied: furnished.copied,
-    notices: [...live.notices, ...furnished.notices],
+    notices: [...live.notices, ...(saved.wasMissing ? [lost] : []), ...furnished.notices],
   });
 });

@@ -144,3 +144,26 @@ test("each turn has a checkpoint and a diff, gets the comments, and goes on with
     { reason: expect.stringContaining("untracked files") },
   ]);
 });
+
+test("a restore spares what was ignored at the time, and edits that git was told not to see", async () => {
+  const { root, run, write, read } = await reviewHarness({
+    ".gitignore": "*.db\n",
+    "api/.gitignore": "out/\n",
+  });
+  write({ ":dev.db": "rows", "api/out/built.js": "built", "cart.js": "first\n" });
+  const { id } = await run("checkpoint create");
+  write({ ".gitignore": "", "api/.gitignore": "", "api/made.js": "made" });
+  const { files, undo } = await run("checkpoint restore", { checkpoint: id });
+  expect(files).toEqual([".gitignore", "api/.gitignore", "api/made.js"]);
+  await run("checkpoint restore", { checkpoint: undo.id });
+  expect([":dev.db", "api/out/built.js", "api/made.js"].map(read)).toEqual(["rows", "built", "made"]);
+
+  for (const mark of ["skip-worktree", "assume-unchanged"]) {
+    git(root, "checkout", "cart.js");
+    git(root, "update-index", `--${mark}`, "cart.js");
+    write({ "cart.js": "only here\n" });
+    await expect(run("checkpoint restore", { checkpoint: id })).rejects.toThrow("overwrite cart.js");
+    expect(read("cart.js")).toBe("only here\n");
+    git(root, "update-index", `--no-${mark}`, "cart.js");
+  }
+});

@@ -295,3 +295,23 @@ test("a staged or tracked .env stays out of the archive's ref, and comes back as
   await archiveAndRestore();
   expect(describeWorktree(path)).toEqual(asStaged);
 });
+
+test("a revert goes on after an archive, and a removed workspace's checkpoints pass to no other", async () => {
+  const { run, host, repository } = await hostWithRepository();
+  const { path } = await run("new", { name: "a" });
+  commitFiles(path, { "README.md": "changed\n" });
+  git(path, "revert", "--no-commit", "HEAD");
+  await host.run("checkpoint create", {}, { cwd: path });
+  await run("archive", { workspace: "a" });
+  await run("restore", { workspace: "a" });
+  git(path, "-c", "core.editor=true", "revert", "--continue");
+  expect(git(path, "log", "-1", "--format=%s")).toBe('Revert "Change"');
+  expect(await host.run("checkpoint list", {}, { cwd: path })).toHaveLength(1);
+
+  await run("archive", { workspace: "a" });
+  await run("remove", { workspace: "a" });
+  expect(await run("new", { name: "a" })).toMatchObject({ path });
+  expect(await host.run("checkpoint list", {}, { cwd: path })).toEqual([]);
+  expect(git(repository, "for-each-ref", "refs/ember")).toBe("");
+  await expect(run("new", { name: " . " })).rejects.toThrow(/Choose another name/);
+});
