@@ -23,6 +23,7 @@ import writeFileAtomic from "write-file-atomic";
 import type { HomePaths } from "../domain/host/homePaths.ts";
 import type { Build } from "../domain/host/localProtocol.ts";
 import { writeLaunchers } from "./launchers.ts";
+import { nodeFile } from "./packagedApp.ts";
 
 export interface Runtime {
   readonly node: string;
@@ -33,7 +34,7 @@ export interface Runtime {
 const ORIGIN_FILE = "origin.json";
 const ORIGIN_VERSION = 1;
 
-const NODE_FILE = process.platform === "win32" ? "node.exe" : "node";
+const NODE_FILE = nodeFile();
 const NODE_TRIAL_MS = 30_000;
 
 const KEYRING = "@napi-rs/keyring";
@@ -80,7 +81,8 @@ function isWhole(folder: string): boolean {
   return landmarks.every((landmark) => existsSync(join(folder, landmark)));
 }
 
-async function copyBuild(distribution: string, folder: string): Promise<void> {
+/** Makes `folder` a build that runs by itself, with its native modules and this Node. An installer ships one. */
+export async function copyBuild(distribution: string, folder: string): Promise<void> {
   const staging = await mkdtemp(join(dirname(folder), ".staging-"));
   try {
     await copyTree(distribution, staging, ["node_modules", ORIGIN_FILE, NODE_FILE]);

@@ -20,6 +20,7 @@ import { expandHome } from "../domain/text/expandHome.ts";
 import { reasonOf } from "../domain/text/reasonOf.ts";
 import { ClientError, callHost } from "./hostSocket.ts";
 import { type Installation, readInstallation } from "./installation.ts";
+import { nodeFile } from "./packagedApp.ts";
 import { installedDistribution, installRuntime } from "./runtime.ts";
 
 const START_TIMEOUT_MILLISECONDS = 60_000;
@@ -182,8 +183,9 @@ export async function restartFromOutside(installation: Installation): Promise<vo
   const installed = await installedDistribution(installation.distribution);
   const entries = [join(installed, "..", "bin", "ember.js"), join(installed, "cli.js")];
   const entry = entries.find((file) => existsSync(file)) ?? join(installation.distribution, "cli.js");
+  const packagedNode = join(installed, nodeFile());
 
-  spawn(process.execPath, [entry, "host", "restart"], {
+  spawn(existsSync(packagedNode) ? packagedNode : process.execPath, [entry, "host", "restart"], {
     cwd: installation.paths.root,
     env: outsideAnySession(installation),
     stdio: "ignore",

@@ -3,9 +3,11 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { app, type BrowserWindow, dialog, Menu, session } from "electron";
 import { type DesktopLaunch, parseDesktopLaunch } from "../client/desktopLaunch.ts";
+import { APP_ID } from "../client/packagedApp.ts";
 import { type HomePaths, homePaths } from "../domain/host/homePaths.ts";
 import { channels } from "./channels.ts";
 import { confineContents, confineSession } from "./confinement.ts";
+import { askForFastGpu } from "./fastGpu.ts";
 import { menuTemplate } from "./menu.ts";
 import { serveShell } from "./serveShell.ts";
 import { isSite, Site } from "./site.ts";
@@ -56,7 +58,7 @@ export async function runDesktop(first: DesktopLaunch, appFolder: string, newLin
       app.setBadgeCount(0);
     });
     created.webContents.on("render-process-gone", (_event, { reason }) => {
-      if (!hasShown) {
+      if (!hasShown && first.readyFile !== undefined) {
         // The CLI that is waiting falls back to a browser.
         app.exit(1);
       } else if (reason !== "clean-exit") {
@@ -72,10 +74,10 @@ export async function runDesktop(first: DesktopLaunch, appFolder: string, newLin
       (error: Error) => error.message,
     );
     // A host that cannot be reached is no fault of Electron's, so that counts as shown too.
-    if (!hasShown) {
-      hasShown = true;
+    if (!hasShown && first.readyFile !== undefined) {
       writeFileSync(first.readyFile, "");
     }
+    hasShown = true;
     if (failure !== null && !target.isDestroyed()) {
       await offerRetry(target, failure);
     }
@@ -107,13 +109,14 @@ export async function runDesktop(first: DesktopLaunch, appFolder: string, newLin
   );
   app.on("window-all-closed", () => process.platform === "darwin" || app.quit());
   if (process.platform === "win32") {
-    // Windows shows no notification from an app without an id.
-    app.setAppUserModelId(process.execPath);
+    // Windows shows no notification from an app without an id. An installer's shortcut has ours.
+    app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
   }
+  askForFastGpu();
 
   const ready = app.whenReady().then(() => {
     confineSession(session.defaultSession, hostOrigin);
-    const site = new Site(hostOrigin, join(appFolder, "..", "ui", "guest", "site.js"));
+    const site = new Site(hostOrigin, join(first.distribution, "ui", "guest", "site.js"));
     serveShell({ window: () => window, hostOrigin, sendCommand, site });
     Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(process.platform, sendCommand, reconnect)));
     app.on("activate", () => void show());

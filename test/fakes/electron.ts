@@ -22,6 +22,8 @@ export function fakeElectron() {
     focus: vi.fn(),
     setBadgeCount: vi.fn(),
     setAppUserModelId: vi.fn(),
+    isPackaged: false,
+    commandLine: { appendSwitch: vi.fn() },
   });
   const ipcMain = Object.assign(new EventEmitter(), {
     handle: (channel, handler) => handlers.set(channel, handler),

@@ -32,7 +32,7 @@ export async function obtainElectron(
 
 /** Returns once the window shows. It asks the host for its own link, so none is on a command line. */
 export async function startElectron(
-  binary: string,
+  [binary, ...app]: readonly [binary: string, ...app: string[]],
   paths: HomePaths,
   distribution: string,
   machine: Machine,
@@ -42,7 +42,7 @@ export async function startElectron(
 
   const launch: DesktopLaunch = { home: paths.root, distribution, node: process.execPath, readyFile };
   const environment = { ...machine.environment, [DESKTOP_LAUNCH_VARIABLE]: JSON.stringify(launch) };
-  const words = [join(distribution, "desktop"), ...sandboxArguments(machine)];
+  const words = [...app, ...sandboxArguments(machine)];
   const log = join(paths.logs, "window.log");
   const child = startDetached(binary, words, environment, log);
 

@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { findPackagedApp } from "../../client/packagedApp.ts";
 import { installedDistribution } from "../../client/runtime.ts";
 import type { HomePaths } from "../../domain/host/homePaths.ts";
 import { oneLine } from "../../domain/text/oneLine.ts";
@@ -50,12 +52,24 @@ function chosenWay(machine: Machine): Way | undefined {
 
 async function openElectron({ paths, say, ...options }: OpenOptions, machine: Machine, insist: boolean) {
   const distribution = await installedDistribution(options.distribution);
+  const packaged = findPackagedApp(options.distribution, distribution, paths);
+  if (packaged !== null && hasDisplay(machine)) {
+    // There is nothing to fetch, so a failure is cheap enough to try again next time.
+    try {
+      await startElectron([packaged], paths, distribution, machine);
+      return true;
+    } catch (error) {
+      say(`Ember cannot open its own window: ${reasonOf(error)}.`);
+      return false;
+    }
+  }
+
   const electron = findElectronPackage(distribution);
   const known = insist ? null : await readSetback(paths);
 
   if (!electron || !hasDisplay(machine)) {
     // These cost nothing to find out, and may differ next time, so they never stop a later try.
-    const reason = electron ? "there is no display" : "the electron package is not installed";
+    const reason = electron || packaged ? "there is no display" : "Electron is not installed";
     if (!known) {
       say(`Ember cannot open its own window: ${reason}.`);
       await rememberSetback(paths, { electron: null, reason });
@@ -67,7 +81,8 @@ async function openElectron({ paths, say, ...options }: OpenOptions, machine: Ma
   }
 
   try {
-    await startElectron(await obtainElectron(electron, paths, machine, say), paths, distribution, machine);
+    const binary = await obtainElectron(electron, paths, machine, say);
+    await startElectron([binary, join(distribution, "desktop")], paths, distribution, machine);
     await forgetSetback(paths);
     return true;
   } catch (error) {
