@@ -1,37 +1,11 @@
 /** Runs `test/agents`, which drives the real, pinned agent CLIs. Arguments go to vitest. */
-import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import spawn from "cross-spawn";
 import { projectRoot } from "./build/paths.ts";
+import { runOrExit } from "./setup/runOrExit.ts";
+import { installSidePackage } from "./setup/sidePackage.ts";
 
 const folder = join(projectRoot, "test", "agents");
-
-function run([program = "", ...args]: ReadonlyArray<string>, cwd: string): void {
-  const { status, error } = spawn.sync(program, args, { cwd, stdio: "inherit" });
-  if (error) {
-    console.error(`Could not run ${program}: ${error.message}`);
-  }
-  if (status !== 0) {
-    process.exit(status ?? 1);
-  }
-}
-
-function installPinnedClis(): void {
-  const stamp = join(folder, "node_modules", ".installed-lockfile");
-  const lockfile = readFileSync(join(folder, "package-lock.json"));
-  const wanted = createHash("sha256").update(lockfile).digest("hex");
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) {
-    return;
-  }
-
-  // `npm ci` would refuse: the lockfile lacks some of OpenCode's builds for other platforms.
-  run(
-    ["npm", "install", "--no-save", "--include=dev", "--no-audit", "--no-fund", "--prefix", folder],
-    folder,
-  );
-  writeFileSync(stamp, wanted);
-}
 
 /** The words that run a command with loopback as its only network, or none where that cannot be done. */
 function isolation(): ReadonlyArray<string> {
@@ -52,9 +26,12 @@ function isolation(): ReadonlyArray<string> {
   return [];
 }
 
-installPinnedClis();
-run([process.execPath, join("scripts", "build.ts")], projectRoot);
+installSidePackage(folder);
+runOrExit([process.execPath, join("scripts", "build.ts")], projectRoot);
 
 const vitest = join(projectRoot, "node_modules", "vitest", "vitest.mjs");
 const config = join(folder, "vitest.config.ts");
-run([...isolation(), process.execPath, vitest, "run", "--config", config, ...process.argv.slice(2)], folder);
+runOrExit(
+  [...isolation(), process.execPath, vitest, "run", "--config", config, ...process.argv.slice(2)],
+  folder,
+);
