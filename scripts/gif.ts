@@ -6,7 +6,7 @@ import { showDemo } from "./demo/showDemo.ts";
 import { image } from "./release/images.ts";
 import { installTools } from "./release/tools.ts";
 
-const VIEWPORT = { width: 1280, height: 800 };
+const VIEWPORT = { width: 1440, height: 900 };
 const FRAME_MILLISECONDS = 100;
 
 const file = resolve(process.argv[2] ?? join(projectRoot, "site", "images", "demo.gif"));
