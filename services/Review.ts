@@ -52,6 +52,7 @@ export interface NewThread {
 export interface CommitRequest {
   readonly message: string;
   readonly path?: ReadonlyArray<string>;
+  readonly except?: ReadonlyArray<string>;
 }
 
 export interface PullText {
@@ -63,6 +64,8 @@ export interface PullText {
 export interface PreparedCommit {
   readonly words: ReadonlyArray<string>;
   readonly files: number;
+  /** What it would have taken, but for the secrets that may be in them. */
+  readonly heldBack: ReadonlyArray<string>;
 }
 
 export interface PreparedPush {
@@ -104,7 +107,7 @@ export interface OpenReview {
   runCommit(commit: PreparedCommit): Done<string>;
   preparePush(force: boolean): Done<PreparedPush>;
   runPush(push: PreparedPush): Done<void>;
-  draftMaterial(of: DraftMaterial["of"]): Done<DraftMaterial>;
+  draftMaterial(of: DraftMaterial["of"], except: ReadonlyArray<string>): Done<DraftMaterial>;
 
   /** Asked afresh. It fails if there is none. */
   readonly pull: Done<Pull>;

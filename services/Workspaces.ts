@@ -90,6 +90,8 @@ export class Workspaces extends Context.Service<
     brief(id: WorkspaceId): Effect.Effect<string | null>;
     dropBrief(id: WorkspaceId): Changed;
     dropNotices(id: WorkspaceId): Changed;
+    /** The files that were copied into it from the main checkout. */
+    copied(id: WorkspaceId): Effect.Effect<ReadonlyArray<string>>;
 
     /** Read afresh from its worktree, or else from the main checkout. */
     settings(id: WorkspaceId): Effect.Effect<ShownSettings, WorkspaceFailed>;

@@ -25,6 +25,8 @@ export interface Sight {
   /** Where the branch left its base, or else `committed`. */
   readonly start: string;
   readonly uncommitted: ReadonlyArray<ChangedFile>;
+  /** Those of them that a commit takes only by name. */
+  readonly heldBack: ReadonlyArray<string>;
   readonly hasConflicts: boolean;
   readonly remote: string | null;
   readonly isPublished: boolean;

@@ -67,7 +67,7 @@ export const ReviewLive: Layer.Layer<Review, never, Needs> = Layer.effect(
         runCommit: (commit) => change(runCommit(checkout, commit)),
         preparePush: (force) => read(preparePush(checkout, force)),
         runPush: (push) => change(runPush(checkout, push)),
-        draftMaterial: (of) => read(draftMaterial(checkout, of)),
+        draftMaterial: (of, except) => read(draftMaterial(checkout, of, except)),
 
         pull: change(requirePull(checkout)),
         log: (pull, check) => read(readLog(checkout, pull, check)),

@@ -1,7 +1,10 @@
 /** Git as in the user's terminal, hooks and all, except that it can ask for nothing. */
+import { lstat } from "node:fs/promises";
+import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import { Git } from "../../services/Git.ts";
 import type { CommitRequest, PreparedCommit, PreparedPush } from "../../services/Review.ts";
+import { holdsSecrets } from "../../src/domain/checkpoint/secrets.ts";
 import { limits } from "../../src/domain/limits.ts";
 import type { ChangedFile } from "../../src/domain/review/diff.ts";
 import {
@@ -10,9 +13,13 @@ import {
   IN_TERMINAL,
 } from "../../src/domain/review/gitFailures.ts";
 import { isUnder, pathsOf } from "../../src/domain/review/gitOutput.ts";
+import { presentHeldBack } from "../../src/domain/review/present.ts";
+import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { type Checkout, refusal } from "./Checkout.ts";
 import { pathInside } from "./files.ts";
+import { incomingCommit, unpushedSecrets } from "./heldBack.ts";
 import { look } from "./look.ts";
+import type { Sight } from "./Memory.ts";
 import { settingsOf } from "./settings.ts";
 
 const runAsUser = Effect.fnUntraced(function* (
@@ -29,38 +36,97 @@ const runAsUser = Effect.fnUntraced(function* (
   }
 });
 
-/** With `committed`, what was staged and has since been undone in the file is unstaged, as review does not show it. */
+/** Names go to git and back as bytes, since one need not be UTF-8. */
+function decoded(bytes: string): string {
+  return Buffer.from(bytes, "latin1").toString();
+}
+
+/**
+ * Stages these files, and unstages what review does not show or holds back. Tells whether others stay
+ * staged: unstaging those could undo a `git rm --cached .env`, and the next commit would have the secret.
+ */
 const stage = Effect.fnUntraced(function* (
   checkout: Checkout,
+  { committed, tree, uncommitted, heldBack }: Sight,
   files: ReadonlyArray<ChangedFile>,
-  committed: string | undefined,
 ) {
-  const withPaths = (words: ReadonlyArray<string>, paths: ReadonlyArray<string>) =>
-    paths.length === 0
-      ? Effect.void
-      : checkout.text(words, {
-          mode: "user",
-          environment: checkout.environment,
-          stdin: `${paths.join("\0")}\0`,
-        });
-
-  // A file that `git rm --cached` has removed is still on disk, and must not come back.
-  const gone = files.flatMap(({ path, oldPath, status }) => (status === "deleted" ? path : (oldPath ?? [])));
-  const present = files.filter(({ status }) => status !== "deleted").map(({ path }) => path);
-  yield* withPaths(["update-index", "--force-remove", "-z", "--stdin"], gone);
-  yield* withPaths(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], present);
-
-  if (committed !== undefined) {
-    const shown = new Set([...gone, ...present, ""]);
-    const staged = yield* checkout.text(["diff-index", "--cached", "--name-only", "-z", committed, "--"]);
-    yield* withPaths(
-      ["--literal-pathspecs", "reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", committed],
-      staged.split("\0").filter((path) => !shown.has(path)),
+  const options = { mode: "user", environment: checkout.environment, encoding: "latin1" } as const;
+  const names = (words: ReadonlyArray<string>) =>
+    Effect.map(checkout.text(words, { encoding: "latin1" }), (listing) =>
+      listing.split("\0").filter(Boolean),
     );
-  }
+  const withPaths = (words: ReadonlyArray<string>, paths: ReadonlyArray<string>) =>
+    paths.length === 0 ? Effect.void : checkout.text(words, { ...options, stdin: `${paths.join("\0")}\0` });
+
+  const chosen = new Set(files.flatMap(pathsOf));
+  const present = new Set(files.filter(({ status }) => status !== "deleted").map(({ path }) => path));
+  const changed = yield* names(["diff-tree", "-r", "-z", "--name-only", committed, tree]);
+  const staged = yield* names(["diff-index", "--cached", "--name-only", "-z", committed, "--"]);
+  const shown = new Set(uncommitted.filter(({ path }) => !heldBack.includes(path)).flatMap(pathsOf));
+  const others = staged.filter((name) => !chosen.has(decoded(name)));
+  const taken = changed.filter((name) => chosen.has(decoded(name)));
+
+  yield* withPaths(
+    ["--literal-pathspecs", "reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", committed],
+    others.filter((name) => !shown.has(decoded(name))),
+  );
+  yield* withPaths(
+    ["update-index", "--force-remove", "-z", "--stdin"],
+    taken.filter((name) => !present.has(decoded(name))),
+  );
+  yield* withPaths(
+    ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"],
+    taken.filter((name) => present.has(decoded(name))),
+  );
+  return others.some((name) => shown.has(decoded(name)));
 });
 
-/** Exactly the files that review shows, so that an untracked `.env` is never swept in. */
+/** `--only` reads each file from the disk, and so would bring back one that `git rm --cached` has removed. */
+const onlyWords = Effect.fnUntraced(function* ({ repository }: Checkout, files: ReadonlyArray<ChangedFile>) {
+  for (const path of files.flatMap(({ path, oldPath, status }) =>
+    status === "deleted" ? path : (oldPath ?? []),
+  )) {
+    const info = yield* Effect.promise(() => lstat(join(repository.root, path)).catch(() => undefined));
+    if (info?.isDirectory() === false) {
+      return yield* refusal(
+        `Git cannot commit the removal of ${oneLine(path, 200)}, which is still on disk, while other files are staged. Commit those too, or unstage them.`,
+      );
+    }
+  }
+  // A global `--literal-pathspecs` would reach the hooks, and break their own patterns.
+  return ["--only", "--", ...files.flatMap(pathsOf).map((path) => `:(literal)${path}`)];
+});
+
+/** A mistyped name is refused, since the file that it was meant to leave out would be committed. */
+const filesNamed = Effect.fnUntraced(function* (
+  { repository }: Checkout,
+  uncommitted: ReadonlyArray<ChangedFile>,
+  typed: ReadonlyArray<string>,
+) {
+  const paths = yield* Effect.forEach(typed, (path) => pathInside(repository, path));
+  const byPath = new Map(uncommitted.flatMap((file) => pathsOf(file).map((path) => [path, file] as const)));
+  const files = new Set<ChangedFile>();
+  for (const path of paths) {
+    const exact = byPath.get(path);
+    const found = exact
+      ? [exact]
+      : uncommitted.filter((file) => pathsOf(file).some((own) => isUnder(own, path)));
+    if (found.length === 0) {
+      const next = holdsSecrets(path)
+        ? "An untracked .env file is left out anyway, and one that is meant to be committed needs `git add` first."
+        : "See `ember review changes --source uncommitted`.";
+      return yield* refusal(
+        `Nothing was committed: review has no change to ${oneLine(path, 200) || "any file"}. ${next}`,
+      );
+    }
+    for (const file of found) {
+      files.add(file);
+    }
+  }
+  return { paths: new Set(paths), files };
+});
+
+/** Only files that review shows, so that an untracked `.env` is never swept in. */
 export const prepareCommit = Effect.fnUntraced(function* (checkout: Checkout, request: CommitRequest) {
   const message = request.message.replaceAll("\r\n", "\n").trim();
   if (message === "" || message.length > limits.commentCharacters || message.includes("\0")) {
@@ -68,25 +134,37 @@ export const prepareCommit = Effect.fnUntraced(function* (checkout: Checkout, re
       `A commit needs a message of up to ${limits.commentCharacters} characters. Write one.`,
     );
   }
-  const { uncommitted, committed, hasConflicts } = yield* look(checkout);
-  if (hasConflicts) {
+  const sight = yield* look(checkout);
+  const { uncommitted } = sight;
+  if (sight.hasConflicts) {
     return yield* refusal("Some files are still in conflict. Resolve them and `git add` them first.");
   }
 
-  const only = yield* Effect.forEach(request.path ?? [], (typed) => pathInside(checkout.repository, typed));
-  const isChosen = (path: string) => only.length === 0 || only.some((chosen) => isUnder(path, chosen));
-  const files = uncommitted.filter((file) => pathsOf(file).some(isChosen));
-  if (files.length === 0) {
-    return yield* refusal("There is nothing to commit. See `ember review changes --source uncommitted`.");
+  const only = yield* filesNamed(checkout, uncommitted, request.path ?? []);
+  const except = yield* filesNamed(checkout, uncommitted, request.except ?? []);
+  const isWanted = (file: ChangedFile) =>
+    (only.paths.size === 0 || only.files.has(file)) && !except.files.has(file);
+  const isHeldBack = ({ path }: ChangedFile) => sight.heldBack.includes(path) && !only.paths.has(path);
+  const heldBack = uncommitted.filter((file) => isWanted(file) && isHeldBack(file)).map(({ path }) => path);
+  const files = uncommitted.filter((file) => isWanted(file) && !isHeldBack(file));
+
+  const isMerging = (yield* incomingCommit(checkout)) !== undefined;
+  if (isMerging && uncommitted.some((file) => !isWanted(file) && !isHeldBack(file))) {
+    return yield* refusal(
+      "A merge or a cherry-pick is under way, and its commit takes every file. Leave none out.",
+    );
+  }
+  if (files.length === 0 && !isMerging) {
+    const next =
+      heldBack.length > 0 ? presentHeldBack(heldBack) : "See `ember review changes --source uncommitted`.";
+    return yield* refusal(`There is nothing to commit. ${next}`);
   }
 
-  const paths = files.flatMap(pathsOf);
-  yield* stage(checkout, files, only.length === 0 ? committed : undefined);
-  // A global `--literal-pathspecs` would reach the hooks, and break their own patterns.
-  const limited = only.length === 0 ? [] : ["--only", "--", ...paths.map((path) => `:(literal)${path}`)];
+  const limited = (yield* stage(checkout, sight, files)) ? yield* onlyWords(checkout, files) : [];
   return {
     words: ["commit", `--message=${message}`, ...limited],
     files: files.length,
+    heldBack,
   } satisfies PreparedCommit;
 });
 
@@ -109,6 +187,13 @@ export const preparePush = Effect.fnUntraced(function* (checkout: Checkout, forc
   if (force && (fork !== null || sight.branch === sight.base?.branch)) {
     return yield* refusal(
       "Ember does not force a push to the base branch or to someone's fork. Use a terminal.",
+    );
+  }
+
+  const secrets = yield* unpushedSecrets(checkout);
+  if (secrets.length > 0) {
+    return yield* refusal(
+      `Nothing was pushed: a commit adds ${oneLine(secrets.join(", "), 200)}, which Ember copied here and may hold secrets. Rewrite that commit without it, or if it is meant, use \`git push\`.`,
     );
   }
 

@@ -103,12 +103,18 @@ export const readHunks = Effect.fnUntraced(function* (checkout: Checkout, reques
   return { hunks: parseHunks(stdout), leftOut: isCut ? leftOut : null };
 });
 
-export const readPatch = Effect.fnUntraced(function* (checkout: Checkout, choice: DiffChoice, typed = "") {
+export const readPatch = Effect.fnUntraced(function* (
+  checkout: Checkout,
+  choice: DiffChoice,
+  typed = "",
+  except: ReadonlyArray<string> = [],
+) {
   const { from, to } = yield* rangeOf(checkout, choice);
   const path = yield* pathInside(checkout.repository, typed);
   const words = [
-    ...["--literal-pathspecs", "-c", "core.quotePath=false", "diff-tree", "--patch", "--find-renames"],
-    ...[...PLAIN_DIFF, from, to, "--", ...(path === "" ? [] : [path])],
+    ...["-c", "core.quotePath=false", "diff-tree", "--patch", "--find-renames"],
+    ...[...PLAIN_DIFF, from, to, "--", ...(path === "" ? [] : [`:(literal)${path}`])],
+    ...except.map((left) => `:(literal,exclude)${left}`),
   ];
   const { code, stdout, isCut } = yield* (yield* Git).run(checkout.repository, words, {
     kept: limits.patchBytes,

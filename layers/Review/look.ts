@@ -7,6 +7,7 @@ import { Checkpoints } from "../../services/Checkpoints.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { PLAIN_DIFF, parseChangedFiles } from "../../src/domain/review/gitOutput.ts";
 import type { Checkout } from "./Checkout.ts";
+import { findHeldBack } from "./heldBack.ts";
 import type { Base, Sight } from "./Memory.ts";
 
 const USUAL_BASES = ["main", "master", "trunk"];
@@ -110,6 +111,7 @@ const lookNow = Effect.fnUntraced(function* (checkout: Checkout) {
   const committed = head ?? (yield* checkout.text(["hash-object", "-t", "tree", "--stdin"]));
   const start = base && head ? yield* checkout.ask(["merge-base", base.ref, head]) : undefined;
   const counting = ["rev-list", "--count", "--ignore-missing", "HEAD", "--not", "--remotes", ...forksHead];
+  const uncommitted = yield* compare(checkout, committed, tree);
   const sight: Sight = {
     revision,
     branch,
@@ -118,7 +120,8 @@ const lookNow = Effect.fnUntraced(function* (checkout: Checkout) {
     committed,
     base,
     start: start ?? committed,
-    uncommitted: yield* compare(checkout, committed, tree),
+    uncommitted,
+    heldBack: yield* findHeldBack(checkout, uncommitted),
     hasConflicts: entries.some((entry) => entry.startsWith("u ")),
     remote,
     isPublished: Boolean(workspace?.fork) || refs.has(`refs/remotes/${remote}/${branch}`),

@@ -126,7 +126,7 @@ export const planMerge = Effect.fnUntraced(function* (checkout: Checkout) {
     { concurrency: 2 },
   );
 
-  const { head, uncommitted } = yield* look(checkout);
+  const { head, uncommitted, heldBack } = yield* look(checkout);
   const isIncluded =
     commits.some(({ oid }) => oid === head) ||
     (yield* checkout.ask(["merge-base", "--is-ancestor", "HEAD", pull.head])) !== undefined;
@@ -139,7 +139,7 @@ export const planMerge = Effect.fnUntraced(function* (checkout: Checkout) {
     obstacles: obstaclesTo(pull),
     warnings: warningsAbout(pull, {
       isAhead: !isIncluded,
-      uncommittedFiles: uncommitted.length,
+      uncommittedFiles: uncommitted.length - heldBack.length,
       openThreads,
     }),
   } satisfies MergePlan;
@@ -177,13 +177,18 @@ export const merge = Effect.fnUntraced(function* (checkout: Checkout, head: stri
   } satisfies Merged;
 });
 
-export const draftMaterial = Effect.fnUntraced(function* (checkout: Checkout, of: DraftMaterial["of"]) {
-  const patch = yield* readPatch(checkout, { source: of === "pr" ? "branch" : "uncommitted" });
+export const draftMaterial = Effect.fnUntraced(function* (
+  checkout: Checkout,
+  of: DraftMaterial["of"],
+  except: ReadonlyArray<string>,
+) {
+  const { tree, heldBack } = yield* look(checkout);
+  const source = of === "pr" ? "branch" : "uncommitted";
+  const patch = yield* readPatch(checkout, { source }, "", [...heldBack, ...except]);
   if (patch.text === "") {
     return yield* refusal("There are no changes to describe. Make some first.");
   }
 
-  const { tree } = yield* look(checkout);
   const names = yield* checkout.text(["ls-tree", "-z", "--name-only", tree, "--", ".", ".github/", "docs/"]);
   const path = names.split("\0").find((name) => TEMPLATE.test(name));
   const template = yield* readLines(checkout, path === undefined ? null : `${tree}:${path}`);

@@ -3,7 +3,6 @@ import * as Clock from "effect/Clock";
 import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
 import * as FiberHandle from "effect/FiberHandle";
-import * as Queue from "effect/Queue";
 import * as Stream from "effect/Stream";
 import { Checkpoints } from "../../services/Checkpoints.ts";
 import { Workspaces } from "../../services/Workspaces.ts";
@@ -17,16 +16,13 @@ import { look } from "./look.ts";
 import type { Asked, Memories } from "./Memory.ts";
 import { askGitHub } from "./pull.ts";
 import { listThreads } from "./threads.ts";
+import { listenForWakes } from "./wakes.ts";
 
 const NOBODY: Caller = { rights: "person", via: "window", session: null, cwd: null };
 
 const MINUTE = 60_000;
 const WHILE_CHECKS_RUN = 20_000;
 const LONGEST_BACK_OFF = 60 * MINUTE;
-const BETWEEN_LOOKS = 1500;
-
-/** Looking takes at most this share of the time, however large the repository. */
-const LOOKING_SHARE = 0.1;
 
 /** After a rate limit nothing asks GitHub unasked, and for twice as long each time in a row. */
 export class BackOff {
@@ -47,7 +43,7 @@ export class BackOff {
 export const readState = Effect.fnUntraced(function* (checkout: Checkout) {
   const { repository, workspace, memory } = checkout;
   const checkpoints = yield* Checkpoints;
-  const { revision, branch, head, base, uncommitted, remote, isPublished, unpushedCommits } =
+  const { revision, branch, head, base, uncommitted, heldBack, remote, isPublished, unpushedCommits } =
     yield* look(checkout);
   const threads = yield* listThreads(checkout);
   const asked = memory.asked?.branch === branch ? memory.asked : undefined;
@@ -59,6 +55,7 @@ export const readState = Effect.fnUntraced(function* (checkout: Checkout) {
     base: base && baseName(base),
     revision,
     uncommittedFiles: uncommitted.length,
+    heldBack,
     remote,
     isPublished,
     unpushedCommits,
@@ -70,11 +67,12 @@ export const readState = Effect.fnUntraced(function* (checkout: Checkout) {
   } satisfies ReviewState;
 });
 
-function isDue({ pull, github, head, unpushedCommits }: ReviewState, now: number): boolean {
+/** When GitHub is next worth asking. */
+function dueAt({ pull, github, head, unpushedCommits }: ReviewState): number {
   const isRunning = pull?.checks.some(({ status }) => status === "running" || status === "queued");
   const wasJustPushed = pull?.state === "open" && pull.head !== head && unpushedCommits === 0;
   const pause = github.problem === null && (isRunning || wasJustPushed) ? WHILE_CHECKS_RUN : MINUTE;
-  return github.checkedAt === null || now - github.checkedAt >= pause;
+  return github.checkedAt === null ? 0 : github.checkedAt + pause;
 }
 
 export const watchReview = Effect.fnUntraced(function* (
@@ -82,25 +80,29 @@ export const watchReview = Effect.fnUntraced(function* (
   backOff: BackOff,
   reference: CheckoutReference,
 ) {
-  const wakes = yield* Queue.sliding<void>(1);
+  const untilWoken = yield* listenForWakes(memories);
   const asking = yield* FiberHandle.make();
-  yield* Effect.acquireRelease(
-    Effect.sync(() => memories.changed.listen(() => Queue.offerUnsafe(wakes, undefined))),
-    (stop) => Effect.sync(stop),
-  );
+  let checkout: Checkout | undefined;
+  /** This look also catches what sends no event, as on a network drive. */
+  let nextLookIn = MINUTE;
 
-  const ask = (checkout: Checkout) =>
-    askGitHub(checkout).pipe(
+  const ask = (about: Checkout) =>
+    askGitHub(about).pipe(
       Effect.map((asked) => backOff.take(asked)),
       Effect.andThen(Effect.sync(() => memories.changed.emit())),
       Effect.ignore,
     );
 
   const read = Effect.gen(function* () {
-    const checkout = yield* findCheckout(memories, reference, NOBODY);
+    checkout = undefined;
+    nextLookIn = MINUTE;
+    checkout = yield* findCheckout(memories, reference, NOBODY);
     const state = yield* readState(checkout);
     const now = yield* Clock.currentTimeMillis;
-    if (backOff.allows(now) && (isDue(state, now) || !checkout.memory.asked?.hasThreads)) {
+    const dueIn = checkout.memory.asked?.hasThreads ? dueAt(state) - now : 0;
+    if (dueIn > 0) {
+      nextLookIn = dueIn;
+    } else if (backOff.allows(now)) {
       yield* FiberHandle.run(asking, ask(checkout), { onlyIfMissing: true });
     }
     return { kind: "ready", state } satisfies ReviewNews;
@@ -110,14 +112,12 @@ export const watchReview = Effect.fnUntraced(function* (
     ),
   );
 
-  let pause = 0;
-  let lastSpent = 0;
+  let spent: number | undefined;
   const next = Effect.gen(function* () {
-    yield* pause === 0 ? Effect.void : Effect.timeoutOption(Queue.take(wakes), pause);
-    const [spent, news] = yield* Effect.timed(read);
-    // One slow look, such as the first, does not make a repository slow.
-    pause = Math.max(BETWEEN_LOOKS, Math.min(lastSpent, Duration.toMillis(spent)) / LOOKING_SHARE);
-    lastSpent = Duration.toMillis(spent);
+    yield* spent === undefined ? Effect.void : untilWoken(checkout, spent, nextLookIn);
+    const began = performance.now();
+    const news = yield* read;
+    spent = performance.now() - began;
     return news;
   });
   return Stream.changesWith(

@@ -32,6 +32,7 @@ import { permissionHandlers } from "./permissions.ts";
 import { portHandlers } from "./port.ts";
 import { projectHandlers } from "./project.ts";
 import { changeHandlers } from "./review/changes.ts";
+import { reviewPageHandlers } from "./review/page.ts";
 import { pullHandlers } from "./review/pull.ts";
 import { threadHandlers } from "./review/threads.ts";
 import { scriptHandlers } from "./scripts.ts";
@@ -92,6 +93,7 @@ export const hostGroups = [
   changeHandlers,
   threadHandlers,
   pullHandlers,
+  reviewPageHandlers,
 ] as const;
 
 export type HostServices = ServicesOf<(typeof hostGroups)[number]>;

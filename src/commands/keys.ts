@@ -4,7 +4,7 @@ import { Config } from "../../services/Config.ts";
 import { badUsage, type CommandError } from "../domain/commands/CommandError.ts";
 import { readBoundCommand } from "../domain/keys/boundCommand.ts";
 import { chordText, type KeyPlatform } from "../domain/keys/chord.ts";
-import { buildKeymap, type Shortcut, shortcutOn } from "../domain/keys/keymap.ts";
+import { buildKeymap, readBinding, type Shortcut, shortcutOn } from "../domain/keys/keymap.ts";
 import { readChord } from "../domain/keys/readChord.ts";
 import { bindKey, resetKeys } from "../domain/keys/rebind.ts";
 import type { Handlers } from "./handlers.ts";
@@ -28,8 +28,8 @@ const bind = Effect.fnUntraced(function* (
   instead?: string,
 ) {
   const config = yield* Config;
-  const chord = yield* orBadUsage(readChord(key, platform));
-  const freed = yield* orBadUsage(readChord(instead ?? key, platform));
+  const { chord } = yield* orBadUsage(readBinding(key, line, platform));
+  const freed = yield* orBadUsage(readChord(instead ?? key, platform, true));
   const name = chordText(chord, platform);
   const was = shortcutOn(buildKeymap(platform, (yield* config.settings).keys), chord)?.line ?? null;
 

@@ -251,6 +251,8 @@ export const limits = {
   reviewFiles: 10_000,
   /** Files in Review's tree. */
   treeFiles: 200_000,
+  /** Folders that an open Review page watches on Linux. With more, it looks every few seconds instead. */
+  watchedFolders: 20_000,
   /** A file that Review shows, or takes comments on. */
   reviewFileBytes: 10 * MEGABYTE,
   /** What Review shows of one file's diff. */

@@ -18,7 +18,6 @@ const ODD_NAME = "notes/a&amp;b \u202etxt.md";
 const prices = (count: number, name = "tea") =>
   Array.from({ length: count }, (_, index) => `export const ${name}${index} = ${index};\n`).join("");
 
-/** Many steps, each of which waits for the host to look at the files again. */
 const LONG_TEST_MS = 180_000;
 
 test(
@@ -51,11 +50,7 @@ test(
     const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true });
     const goToFile = (name: string) => page.getByRole("treeitem", { name }).click();
     const comment = page.getByRole("textbox", { name: "Your comment" });
-    /** The host is told to look at once. The last step leaves it to notice. */
-    async function edit(files: Record<string, string>) {
-      writeFiles(repository, files);
-      await ember.text("review", "status", "--session", session);
-    }
+    const edit = (files: Record<string, string>) => writeFiles(repository, files);
     await keyboard.press("Control+Shift+R");
 
     // What is not plain text, and what is not to be trusted.
@@ -80,7 +75,7 @@ test(
     await keyboard.press("j");
     await keyboard.press("c");
     await keyboard.type("Is `count` ever **zero**? <b>");
-    await edit({ "src/cart.ts": `// Totals.\n${edited}` });
+    edit({ "src/cart.ts": `// Totals.\n${edited}` });
     await diff.getByText("Line 6", { exact: true }).waitFor();
     await keyboard.type("!");
     await page.reload();
@@ -104,7 +99,7 @@ test(
     await keyboard.press("s");
 
     // The thread goes out of date, and is resolved from the keyboard.
-    await edit({
+    edit({
       "src/cart.ts": `// Totals.\n${CART.replace(/const net.*/, "let net = sumOf(items);")}`,
     });
     await diff.getByText("Outdated").waitFor();
@@ -119,7 +114,7 @@ test(
     await diff.evaluate((list) => list.scrollBy(0, 50_000));
     const top = async () => (await line("tea2510 ").boundingBox()).y;
     const before = await top();
-    await edit({ "src/catalog.ts": prices(700, "coffee") + prices(5000) });
+    edit({ "src/catalog.ts": prices(700, "coffee") + prices(5000) });
     await line("tea2510 ").getByText("3211").waitFor();
     expect(await top()).toBe(before);
     expect(await diff.locator(".review-line").count()).toBeLessThan(150);
@@ -133,7 +128,7 @@ test(
     await button("Undo the discard").click();
     await page.getByRole("treeitem", { name: "catalog.ts" }).waitFor();
     await ember.text("checkpoint", "create", "Before the rewrite", "--session", session);
-    await edit({ "README.md": "rewritten\n" });
+    edit({ "README.md": "rewritten\n" });
     await button("Whole branch").click();
     await page.getByRole("menuitem", { name: /Before the rewrite/ }).click();
     await line("rewritten").waitFor();
@@ -155,6 +150,15 @@ test(
     await viewer.getByText("// Sums.").waitFor();
     await page.getByRole("treeitem", { name: "cart.test.ts added" }).waitFor();
     await expectAccessible(page);
+
+    // A file that is unticked stays out of the commit.
+    await viewer.focus();
+    await keyboard.press("4");
+    await page.getByRole("checkbox", { name: /README/ }).uncheck();
+    await page.getByRole("textbox", { name: "Commit message" }).fill("Count the items");
+    await keyboard.press("Control+Enter");
+    await eventually(() => git(repository, "status", "--short")).toBe("M README.md");
+    await keyboard.press("Escape");
 
     await page.getByRole("tab", { name: "Checks" }).click();
     await page.getByRole("heading", { name: "The GitHub CLI is not installed" }).waitFor();

@@ -70,10 +70,10 @@ export const pullHandlers: Handlers<Services> = {
   "review commit": Effect.fnUntraced(function* (input, caller) {
     const review = yield* openReview(input, caller);
     const prepared = yield* review.prepareCommit(input);
-    const { files, words } = prepared;
+    const { files, heldBack, words } = prepared;
     return input.terminal
-      ? { files, commit: null, session: yield* inTerminal(review, words, caller) }
-      : { files, commit: yield* review.runCommit(prepared), session: null };
+      ? { files, heldBack, commit: null, session: yield* inTerminal(review, words, caller) }
+      : { files, heldBack, commit: yield* review.runCommit(prepared), session: null };
   }),
 
   "review push": Effect.fnUntraced(function* (input, caller) {
@@ -89,7 +89,10 @@ export const pullHandlers: Handlers<Services> = {
   "review draft": Effect.fnUntraced(function* (input, caller) {
     const { environment } = caller;
     const review = yield* openReview(input, caller);
-    const prompt = draftPrompt(yield* review.draftMaterial(input.of ?? "pr"), yield* review.prompts);
+    const prompt = draftPrompt(
+      yield* review.draftMaterial(input.of ?? "pr", input.except ?? []),
+      yield* review.prompts,
+    );
     const wanted = input.agent ?? (yield* agentsSession(review, input, caller))?.card().agent?.id;
     const agent = yield* (yield* AgentCatalog).choose(wanted, environment);
 

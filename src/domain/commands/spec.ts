@@ -4,7 +4,7 @@ import type { AgentCall } from "../permission/agentCall.ts";
 import type { Caller } from "./caller.ts";
 
 /** When a key is Ember's. At other times it goes to the program in the terminal. */
-export type KeyCondition = "always" | "split" | "noFullScreenProgram";
+export type KeyCondition = "always" | "split" | "noFullScreenProgram" | "review";
 
 /**
  * A default key. Modifiers come in the order Mod, CmdOrCtrl, Ctrl, Alt, Shift, Cmd. `Mod` is Ctrl+Shift

@@ -6,7 +6,7 @@ import type { Settings } from "../config/settings.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { type BoundCommand, boundCommand, readBoundCommand } from "./boundCommand.ts";
 import { type Chord, chordText, isSameChord, type KeyPlatform, parseChord } from "./chord.ts";
-import { readChord } from "./readChord.ts";
+import { isNeededForTyping, readChord } from "./readChord.ts";
 
 export type KeySettings = Settings["keys"];
 
@@ -35,9 +35,16 @@ export function presetKeymap(platform: KeyPlatform, preset: KeySettings["preset"
   );
 }
 
+function hasKeyWhen({ command }: BoundCommand, condition: KeyCondition): boolean {
+  return findCommand(command)?.keys?.some(({ when }) => when === condition) ?? false;
+}
+
 /** A command that makes sense only in a split leaves any key of its own to the program otherwise. */
-function conditionOf({ command }: BoundCommand): KeyCondition {
-  return findCommand(command)?.keys?.some(({ when }) => when === "split") ? "split" : "always";
+function conditionOf(bound: BoundCommand, chord: Chord): KeyCondition {
+  if (isNeededForTyping(chord)) {
+    return "review";
+  }
+  return hasKeyWhen(bound, "split") ? "split" : "always";
 }
 
 /** One entry of `keys.bindings`. Its command is null where it frees the key. */
@@ -46,10 +53,11 @@ export function readBinding(
   line: string,
   platform: KeyPlatform,
 ): Result.Result<{ readonly chord: Chord; readonly bound: BoundCommand | null }, string> {
-  return Result.all({
-    chord: readChord(key, platform),
-    bound: line.trim() === "" ? Result.succeed(null) : readBoundCommand(line),
-  });
+  const bound: Result.Result<BoundCommand | null, string> =
+    line.trim() === "" ? Result.succeed(null) : readBoundCommand(line);
+  // Only a command of the Review page may have a key that is also typed.
+  const mayBePlain = Result.isFailure(bound) || bound.success === null || hasKeyWhen(bound.success, "review");
+  return Result.all({ chord: readChord(key, platform, mayBePlain), bound });
 }
 
 /** A binding that cannot be read is left out, and `bindingFaults` says why. */
@@ -67,7 +75,7 @@ export function buildKeymap(platform: KeyPlatform, { preset, bindings }: KeySett
       keymap.delete(name);
       own.delete(name);
       if (bound !== null) {
-        own.set(name, { ...bound, chord, when: conditionOf(bound) });
+        own.set(name, { ...bound, chord, when: conditionOf(bound, chord) });
       }
     }
   }
@@ -85,7 +93,7 @@ export function bindingFaults(bindings: KeySettings["bindings"]): Array<{ key: s
       return [{ key, message: `The binding for ${oneLine(key, 40)} has no effect. ${binding.failure}` }];
     }
 
-    const onMac = Result.getOrElse(readChord(key, "mac"), () => binding.success.chord);
+    const onMac = Result.getOrElse(readChord(key, "mac", true), () => binding.success.chord);
     const identity = `${chordText(binding.success.chord, "linux")} ${chordText(onMac, "mac")}`;
     const earlier = spellings.get(identity);
     spellings.set(identity, key);

@@ -41,7 +41,12 @@ export function isNeededForTyping({ ctrl, alt, shift, meta, key }: Chord): boole
   return !shift || key.length === 1 || ["Plus", "Minus", "Space"].includes(key);
 }
 
-export function readChord(text: string, platform: KeyPlatform): Result.Result<Chord, string> {
+/** `mayBePlain` is for a key that will apply only where nothing is being typed. */
+export function readChord(
+  text: string,
+  platform: KeyPlatform,
+  mayBePlain = false,
+): Result.Result<Chord, string> {
   const shown = `"${oneLine(text, 40)}"`;
   // A sign that nothing follows is the key itself, as in `Ctrl++`.
   const words = text
@@ -56,7 +61,7 @@ export function readChord(text: string, platform: KeyPlatform): Result.Result<Ch
     return Result.fail(`${shown} is not a key. Write one such as Ctrl+Shift+R, Alt+Left or F5.`);
   }
   const chord = parseChord([...modifiers, key].join("+"), platform);
-  if (isNeededForTyping(chord)) {
+  if (!mayBePlain && isNeededForTyping(chord)) {
     return Result.fail(`${shown} is needed for typing. Add Ctrl, Alt or Cmd to it.`);
   }
   return Result.succeed(chord);

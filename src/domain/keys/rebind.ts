@@ -17,7 +17,7 @@ export function bindKey(
   line: string,
 ): SettingChange[] {
   const spellings = Object.keys(keys.bindings).filter((key) => {
-    const read = readChord(key, platform);
+    const read = readChord(key, platform, true);
     return Result.isSuccess(read) && isSameChord(read.success, chord);
   });
   if (line === (shortcutOn(presetKeymap(platform, keys.preset), chord)?.line ?? "")) {

@@ -9,7 +9,7 @@ function lastWords(printed: string): string {
   const plain = lines
     .slice(-6)
     .join(" ")
-    .replace(/\x1b\[[\d;]*m|(?<=:\/\/)[^/@\s]+@/g, "");
+    .replace(/\x1b\[[0-?]*[ -/]*[@-~]|(?<=:\/\/)[^/@\s]+@/g, "");
   return oneLine(plain, 600) || "nothing";
 }
 

@@ -126,3 +126,7 @@ export function presentState(state: ReviewState): string {
     .filter(Boolean)
     .join("\n");
 }
+
+export function presentHeldBack(paths: ReadonlyArray<string>): string {
+  return `Left out, as it may hold secrets: ${oneLine(paths.join(", "), 200)}. To commit such a file, name it with --path.`;
+}

@@ -6,12 +6,23 @@ import { Receipt } from "../delivery/receipt.ts";
 import { SessionId } from "../session/session.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { checkoutFields, objectId } from "./fields.ts";
-import { counted, presentChecks, presentCode, presentPlan, presentPull, shortId } from "./present.ts";
+import {
+  counted,
+  presentChecks,
+  presentCode,
+  presentHeldBack,
+  presentPlan,
+  presentPull,
+  shortId,
+} from "./present.ts";
 import { Check, Merged, MergeMethod, MergePlan, Pull } from "./pull.ts";
 import { recipientField } from "./threadCommands.ts";
 
 const checkField = text("A check's name, as `ember review checks` prints it");
 const bodyField = optionalText("Markdown, or - to read it from standard input");
+const exceptField = Schema.optionalKey(
+  Schema.Array(Schema.String).annotate({ description: "Leave out this file or folder" }),
+);
 const terminalField = flag("Run git in a session of its own, where it can ask for a passphrase");
 
 /** With `--terminal` nothing has happened yet: `session` is where git runs. */
@@ -65,17 +76,28 @@ export const pullCommands = [
     usesEnvironment: true,
     input: Schema.Struct({
       message: text("The commit's message, or - to read it from standard input"),
-      path: Schema.optionalKey(Schema.Array(Schema.String).annotate({ description: "Only this file" })),
+      path: Schema.optionalKey(
+        Schema.Array(Schema.String).annotate({ description: "Only this file or folder" }),
+      ),
+      except: exceptField,
       terminal: terminalField,
       ...checkoutFields,
     }),
     positionals: ["message"],
     stdin: "message",
-    output: Schema.Struct({ commit: Schema.NullOr(Schema.String), files: Schema.Int, session: InTerminal }),
-    present: ({ commit, files, session }) =>
-      commit === null
-        ? `Committing in the session ${session}.`
-        : `Committed ${counted(files, "file")} as ${shortId(commit)}.`,
+    output: Schema.Struct({
+      commit: Schema.NullOr(Schema.String),
+      files: Schema.Int,
+      heldBack: Schema.Array(Schema.String),
+      session: InTerminal,
+    }),
+    present: ({ commit, files, heldBack, session }) => {
+      const done =
+        commit === null
+          ? `Committing in the session ${session}.`
+          : `Committed ${counted(files, "file")} as ${shortId(commit)}.`;
+      return heldBack.length === 0 ? done : `${done} ${presentHeldBack(heldBack)}`;
+    },
   }),
   defineCommand({
     name: "review push",
@@ -101,6 +123,7 @@ export const pullCommands = [
     input: Schema.Struct({
       of: Schema.optionalKey(Schema.Literals(["pr", "commit"]).annotate({ description: "By default, pr" })),
       agent: optionalText("An agent's id; by default the one that worked there"),
+      except: exceptField,
       ...checkoutFields,
     }),
     positionals: ["of"],

@@ -16,6 +16,8 @@ export const ReviewState = Schema.Struct({
   /** It changes when a file, HEAD or the base does. Lists and diffs are then worth asking for again. */
   revision: Schema.String,
   uncommittedFiles: Schema.Int,
+  /** Those of them that may hold secrets, and that a commit takes only by name. */
+  heldBack: Schema.Array(Schema.String),
   /** Where a push goes. Null with no remote. */
   remote: Schema.NullOr(Schema.String),
   /** Whether the remote has the branch. */

@@ -61,15 +61,28 @@ function appliesToSplit({ input }: Shortcut, event: KeyboardEvent): boolean {
   return Object.values(input).every((word) => stepTowards(across, String(word)) === 0);
 }
 
+function isOnReviewPage(event: KeyboardEvent): boolean {
+  const holder = event.target instanceof Element ? event.target.closest(".review, [popover]") : null;
+  return holder?.matches(".review") === true && !isInTextField(event);
+}
+
+/** A plain sign counts by its character, whatever the layout needs held to type it: `/` is Shift+7 in German. */
+function shortcutOnSign(event: KeyboardEvent): Shortcut | undefined {
+  const isHeld = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
+  const chord = { ctrl: false, alt: false, shift: false, meta: false, key: event.key };
+  return isHeld || !/^[^\p{L}]$/u.test(event.key) ? undefined : shortcutOn(keymap.value, chord);
+}
+
 const CONDITIONS: Readonly<Record<KeyCondition, (shortcut: Shortcut, event: KeyboardEvent) => boolean>> = {
   always: () => true,
   split: appliesToSplit,
+  review: (_shortcut, event) => isOnReviewPage(event),
   noFullScreenProgram: () => !isFullScreenProgramFocused(),
 };
 
 function onKeyDown(event: KeyboardEvent, pages: ReadonlyArray<Page>): void {
   const chord = chordOf(event, keyPlatform);
-  const shortcut = chord && shortcutOn(keymap.value, chord);
+  const shortcut = (chord && shortcutOn(keymap.value, chord)) ?? shortcutOnSign(event);
   if (!shortcut || !isLoaded.value || document.querySelector("dialog:modal")) {
     return;
   }

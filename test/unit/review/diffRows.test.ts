@@ -169,6 +169,7 @@ describe("the reading position", () => {
 });
 
 test.each([
+  [{ uncommittedFiles: 1, heldBack: [".env"], pull: { state: "open" } }, "merge"],
   [{ uncommittedFiles: 1, pull: { state: "open" } }, "commit"],
   [{ unpushedCommits: 1 }, "pull"],
   [{ unpushedCommits: 1, pull: { state: "open" } }, "push"],
@@ -180,6 +181,7 @@ test.each([
 ])("with %j the next step is %s", (state, step) => {
   const usual = {
     uncommittedFiles: 0,
+    heldBack: [],
     unpushedCommits: 0,
     branch: "fix",
     base: "origin/main",

@@ -171,6 +171,12 @@ describe("keys.bindings", () => {
     expect(shortcuts.map(({ key }) => key)).not.toContain("Alt+Left");
     await expect(onLinux("bind", { key: "x", command: "zen" })).rejects.toThrow("needed for typing");
 
+    await onLinux("bind", { key: "a", command: "review row comment", instead: "c" });
+    expect((await onLinux("shortcuts")).filter(({ command }) => command === "review row comment")).toEqual([
+      { key: "A", command: "review row comment", when: "review" },
+    ]);
+    await onLinux("shortcuts reset", { command: "review row comment" });
+
     await onLinux("shortcuts reset", { command: "pane focus left" });
     await onLinux("unbind", { key: "Ctrl+Shift+N" });
     expect(await bindings()).toEqual({});

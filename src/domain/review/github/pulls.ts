@@ -170,7 +170,7 @@ export function failingPart(log: string, mostLines: number): string {
   return (lastError < 0 ? lines : lines.slice(0, lastError + 1))
     .slice(-mostLines)
     .map((line) =>
-      line.replace(/^\ufeff?\d{4}-\d\d-\d\dT[\d:.]+Z ?/, "").replace(/\x1b\[[\d;]*[A-Za-z]/g, ""),
+      line.replace(/^\ufeff?\d{4}-\d\d-\d\dT[\d:.]+Z ?/, "").replace(/\x1b\[[0-?]*[ -/]*[@-~]/g, ""),
     )
     .map((line) => line.slice(0, 500))
     .join("\n");

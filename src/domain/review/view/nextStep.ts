@@ -5,13 +5,14 @@ export type Step = "commit" | "push" | "pull" | "merge" | "done";
 /** What stands between the work and its merge. Opening a pull request pushes, so that needs no step before it. */
 export function nextStep({
   uncommittedFiles,
+  heldBack,
   unpushedCommits,
   branch,
   base,
   remote,
   pull,
 }: ReviewState): Step {
-  if (uncommittedFiles > 0) {
+  if (uncommittedFiles > heldBack.length) {
     return "commit";
   }
   if (pull?.state === "merged" || remote === null) {

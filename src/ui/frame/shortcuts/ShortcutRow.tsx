@@ -26,6 +26,9 @@ function noteOn({ shortcuts }: KeyRow): string {
   if (shortcuts.some(({ when }) => when === "split")) {
     return t("in a split");
   }
+  if (shortcuts.length > 0 && shortcuts.every(({ when }) => when === "review")) {
+    return t("on the Review page");
+  }
   return shortcuts.some(({ when }) => when === "noFullScreenProgram")
     ? t("not in a full-screen program")
     : "";

@@ -1,8 +1,7 @@
 import * as Result from "effect/Result";
 import { findCommand } from "../../../domain/commands/table.ts";
 import { type Chord, chordText } from "../../../domain/keys/chord.ts";
-import { isReservedByBrowsers, shortcutOn } from "../../../domain/keys/keymap.ts";
-import { readChord } from "../../../domain/keys/readChord.ts";
+import { isReservedByBrowsers, readBinding, shortcutOn } from "../../../domain/keys/keymap.ts";
 import { keyPlatform } from "../../state/desktop.ts";
 import { keymap } from "../../state/keyboard.ts";
 import { t } from "../../state/translate.ts";
@@ -20,7 +19,7 @@ function isUsedByPrograms({ ctrl, alt, shift, meta, key }: Chord): boolean {
 /** What a person should know before `chord` is given to the command `line`. */
 export function objectionTo(chord: Chord, line: string): Objection | null {
   const key = chordText(chord, keyPlatform);
-  const readable = readChord(key, keyPlatform);
+  const readable = readBinding(key, line, keyPlatform);
   if (Result.isFailure(readable)) {
     return { message: readable.failure, canOverrule: false };
   }

@@ -3,11 +3,9 @@ import "./code/code.css";
 import "./changes/changes.css";
 import "./checks/checks.css";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { ReviewTab } from "../../../domain/review/view/commands.ts";
 import { Button } from "../../kit/Button.tsx";
 import { EmptyState } from "../../kit/EmptyState.tsx";
 import { loadMarkdown } from "../../kit/Markdown.tsx";
-import { isInTextField } from "../../state/keyboard.ts";
 import { t } from "../../state/translate.ts";
 import { ChangesTab } from "./changes/ChangesTab.tsx";
 import { ChecksTab } from "./checks/ChecksTab.tsx";
@@ -51,24 +49,6 @@ function Body() {
   );
 }
 
-function onKeyDown(event: KeyboardEvent): void {
-  const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
-  if (isTaken || isInTextField(event) || (event.target as Element).closest("dialog, [popover]")) {
-    return;
-  }
-  const numbered = ReviewTab.literals[Number(event.key) - 1];
-  const filter = (event.currentTarget as HTMLElement).querySelector<HTMLElement>(".review-tree input");
-  if (numbered) {
-    tab.value = numbered;
-  } else if (event.key === "4") {
-    event.preventDefault();
-    isShipping.value = !isShipping.peek();
-  } else if (event.key === "/" && filter) {
-    event.preventDefault();
-    filter.focus();
-  }
-}
-
 /** When what had the keyboard goes away, the page takes it, so that its keys keep working. */
 function keepKeyboard(page: HTMLElement): () => void {
   let wasShipping = false;
@@ -97,8 +77,7 @@ export function ReviewPage() {
   useEffect(() => void loadMarkdown(), []);
 
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears keys from what it holds
-    <div ref={page} class="review" tabIndex={-1} onKeyDown={onKeyDown}>
+    <div ref={page} class="review" tabIndex={-1} data-tab={tab.value}>
       <Toolbar />
       <Body />
     </div>

@@ -8,7 +8,7 @@ import { keymap } from "../../state/keyboard.ts";
 function chordsFor(isWanted: (command: string) => boolean) {
   return computed(() =>
     keymap.value
-      .filter(({ command, when }) => when !== "split" && isWanted(command))
+      .filter(({ command, when }) => when !== "split" && when !== "review" && isWanted(command))
       .map(({ chord }) => chordText(chord, keyPlatform)),
   );
 }

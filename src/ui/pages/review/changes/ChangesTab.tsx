@@ -12,7 +12,8 @@ import { FileTree } from "../FileTree.tsx";
 import { Unanswered } from "../pieces.tsx";
 import { uncommitted } from "../queries.ts";
 import { DiffView } from "./DiffView.tsx";
-import { changes, hidesWhitespace, reading, rows } from "./diff.ts";
+import { changes, reading, rows } from "./diff.ts";
+import { KeyHints } from "./KeyHints.tsx";
 import { focusDiff, goToFile } from "./moves.ts";
 import { SourceBar } from "./SourceBar.tsx";
 
@@ -23,16 +24,6 @@ const NOTHING = {
   turn: "No file changed after this checkpoint was taken.",
   commit: "This commit changes no file.",
 };
-
-const HINTS = [
-  ["c", "comment"],
-  ["n p", "change"],
-  ["] [", "file"],
-  [". ,", "thread"],
-  ["r", "resolve"],
-  ["x", "fold"],
-  ["o", "edit"],
-] as const;
 
 function NoChanges({ found: { source, at } }: { readonly found: Changes }) {
   const hasNoTurn = source === "last-turn" && at === null;
@@ -92,14 +83,7 @@ function Body() {
       <ChangedFiles found={found} />
       <div class="review-column">
         <DiffView />
-        <p class="review-hints">
-          {HINTS.map(([keys, action]) => (
-            <span key={keys}>
-              <kbd>{keys}</kbd> {t(action)}
-            </span>
-          ))}
-          {hidesWhitespace.value && <strong>{t("Whitespace changes are hidden")}</strong>}
-        </p>
+        <KeyHints />
       </div>
     </div>
   );

@@ -1,12 +1,11 @@
 /** What the pointer and the keys do in a diff. */
 import type { ChangedFile, Side } from "../../../../domain/review/diff.ts";
-import type { Stop } from "../../../../domain/review/view/commands.ts";
+import type { RowAction, Stop } from "../../../../domain/review/view/commands.ts";
 import { nextStop } from "../../../../domain/review/view/diffRows.ts";
 import { draftOn } from "../../../../domain/review/view/draftOn.ts";
 import type { DiffRow, FileRow, GapRow } from "../../../../domain/review/view/rows.ts";
 import { describeFailure, runCommand } from "../../../state/commands.ts";
 import { showToast } from "../../../state/toasts.ts";
-import { lastUndo } from "../actions.ts";
 import { openDraft } from "../drafts.ts";
 import { uncommitted } from "../queries.ts";
 import { root, tab } from "../state.ts";
@@ -89,58 +88,43 @@ function activate(row: DiffRow, index: number): void {
   }
 }
 
-function actionFor(
-  { key, shiftKey }: KeyboardEvent,
-  row: DiffRow,
-  index: number,
-): (() => unknown) | undefined {
-  const { viewport, mark, side } = reading.peek();
-  const header = () =>
-    viewport.rows.findLast((other, at) => at <= index && other.kind === "file" && other.path === row.path);
-  const undo = lastUndo().peek();
-
-  if (shiftKey && (key === "ArrowDown" || key === "ArrowUp")) {
-    return () => {
-      mark.value ??= row.key;
-      viewport.goTo(index + (key === "ArrowDown" ? 1 : -1));
-    };
+export function actInDiff(action: RowAction): void {
+  const { rows: all, cursor } = reading.peek().viewport;
+  const row = all[cursor];
+  const header = all.find((other): other is FileRow => other.kind === "file" && other.path === row?.path);
+  if (row === undefined) {
+    return;
   }
-  const actions: Record<string, () => unknown> = {
-    Enter: () => activate(row, index),
-    c: () => row.kind !== "file" && row.kind !== "gap" && activate(row, index),
-    r: () => row.kind === "thread" && toggleResolved(row.thread),
-    x: () => header() && toggleFolded(header() as FileRow),
-    o: () => "file" in row && edit(row.path, row.kind === "line" ? (row.new ?? row.old)?.number : 1),
-    Delete: () =>
-      row.kind === "file" && canDiscard(row.file) && runCommand("review discard", { path: row.path }),
-    u: () => undo && runCommand(undo.command, undo.input),
-    n: () => goToStop("change", 1),
-    p: () => goToStop("change", -1),
-    "]": () => goToStop("file", 1),
-    "[": () => goToStop("file", -1),
-    ".": () => goToStop("comment", 1),
-    ",": () => goToStop("comment", -1),
-    s: () => runCommand("review layout", {}),
-    w: () => runCommand("review whitespace", {}),
-    ArrowLeft: () => Object.assign(side, { value: "old" }),
-    ArrowRight: () => Object.assign(side, { value: "new" }),
-  };
-  return actions[key];
+
+  if (action === "comment" && row.kind !== "file" && row.kind !== "gap") {
+    activate(row, cursor);
+  } else if (action === "resolve" && row.kind === "thread") {
+    void toggleResolved(row.thread);
+  } else if (action === "fold" && header) {
+    toggleFolded(header);
+  } else if (action === "edit" && "file" in row) {
+    edit(row.path, row.kind === "line" ? (row.new ?? row.old)?.number : 1);
+  } else if (action === "discard" && row.kind === "file" && canDiscard(row.file)) {
+    void runCommand("review discard", { path: row.path });
+  }
 }
 
-/** Keys that write act once for each press. */
-const NOT_REPEATED = new Set(["Enter", "c", "r", "x", "o", "Delete", "u", "s", "w"]);
-
+/** The keys that any list has. The others are rows of the command table. */
 export function onDiffKey(event: KeyboardEvent): void {
-  const { viewport, mark } = reading.peek();
+  const { viewport, mark, side } = reading.peek();
+  const { key, shiftKey, repeat } = event;
   const row = viewport.rows[viewport.cursor];
-  const action = row && actionFor(event, row, viewport.cursor);
-  if (action === undefined) {
-    mark.value = event.key === "Shift" ? mark.peek() : null;
+
+  if (row && shiftKey && (key === "ArrowDown" || key === "ArrowUp")) {
+    mark.value ??= row.key;
+    viewport.goTo(viewport.cursor + (key === "ArrowDown" ? 1 : -1));
+  } else if (row && key === "Enter" && !repeat) {
+    activate(row, viewport.cursor);
+  } else if (key === "ArrowLeft" || key === "ArrowRight") {
+    side.value = key === "ArrowLeft" ? "old" : "new";
+  } else {
+    mark.value = key === "Shift" ? mark.peek() : null;
     return;
   }
   event.preventDefault();
-  if (!(event.repeat && NOT_REPEATED.has(event.key))) {
-    action();
-  }
 }

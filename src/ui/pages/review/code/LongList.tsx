@@ -21,9 +21,7 @@ function moveCursor<Row extends Landmark>(viewport: Viewport<Row>, event: Keyboa
   const all = viewport.rows.length;
   const steps = {
     ArrowDown: 1,
-    j: 1,
     ArrowUp: -1,
-    k: -1,
     PageDown: page,
     PageUp: -page,
     End: all,

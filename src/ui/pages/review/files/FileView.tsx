@@ -36,7 +36,6 @@ function Source({ file }: { readonly file: Opened }) {
       rows={rows}
       label={spelledOut(file.path)}
       class="review-lines"
-      onKey={({ key }) => key === "o" && editAt(file)}
       draw={({ code }, index) => (
         <div class="code-line review-line" onPointerDown={() => file.viewport.point(index)}>
           <span class="code-number">{index + 1}</span>

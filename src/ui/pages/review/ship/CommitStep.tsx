@@ -8,50 +8,28 @@ import { t } from "../../../state/translate.ts";
 import { commit, push } from "../actions.ts";
 import { DraftField } from "../DraftField.tsx";
 import { draftOf, replaceDraft } from "../drafts.ts";
-import { FilePath, StatusMark } from "../pieces.tsx";
-import { uncommitted } from "../queries.ts";
 import { perCheckout } from "../state.ts";
 import { Task } from "../Task.ts";
 import { target } from "../target.ts";
+import { chosenPaths, FilesToCommit, leftOutPaths } from "./FilesToCommit.tsx";
 import { AgentDraftButton, AgentDraftProgress, GitFailure, Step } from "./Step.tsx";
-
-const LISTED_FILES = 5;
 
 const tasks = perCheckout(() => ({ committing: new Task(), drafting: new Task(), pushing: new Task() }));
 
-function FilesToCommit({ count }: { readonly count: number }) {
-  useEffect(uncommitted.follow, []);
-  return (
-    <ul class="review-step-files">
-      {uncommitted.answer.value?.files.slice(0, LISTED_FILES).map(({ path, status }) => (
-        <li key={path}>
-          <StatusMark status={status} />
-          <FilePath path={path} />
-        </li>
-      ))}
-      {count > LISTED_FILES && (
-        <li>
-          <Button
-            label={t("and {count} more", { count: count - LISTED_FILES })}
-            command="review source"
-            input={{ source: "uncommitted" }}
-          />
-        </li>
-      )}
-    </ul>
-  );
-}
-
-export function CommitStep({ state: { uncommittedFiles: count, head } }: { readonly state: ReviewState }) {
+export function CommitStep({ state }: { readonly state: ReviewState }) {
+  const { uncommittedFiles: count, heldBack, head } = state;
+  const chosen = chosenPaths(state);
   const { committing, drafting } = tasks();
   const draft = draftOf("commit");
   const message = draft.text?.trim() ?? "";
   const isBusy = committing.isBusy.value;
+  const isReady = message !== "" && chosen.length > 0;
 
   function submit(flags = {}): void {
-    if (message !== "") {
+    if (isReady) {
       void committing.run(
-        async () => (await commit({ message, ...flags, ...target.peek() })) && draft.write(null),
+        async () =>
+          (await commit({ message, path: chosen, ...flags, ...target.peek() })) && draft.write(null),
       );
     }
   }
@@ -61,31 +39,40 @@ export function CommitStep({ state: { uncommittedFiles: count, head } }: { reado
     <Step
       title={t("Commit")}
       summary={count > 0 ? countWords(count, "1 file", "{count} files") : done}
-      isDone={count === 0}
-      isNext={count > 0}
+      isDone={count === heldBack.length}
+      isNext={count > heldBack.length}
     >
       {count > 0 && (
         <>
-          <FilesToCommit count={count} />
-          <DraftField draft={draft} label={t("Commit message")} readOnly={isBusy} onSubmit={submit} />
-          <AgentDraftProgress task={drafting} />
-          <GitFailure task={committing} command="review commit" retry={submit} />
-          <div class="review-buttons">
-            <Button
-              label={isBusy ? t("Committing…") : countWords(count, "Commit 1 file", "Commit {count} files")}
-              tone="primary"
-              command="review commit"
-              disabled={message === "" || isBusy}
-              onClick={() => submit()}
-            />
-            <AgentDraftButton
-              of="commit"
-              task={drafting}
-              onDrafted={({ title, body }) =>
-                replaceDraft(draft, `${title}\n\n${body}`.trim(), t("The agent's draft replaced yours."))
-              }
-            />
-          </div>
+          <FilesToCommit state={state} isLocked={isBusy} />
+          {(count > heldBack.length || chosen.length > 0) && (
+            <>
+              <DraftField draft={draft} label={t("Commit message")} readOnly={isBusy} onSubmit={submit} />
+              <AgentDraftProgress task={drafting} />
+              <GitFailure task={committing} command="review commit" retry={submit} />
+              <div class="review-buttons">
+                <Button
+                  label={
+                    isBusy
+                      ? t("Committing…")
+                      : countWords(chosen.length, "Commit 1 file", "Commit {count} files")
+                  }
+                  tone="primary"
+                  command="review commit"
+                  disabled={!isReady || isBusy}
+                  onClick={() => submit()}
+                />
+                <AgentDraftButton
+                  of="commit"
+                  except={leftOutPaths(state)}
+                  task={drafting}
+                  onDrafted={({ title, body }) =>
+                    replaceDraft(draft, `${title}\n\n${body}`.trim(), t("The agent's draft replaced yours."))
+                  }
+                />
+              </div>
+            </>
+          )}
         </>
       )}
     </Step>

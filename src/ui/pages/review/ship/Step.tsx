@@ -33,13 +33,16 @@ export function Step({ title, summary, isDone, isNext, children }: StepProps) {
 
 interface AgentDraftProps {
   readonly of: "pr" | "commit";
+  readonly except?: ReadonlyArray<string>;
   readonly task: Task;
   onDrafted(draft: { readonly title: string; readonly body: string }): void;
 }
 
-export function AgentDraftButton({ of, task, onDrafted }: AgentDraftProps) {
+export function AgentDraftButton({ of, except = [], task, onDrafted }: AgentDraftProps) {
   const start = () =>
-    task.run(async (signal) => onDrafted(await callHost("review draft", { of, ...target.peek() }, signal)));
+    task.run(async (signal) =>
+      onDrafted(await callHost("review draft", { of, except, ...target.peek() }, signal)),
+    );
   return (
     <Button
       label={t("Let the agent draft it")}
