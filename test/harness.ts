@@ -34,6 +34,10 @@ export interface HarnessOptions {
   environment?: Record<string, string>;
   /** Files in the user's home. Those in `bin/` are on `PATH`. */
   files?: Record<string, string>;
+  /** A home that is already there, in place of `files`. */
+  userHome?: string;
+  /** The build that agents are attached to. By default the source, which has no `ember mcp` to give them. */
+  distribution?: string;
   /** By default time stands still until `advance` is called. */
   realClock?: boolean;
 }
@@ -42,7 +46,7 @@ export type Harness = Awaited<ReturnType<typeof bootHost>>;
 
 /** The real host in this process, with a home of its own. It is stopped when the test ends. */
 export function startHarness(options: HarnessOptions = {}): Promise<Harness> {
-  const userHome = folderWith(options.files);
+  const userHome = options.userHome ?? folderWith(options.files);
   const paths = homePaths(undefined, userHome);
   const system = linkSystemPrograms(join(userHome, ".system"));
   const environment = {
@@ -59,7 +63,8 @@ export function startHarness(options: HarnessOptions = {}): Promise<Harness> {
     writeFileSync(paths.config, JSON.stringify(options.config));
   }
   const build = { id: "harness", version: "1.0.0", builtAt: 0 };
-  return bootHost({ paths, userHome, environment, build, distribution: projectRoot }, options);
+  const distribution = options.distribution ?? projectRoot;
+  return bootHost({ paths, userHome, environment, build, distribution }, options);
 }
 
 async function bootHost(home: Home["Service"], options: HarnessOptions) {
