@@ -2,6 +2,7 @@ import * as Context from "effect/Context";
 import type * as Effect from "effect/Effect";
 import type { Agent } from "../src/domain/agent/agent.ts";
 import type { Place } from "../src/domain/attach/attach.ts";
+import type { ChatStart } from "../src/domain/chat/runtime.ts";
 import type { Environment } from "../src/domain/host/localProtocol.ts";
 import type { Launch } from "./Processes.ts";
 
@@ -19,6 +20,8 @@ export interface Attachment {
   readonly conversation: string | undefined;
 }
 
+export type ChatAttachment = Place & Pick<ChatStart, "newId" | "tools" | "withServer" | "attached">;
+
 /** Attaches Ember to a program for one launch. It never touches the user's own configuration. */
 export class Attachments extends Context.Service<
   Attachments,
@@ -29,5 +32,7 @@ export class Attachments extends Context.Service<
     toAgent(agent: Agent, launch: Launch, conversation?: string): Effect.Effect<Launch>;
     /** What a shim is to add to this command line. Null for one that opens no conversation. */
     plan(agent: Agent, launch: Omit<Launch, "file">): Effect.Effect<Attachment | null>;
+    /** Ember's tools and skills, and no hooks. Null if the files that a runtime needs cannot be written. */
+    toChat(agent: Agent, cwd: string, environment: Environment): Effect.Effect<ChatAttachment | null>;
   }
 >()("ember/Attachments") {}

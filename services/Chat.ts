@@ -76,10 +76,10 @@ export interface OpenChat {
 
   setPlanning(planning: boolean): Done;
   choose(setting: "model" | "thinking", id: string): Done;
-  /** Says it in the timeline, and to the model with the next message. */
-  tell(notice: string): void;
-  /** The tool call that is under way has started this session. */
-  linkSession(session: SessionId): void;
+  /** Says `notice` in the timeline, and `toModel` with the next message. */
+  tell(notice: string, toModel: string): void;
+  /** Adds to what is in the composer, and sends nothing. */
+  insert(text: string): Done;
 }
 
 /** The driver for sessions that are chats. A card's `chat` says whether it is one, and whether it plans. */

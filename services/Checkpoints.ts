@@ -19,7 +19,9 @@ export class Checkpoints extends Context.Service<
     /** A brief is about to be submitted there: saves the files now, for the turn that it will start. */
     expectTurn(session: SessionId, prompt: string): Effect.Effect<void>;
     /** A turn has begun, and its agent is waiting. Returns once the files are saved, or after a few seconds. */
-    holdTurn(session: SessionId, prompt: string): Effect.Effect<void>;
+    holdTurn(session: SessionId, prompt: string): Effect.Effect<Checkpoint | undefined>;
+    /** For a chat, which knows just when its turns end. Returns once the files are saved as they were left. */
+    endTurn(session: SessionId): Effect.Effect<void>;
     /** Why the last turn there has no checkpoint. */
     notice(repository: Repository): string | null;
 

@@ -31,6 +31,12 @@ export interface Child {
   readonly exit: Effect.Effect<Exit>;
 }
 
+/** A child whose standard input stays open. */
+export interface Peer extends Child {
+  /** Lost if the child has gone. */
+  write(text: string): void;
+}
+
 export interface Finished {
   readonly exit: Exit;
   readonly stdout: string;
@@ -73,6 +79,8 @@ export class Processes extends Context.Service<
     }): Effect.Effect<Launch, ProgramNotFound | FolderNotFound>;
     /** Writes `stdin` and closes it. Closing the scope ends the child's whole tree. */
     spawn(launch: Launch, stdin?: string): Effect.Effect<Child, SpawnFailed, Scope.Scope>;
+    /** The same for one that is talked to. It counts as its session's, for `endStrays`. */
+    converse(launch: Launch): Effect.Effect<Peer, SpawnFailed, Scope.Scope>;
     /** Runs a short command to its end, keeping the first megabyte of each output. Fails on timeout. */
     run(
       launch: Launch,

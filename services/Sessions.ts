@@ -8,6 +8,7 @@ import type { Caller } from "../src/domain/commands/caller.ts";
 import type { OpenQuestion } from "../src/domain/delivery/inbox.ts";
 import type { Progress } from "../src/domain/delivery/progress.ts";
 import type { QuestionKey, QuestionScreen, Reply } from "../src/domain/overview/glimpse.ts";
+import type { Conversation } from "../src/domain/session/savedTerminal.ts";
 import type { Card, SessionId } from "../src/domain/session/session.ts";
 import type { PromptState } from "../src/domain/status/question.ts";
 import type { StatusChange } from "../src/domain/status/status.ts";
@@ -60,6 +61,10 @@ export interface Driver {
   markSeen?(): void;
   /** The last turn's, while it is at rest. */
   lastReply?(): Reply | null;
+  /** The agents' conversations that it writes to, or will once it wakes. */
+  conversations?(): ReadonlyArray<Conversation>;
+  /** The roots of the process trees that it runs outside any pane. */
+  pids?(): ReadonlyArray<number>;
 
   /** Names the agent that a brief sent now would be for. */
   readonly recipient: Effect.Effect<string, NoRecipient>;

@@ -58,6 +58,8 @@ export class Terminals extends Context.Service<
     find(session: SessionId): Effect.Effect<Terminal, NotATerminal>;
     /** Every pane that starts from now on, a split or a revived one too, gets its folder's. */
     addVariables(variablesOf: VariablesOf): Effect.Effect<void>;
+    /** Those of all the sources together, for what starts in a folder without a pane. */
+    readonly variablesOf: VariablesOf;
     /** Deletes the history that no session can show again. Run once the sessions are restored. */
     readonly sweep: Effect.Effect<void>;
   }

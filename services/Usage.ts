@@ -4,11 +4,17 @@ import type * as Scope from "effect/Scope";
 import type * as Stream from "effect/Stream";
 import type { Agent } from "../src/domain/agent/agent.ts";
 import type { Place } from "../src/domain/attach/attach.ts";
+import type { SessionId } from "../src/domain/session/session.ts";
+import type { State } from "../src/domain/status/status.ts";
+import type { Finding } from "../src/domain/usage/meter.ts";
 import type { UsageSnapshot } from "../src/domain/usage/usage.ts";
-import type { Pane } from "./Panes.ts";
 
 export interface LaunchToMeter {
-  readonly pane: Pane;
+  readonly session: SessionId;
+  /** This agent's own. */
+  state(): State;
+  /** Tells whenever that may have changed. Gives the function that stops it. */
+  onChange(listener: () => void): () => void;
   readonly agent: Agent;
   readonly place: Place;
   /** Its command line takes up an earlier conversation. */
@@ -25,6 +31,8 @@ export interface MeteredLaunch {
    */
   enter(conversation: string, since: number): (records: ReadonlyArray<unknown>, file: string) => void;
   hook(event: string, payload: unknown): void;
+  /** For a chat, whose runtime tells all that a transcript would. */
+  take(findings: ReadonlyArray<Finding>): void;
 }
 
 /** What the agents in each session have used and done, and how much of each plan is left. */

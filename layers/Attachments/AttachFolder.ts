@@ -137,7 +137,11 @@ export class AttachFolder {
 
   #filesOf(agent: Agent): ReadonlyArray<readonly [string, string]> {
     const tools = this.toolsFor(agent);
-    const own = Object.entries({ ...agent.attach.files?.(tools), ...agent.attach.mcp?.files?.(tools) });
+    const own = Object.entries({
+      ...agent.attach.files?.(tools),
+      ...agent.attach.mcp?.files?.(tools),
+      ...agent.chat?.files?.(tools),
+    });
     const kinds = Object.entries({
       "": shShim,
       ...(isWindows ? { ".cmd": cmdShim, ".ps1": powerShellShim } : {}),

@@ -14,6 +14,7 @@ import { additionsFor } from "../../src/domain/attach/additions.ts";
 import { isConversationId, type Place } from "../../src/domain/attach/attach.ts";
 import { opensConversation } from "../../src/domain/attach/commandLine.ts";
 import { injectScript } from "../../src/domain/attach/shellStart.ts";
+import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { canPassThroughCmd } from "../../src/domain/process/batchFile.ts";
 import { recordReplaced } from "../../src/domain/process/environment.ts";
 import { withFirstOnPath } from "../../src/domain/process/searchPath.ts";
@@ -149,6 +150,20 @@ const make = Effect.gen(function* () {
     };
   });
 
+  const toChat = Effect.fnUntraced(function* (agent: Agent, cwd: string, environment: Environment) {
+    if (!(yield* isReady)) {
+      return null;
+    }
+
+    const start = { ...placeOf(cwd, environment, home.userHome), newId: randomUUID() };
+    const tools = folder.toolsFor(agent);
+    const withServer = (yield* config.settings).agent.tools && folder.hasServer();
+    const skillSet = yield* skillSetFor(agent, start);
+    const withoutHooks = { ...agent.attach, additions: () => ({}) };
+    const attached = additionsFor(withoutHooks, { ...start, args: [] }, tools, withServer, skillSet);
+    return { ...start, tools, withServer, attached };
+  });
+
   /** `ember new -- <program>` and a profile may name an agent itself, and then no shell looks for its shim. */
   function toShellOrAgent(launch: Launch): Effect.Effect<Launch> {
     const program = programName(launch.file);
@@ -156,7 +171,7 @@ const make = Effect.gen(function* () {
     return agent && folder.programs.includes(program) ? toAgent(agent, launch) : toShell(launch);
   }
 
-  return Attachments.of({ toShell: toShellOrAgent, toAgent, plan });
+  return Attachments.of({ toShell: toShellOrAgent, toAgent, plan, toChat });
 });
 
 export const AttachmentsLive = Layer.effect(Attachments, make);

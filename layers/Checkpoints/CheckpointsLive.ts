@@ -82,6 +82,7 @@ export const CheckpointsLive: Layer.Layer<Checkpoints, never, Needs | Sessions |
     return Checkpoints.of({
       notice: turns.notice,
       holdTurn: turns.holdTurn,
+      endTurn: turns.endTurn,
       expectTurn: (session, prompt) => provide(turns.expectTurn(session, prompt)),
       look: (repository) => provide(look(repository)),
       list: (repository) => provide(listRecords(repository)),

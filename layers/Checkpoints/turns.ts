@@ -1,8 +1,10 @@
-/** Takes a checkpoint as each turn begins, by whichever of a brief, a hook or its card tells first. */
+/** Takes a checkpoint as each turn begins, by whichever of a brief, a hook or its card tells first. A chat tells by itself. */
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
 import * as Fiber from "effect/Fiber";
 import * as FiberSet from "effect/FiberSet";
+import * as Option from "effect/Option";
 import * as Stream from "effect/Stream";
 import type { CheckpointFailure } from "../../services/Checkpoints.ts";
 import { Git, type Repository } from "../../services/Git.ts";
@@ -134,16 +136,17 @@ export const followTurns = Effect.gen(function* () {
     Effect.catch(({ message }) => Effect.logWarning(`The end of a turn was not saved. ${message}`)),
   );
 
-  function end(id: SessionId): void {
+  function end(id: SessionId): Fiber.Fiber<void> | undefined {
     const turn = turns.get(id);
     turns.delete(id);
-    if (turn !== undefined) {
-      run(finish(turn));
-    }
+    return turn && run(finish(turn));
   }
 
   function follow(session: Session): void {
-    const { status, agent } = session.driver.state();
+    const { status, agent, chat } = session.driver.state();
+    if (chat !== undefined) {
+      return;
+    }
     const briefSince = expected.get(session.id)?.since ?? status.since;
     const wasTooQuickToSee = status.state === "done" && status.since !== briefSince;
     if (agent !== null && (status.state === "working" || wasTooQuickToSee)) {
@@ -188,12 +191,23 @@ export const followTurns = Effect.gen(function* () {
 
     holdTurn: Effect.fnUntraced(function* (id: SessionId, prompt: string) {
       const session = yield* findSession(id);
-      if (session !== undefined) {
-        const { state, since } = session.driver.state().status;
-        const turn = begin(session, state === "working" ? Number.NaN : since);
-        turn.naming.prompt ||= prompt;
-        yield* Effect.timeoutOption(Fiber.await(turn.start), LONGEST_HOLD);
+      if (session === undefined) {
+        return undefined;
       }
+      const { state, since } = session.driver.state().status;
+      const turn = begin(session, state === "working" ? Number.NaN : since);
+      turn.naming.prompt ||= prompt;
+      const started = yield* Effect.timeoutOption(Fiber.await(turn.start), LONGEST_HOLD);
+      return Option.isSome(started) && Exit.isSuccess(started.value)
+        ? started.value.value?.checkpoint
+        : undefined;
     }),
+
+    endTurn: (id: SessionId) =>
+      Effect.suspend(() => {
+        expected.delete(id);
+        const saving = end(id);
+        return saving === undefined ? Effect.void : Effect.asVoid(Fiber.await(saving));
+      }),
   };
 });

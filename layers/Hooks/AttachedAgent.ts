@@ -61,7 +61,15 @@ export class AttachedAgent {
   startMetering(usage: Usage["Service"], resumes: boolean): Effect.Effect<void> {
     const { pane, agent, attachment, catchUp } = this;
     return Effect.gen({ self: this }, function* () {
-      this.#metered = yield* usage.meter({ pane, agent, place: attachment.place, resumes, catchUp });
+      this.#metered = yield* usage.meter({
+        session: pane.session,
+        state: () => (pane.tracker().agent?.id === agent.id ? pane.tracker().status.state : "idle"),
+        onChange: (listener) => pane.onSignal(listener),
+        agent,
+        place: attachment.place,
+        resumes,
+        catchUp,
+      });
     }).pipe(Scope.provide(this.scope));
   }
 

@@ -7,7 +7,7 @@ import { agents } from "../../src/agents/list.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { NOTES_VARIABLE } from "../../src/domain/notes/folder.ts";
 import { cleanEnvironment, type EnvironmentFacts, without } from "../../src/domain/process/environment.ts";
-import { detachChild, markTree, runChild, spawnChild } from "./children.ts";
+import { detachChild, markTree, runChild, spawnChild, spawnPeer } from "./children.ts";
 import { endTree } from "./endTree.ts";
 import { readLoginEnvironment, readWindowsEnvironment } from "./loginEnvironment.ts";
 import * as procfs from "./procfs.ts";
@@ -82,6 +82,7 @@ const make = Effect.gen(function* () {
       Effect.promise(async () => (await findProgram(program, cwd, environment)) !== null),
     prepare: (request) => prepare(request).pipe(Effect.tapErrorTag("ProgramNotFound", () => forgetLogin)),
     spawn: spawnChild,
+    converse: (launch) => spawnPeer(launch, strays.markPrefix(launch.environment.EMBER_SESSION ?? "")),
     run: runChild,
     detach: detachChild,
     inspect: (pid) =>

@@ -4,7 +4,7 @@ import { type ChildProcess, type StdioOptions, spawn } from "node:child_process"
 import { randomUUID } from "node:crypto";
 import { closeSync, openSync } from "node:fs";
 import { constants } from "node:os";
-import type { Readable } from "node:stream";
+import type { Readable, Writable } from "node:stream";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
@@ -12,6 +12,7 @@ import {
   type Child,
   type Finished,
   type Launch,
+  type Peer,
   type RunOptions,
   SpawnFailed,
 } from "../../services/Processes.ts";
@@ -81,26 +82,27 @@ function start(launch: Launch, env: Environment, streams: StreamKind = "pipe"): 
 
 interface Started {
   readonly pid: number;
+  readonly stdin: Writable;
   readonly stdout: Readable;
   readonly stderr: Readable;
   readonly exit: Promise<Exit>;
   end(): Promise<void>;
 }
 
-async function begin(launch: Launch, stdin: string | undefined, encoding: BufferEncoding): Promise<Started> {
-  const { environment, mark } = markTree(launch.environment);
+async function begin(launch: Launch, encoding: BufferEncoding, markPrefix: string): Promise<Started> {
+  const { environment, mark } = markTree(launch.environment, markPrefix);
   const child = start(launch, environment);
   const exit = new Promise<Exit>((resolve) =>
     child.once("exit", (code, signal) => resolve(toExit(code, signal && constants.signals[signal]))),
   );
   await new Promise((resolve, reject) => child.once("spawn", resolve).on("error", reject));
 
-  const { pid, stdout, stderr } = child;
-  if (pid === undefined || !stdout || !stderr) {
+  const { pid, stdin, stdout, stderr } = child;
+  if (pid === undefined || !stdin || !stdout || !stderr) {
     throw new Error("the system gave it no pipes");
   }
   // A child may exit without reading its input.
-  child.stdin?.on("error", () => {}).end(stdin, encoding);
+  stdin.on("error", () => {});
   for (const output of [stdout, stderr]) {
     // When a child exits, Node throws away the output that nobody is listening for yet.
     output.setEncoding(output === stdout ? encoding : "utf8").on("readable", () => {});
@@ -112,7 +114,7 @@ async function begin(launch: Launch, stdin: string | undefined, encoding: Buffer
       stream?.destroy();
     }
   };
-  return { pid, stdout, stderr, exit, end };
+  return { pid, stdin, stdout, stderr, exit, end };
 }
 
 function couldNotStart(launch: Launch, cause: unknown): SpawnFailed {
@@ -135,12 +137,12 @@ export function detachChild(launch: Launch): Effect.Effect<void, SpawnFailed> {
 
 function acquire(
   launch: Launch,
-  stdin?: string,
   encoding: BufferEncoding = "utf8",
+  markPrefix = "",
 ): Effect.Effect<Started, SpawnFailed, Scope.Scope> {
   return Effect.acquireRelease(
     Effect.tryPromise({
-      try: () => begin(launch, stdin, encoding),
+      try: () => begin(launch, encoding, markPrefix),
       catch: (cause) => couldNotStart(launch, cause),
     }),
     (started) => Effect.promise(started.end),
@@ -165,12 +167,21 @@ function textOf(output: Readable): Stream.Stream<string> {
   return Stream.fromEffectRepeat(next).pipe(Stream.takeWhile((text) => text !== null));
 }
 
+function toChild({ pid, stdout, stderr, exit }: Started): Child {
+  return { pid, stdout: textOf(stdout), stderr: textOf(stderr), exit: Effect.promise(() => exit) };
+}
+
 export function spawnChild(launch: Launch, stdin?: string): Effect.Effect<Child, SpawnFailed, Scope.Scope> {
-  return Effect.map(acquire(launch, stdin), (started) => ({
-    pid: started.pid,
-    stdout: textOf(started.stdout),
-    stderr: textOf(started.stderr),
-    exit: Effect.promise(() => started.exit),
+  return Effect.map(acquire(launch), (started) => {
+    started.stdin.end(stdin);
+    return toChild(started);
+  });
+}
+
+export function spawnPeer(launch: Launch, markPrefix: string): Effect.Effect<Peer, SpawnFailed, Scope.Scope> {
+  return Effect.map(acquire(launch, "utf8", markPrefix), (started) => ({
+    ...toChild(started),
+    write: (text) => void started.stdin.write(text),
   }));
 }
 
@@ -210,7 +221,8 @@ export function runChild(
 ): Effect.Effect<Finished, SpawnFailed> {
   return Effect.scoped(
     Effect.gen(function* () {
-      const started = yield* acquire(launch, stdin, encoding);
+      const started = yield* acquire(launch, encoding);
+      started.stdin.end(stdin, encoding);
       const stdout = collect(started.stdout, kept);
       const stderr = collect(started.stderr);
 

@@ -127,4 +127,38 @@ export const migrations: ReadonlyArray<string> = [
   -- The last comment that an agent was sent, for GitHub's threads too.
   CREATE TABLE review_sent (thread TEXT PRIMARY KEY, comment TEXT NOT NULL) STRICT;
   `,
+  `
+  -- A chat has its session's id, and outlives it. A record is JSON, with a version of its own.
+  CREATE TABLE chats (
+    id TEXT PRIMARY KEY,
+    turns INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL,
+    record TEXT NOT NULL
+  ) STRICT;
+
+  -- An entry's record is JSON, in the format of its chat's version.
+  CREATE TABLE chat_entries (
+    position INTEGER PRIMARY KEY,
+    chat TEXT NOT NULL,
+    id INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    record TEXT NOT NULL,
+    UNIQUE (chat, id)
+  ) STRICT;
+
+  CREATE INDEX chat_entries_by_kind ON chat_entries (kind, chat, turn);
+
+  -- Only an index, whose rowid is an entry's position.
+  CREATE VIRTUAL TABLE chat_words USING fts5 (text, content = '', contentless_delete = 1, tokenize = trigram);
+
+  -- The id is a hash of the image, and the data is base64.
+  CREATE TABLE chat_images (
+    chat TEXT NOT NULL,
+    id TEXT NOT NULL,
+    media_type TEXT NOT NULL,
+    data TEXT NOT NULL,
+    PRIMARY KEY (chat, id)
+  ) STRICT;
+  `,
 ];

@@ -9,7 +9,7 @@ import { findAgent } from "../../src/agents/list.ts";
 import type { Agent } from "../../src/domain/agent/agent.ts";
 import type { PaneSummary } from "../../src/domain/pane/summary.ts";
 import { cardName } from "../../src/domain/session/cardName.ts";
-import type { SavedPane } from "../../src/domain/session/savedTerminal.ts";
+import type { Conversation, SavedPane } from "../../src/domain/session/savedTerminal.ts";
 import type { StatusSignal } from "../../src/domain/status/signals.ts";
 import type { Status } from "../../src/domain/status/status.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
@@ -136,6 +136,13 @@ export class TerminalPane {
       return this.pane.tracker().agent;
     }
     return findAgent(this.asleep.saved.agent?.id ?? "") ?? null;
+  }
+
+  /** Null once its agent has left. */
+  conversation(): Conversation | null {
+    const { agent } = this.saved();
+    const isThere = this.isAsleep() || (this.agent() !== null && this.pane.facts().exit === null);
+    return isThere && agent?.conversation ? { agent: agent.id, id: agent.conversation } : null;
   }
 
   status(): Status {

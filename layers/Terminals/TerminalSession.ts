@@ -9,7 +9,7 @@ import { limits } from "../../src/domain/limits.ts";
 import type { Reply } from "../../src/domain/overview/glimpse.ts";
 import type { PaneSummary } from "../../src/domain/pane/summary.ts";
 import { withoutPane, withPane } from "../../src/domain/session/layout.ts";
-import type { SavedTerminal } from "../../src/domain/session/savedTerminal.ts";
+import type { Conversation, SavedTerminal } from "../../src/domain/session/savedTerminal.ts";
 import type { Layout, PaneId } from "../../src/domain/session/session.ts";
 import type { StatusSignal } from "../../src/domain/status/signals.ts";
 import { compareUrgency } from "../../src/domain/status/status.ts";
@@ -114,6 +114,10 @@ export class TerminalSession implements Driver, Terminal {
 
   lastReply(): Reply | null {
     return this.replies.get(this.leader())?.read() ?? null;
+  }
+
+  conversations(): ReadonlyArray<Conversation> {
+    return this.members.flatMap((member) => member.conversation() ?? []);
   }
 
   panes(): ReadonlyArray<Pane> {

@@ -15,10 +15,10 @@ import { CannotRevive, type DriverHost, type Reviver, Sessions } from "../../ser
 import { NotATerminal, type TerminalRequest, Terminals, type VariablesOf } from "../../services/Terminals.ts";
 import type { Windows } from "../../services/Windows.ts";
 import { singleLayout } from "../../src/domain/session/layout.ts";
+import { newId } from "../../src/domain/session/newId.ts";
 import { SavedTerminal } from "../../src/domain/session/savedTerminal.ts";
 import { type Layout, PaneId, SessionId } from "../../src/domain/session/session.ts";
 import { makeClosedHistory } from "./closedHistory.ts";
-import { newId } from "./newId.ts";
 import { makePlanProgram, type ProgramRequest } from "./planProgram.ts";
 import { keepSpare } from "./spare.ts";
 import { TerminalPane } from "./TerminalPane.ts";
@@ -159,10 +159,20 @@ export const TerminalsLive: Layer.Layer<Terminals, never, Needs> = Layer.effect(
         Effect.suspend(() => {
           const terminal = terminals.get(session);
           return terminal === undefined
-            ? Effect.fail(new NotATerminal({ message: "That session is not a terminal. Name another one." }))
+            ? Effect.fail(
+                new NotATerminal({
+                  message:
+                    "That session is not a terminal. Name another one, or give a chat a message with `ember send`.",
+                }),
+              )
             : Effect.succeed(terminal);
         }),
       addVariables: (variablesOf) => Effect.sync(() => void variableSources.push(variablesOf)),
+      variablesOf: (folder) =>
+        Effect.map(
+          Effect.forEach(variableSources, (variablesOf) => variablesOf(folder)),
+          (all) => Object.assign({}, ...all),
+        ),
       sweep: panes.deleteHistory("all"),
     });
   }),

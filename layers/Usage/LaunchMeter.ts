@@ -80,6 +80,10 @@ export class LaunchMeter implements MeteredLaunch {
     this.#takeAll([this.#readHook?.(event, payload)], 0);
   }
 
+  take(findings: ReadonlyArray<Finding>): void {
+    this.#takeAll([{ at: null, findings }], 0);
+  }
+
   /** Gives what takes the records of one sub-agent's transcript. */
   openSubagent(): (records: ReadonlyArray<unknown>) => void {
     const read = this.#launch.agent.meter?.transcript?.reader(this.#launch.place.cwd);
@@ -91,10 +95,9 @@ export class LaunchMeter implements MeteredLaunch {
       );
   }
 
-  /** Run for each of the pane's signals, so it must cost next to nothing while the state stays. */
-  followPane(): void {
-    const { status, agent } = this.#launch.pane.tracker();
-    const state = agent?.id === this.#launch.agent.id ? status.state : "idle";
+  /** Run for each of a pane's signals, so it must cost next to nothing while the state stays. */
+  followState(): void {
+    const state = this.#launch.state();
     this.#enterPhase(state === "working" ? "working" : state === "question" ? "asking" : "resting");
   }
 

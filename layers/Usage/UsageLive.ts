@@ -115,7 +115,7 @@ const make = Effect.gen(function* () {
   );
 
   const meter = Effect.fnUntraced(function* (launch: LaunchToMeter) {
-    const account = yield* accountOf(launch.pane.session);
+    const account = yield* accountOf(launch.session);
     const subagents = yield* transcripts.gather(Date.now(), () => metered.openSubagent());
     let heardAt = Date.now();
 
@@ -146,7 +146,7 @@ const make = Effect.gen(function* () {
 
     const entry = { account, catchUp: Effect.andThen(launch.catchUp, subagents.sweep) };
     launches.add(entry);
-    const stopFollowing = launch.pane.onSignal(() => metered.followPane());
+    const stopFollowing = launch.onChange(() => metered.followState());
     yield* Effect.addFinalizer(() =>
       Effect.map(catchUpBriefly(subagents.sweep), () => {
         stopFollowing();

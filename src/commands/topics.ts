@@ -95,6 +95,8 @@ export const watchTopic = Effect.fnUntraced(function* (subject: Topic) {
       );
     case "review":
       return Stream.map((yield* Review).news(subject), (news): TopicEvent => ({ topic: "review", news }));
+    case "chat":
+      return Stream.empty as Stream.Stream<TopicEvent>;
     case "window":
       return Stream.map(
         (yield* Windows).open(subject.window),

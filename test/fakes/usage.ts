@@ -19,7 +19,7 @@ export function fakeUsage() {
 
   return {
     layer: Layer.succeed(Usage, {
-      meter: () => Effect.succeed({ enter: () => () => {}, hook() {} }),
+      meter: () => Effect.succeed({ enter: () => () => {}, hook() {}, take() {} }),
       current: Effect.sync(() => snapshot),
       changes: changes.stream(() => snapshot),
     }),

@@ -125,7 +125,7 @@ export const chatCommands = [
     help: "Find words in every chat's timeline, the latest first",
     runs: "host",
     input: Schema.Struct({
-      query: text("Words that must all be there; the last may be only begun"),
+      query: text("Words, or pieces of words, that must all be there"),
       in: optionalText("Only this chat"),
     }),
     positionals: ["query"],

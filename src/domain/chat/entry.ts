@@ -87,6 +87,14 @@ export const NoticeEntry = Schema.Struct({
 });
 export type NoticeEntry = typeof NoticeEntry.Type;
 
+/** Where the runtime's own record of a turn ends, for a branch. */
+export const Mark = Schema.Struct({
+  conversation: Schema.String,
+  point: Schema.NullOr(Schema.String),
+  cwd: Schema.String,
+});
+export type Mark = typeof Mark.Type;
+
 /** The last entry of every turn. */
 export const EndEntry = Schema.Struct({
   ...common,
@@ -96,8 +104,7 @@ export const EndEntry = Schema.Struct({
   milliseconds: Schema.Finite,
   /** The files before the turn. Null outside a repository. `chat diff` and `chat restore` need it. */
   checkpoint: Schema.NullOr(Schema.String),
-  /** Where the runtime's own record ends, for a branch. */
-  mark: Schema.NullOr(Schema.Struct({ conversation: Schema.String, point: Schema.NullOr(Schema.String) })),
+  mark: Schema.NullOr(Mark),
 });
 export type EndEntry = typeof EndEntry.Type;
 

@@ -40,7 +40,7 @@ export const ChatNews = Schema.Struct({
   appended: Schema.Array(Schema.Struct({ id: Schema.Int, text: Schema.String })),
   state: Schema.optionalKey(ChatState),
   offer: Schema.optionalKey(ChatOffer),
-  /** Only in the first: while a window is open, its composer is the truth. */
+  /** In the first, and when the panel has added to it. Otherwise a window's composer is the truth. */
   draft: Schema.optionalKey(Draft),
 });
 export type ChatNews = typeof ChatNews.Type;

@@ -31,6 +31,7 @@ export const sourceNames: Readonly<Record<StatusSource, string>> = {
   bell: "a bell",
   panel: "a question on the panel",
   approval: "a call of the agent's that waits for your approval",
+  chat: "the chat's own events",
 };
 
 const PROMPT_MEANINGS: Readonly<Record<PromptState, string>> = {

@@ -1,0 +1,65 @@
+/** A chat as `state.db` keeps it, besides its entries. It holds no environment. */
+import * as Schema from "effect/Schema";
+import { ChatOffer, noOffer } from "./capabilities.ts";
+import { Mark } from "./entry.ts";
+import { Draft, noDraft, Queued } from "./state.ts";
+
+/** A turn that has no end yet. One that is found after a restart was cut short. */
+export const OpenTurn = Schema.Struct({
+  message: Draft,
+  startedAt: Schema.Finite,
+  checkpoint: Schema.NullOr(Schema.String),
+  /** The agent has begun on it. */
+  hasOutput: Schema.Boolean,
+});
+export type OpenTurn = typeof OpenTurn.Type;
+
+export const ChatRecord = Schema.Struct({
+  version: Schema.Literal(1),
+  agent: Schema.String,
+  cwd: Schema.String,
+  /** The start of its first message. */
+  title: Schema.NullOr(Schema.String),
+  givenName: Schema.NullOr(Schema.String),
+  /** Set once the CLI has something to resume. */
+  conversation: Schema.NullOr(Schema.String),
+  /** For a branch that has no conversation of its own yet: what to copy. */
+  branchOf: Schema.NullOr(Mark),
+  planning: Schema.Boolean,
+  /** What the user chose. */
+  model: Schema.NullOr(Schema.String),
+  thinking: Schema.NullOr(Schema.String),
+  /** As it was last reported, so that the pickers need no process. */
+  offer: ChatOffer,
+  draft: Draft,
+  queue: Schema.Array(Queued),
+  openTurn: Schema.NullOr(OpenTurn),
+  error: Schema.NullOr(Schema.String),
+  /** What `chat retry` sends. */
+  retry: Schema.NullOr(Draft),
+  /** What the model is to be told with the next message. */
+  untold: Schema.Array(Schema.String),
+});
+export type ChatRecord = typeof ChatRecord.Type;
+
+export function newRecord(agent: string, cwd: string): ChatRecord {
+  return {
+    version: 1,
+    agent,
+    cwd,
+    title: null,
+    givenName: null,
+    conversation: null,
+    branchOf: null,
+    planning: false,
+    model: null,
+    thinking: null,
+    offer: noOffer,
+    draft: noDraft,
+    queue: [],
+    openTurn: null,
+    error: null,
+    retry: null,
+    untold: [],
+  };
+}
