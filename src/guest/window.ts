@@ -4,6 +4,7 @@ import { PARCEL_ID, type Parcel } from "../domain/panel/framing.ts";
 import type { Look } from "../domain/panel/look.ts";
 import type { FromGuest, ToGuest } from "../domain/panel/messages.ts";
 import { point, stopPointing } from "./pointing/picker.ts";
+import { relabel } from "./words.ts";
 
 /** Fired on `window` when the theme has changed, so that a page can paint its canvas again. */
 export const LOOK_EVENT = "ember-theme";
@@ -40,6 +41,8 @@ function receive(message: ToGuest): void {
     look = message.look;
     applyLook();
     window.dispatchEvent(new Event(LOOK_EVENT));
+  } else if (message.kind === "words") {
+    relabel(message.words);
   } else if (message.kind === "scroll") {
     window.scrollTo(0, message.top);
   } else if (message.kind === "keys") {

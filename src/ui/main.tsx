@@ -10,6 +10,7 @@ import { applyAppearance } from "./state/appearance.ts";
 import { registerCommands } from "./state/commands.ts";
 import { connect } from "./state/connect.ts";
 import { listenForShortcuts } from "./state/keyboard.ts";
+import { followLanguage } from "./state/language.ts";
 import { reportPresence } from "./state/presence.ts";
 import { refuseStrayDrops } from "./surfaces/terminal/features/fileDrop.ts";
 import { windowCommands } from "./windowCommands.ts";
@@ -24,5 +25,5 @@ void connect();
 
 // xterm.js measures each face once, so they must be there before the first terminal opens.
 const faces = ["normal", "italic"].map((style) => document.fonts.load(`${style} 1em ${BUNDLED_FONT}`, "a─"));
-await Promise.allSettled(faces);
+await Promise.allSettled([...faces, followLanguage()]);
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema";
+import type { English } from "../language/catalog.ts";
 
 export const Capability = Schema.Struct({
   has: Schema.Boolean,
@@ -28,7 +29,7 @@ export type Capabilities = typeof Capabilities.Type;
 export type CapabilityName = keyof Capabilities;
 
 /** In the order they are shown. */
-export const capabilityLabels: Readonly<Record<CapabilityName, string>> = {
+export const capabilityLabels: Readonly<Record<CapabilityName, English>> = {
   trueStatus: "Reports its own state",
   questions: "Questions and their options",
   delivery: "Takes briefs",

@@ -3,15 +3,15 @@ import { needsYou, type State } from "../status/status.ts";
 import { oneLine } from "../text/oneLine.ts";
 import type { DesktopNotification } from "../window/desktopShell.ts";
 
-const HEADLINES: Partial<Readonly<Record<State, string>>> = {
-  question: "needs you",
-  error: "hit an error",
-  done: "is done",
+const HEADLINES: Partial<Readonly<Record<State, (name: string) => string>>> = {
+  question: (name) => `${name} needs you`,
+  error: (name) => `${name} hit an error`,
+  done: (name) => `${name} is done`,
 };
 
 export function notificationFor({ id, name, status }: Card): DesktopNotification {
   return {
-    title: `${oneLine(name, 60)} ${HEADLINES[status.state] ?? status.state}`,
+    title: HEADLINES[status.state]?.(oneLine(name, 60)) ?? oneLine(name, 60),
     body: oneLine(status.reason, 200),
     session: id,
   };

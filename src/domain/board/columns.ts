@@ -1,10 +1,12 @@
 /** Which tile goes in which column. The page and `ember board` both follow this. */
+
+import type { English } from "../language/catalog.ts";
 import type { ListedIssue } from "../tracker/listed.ts";
 import { issueId } from "../tracker/reference.ts";
 import type { Workspace, WorkspaceStatus } from "../workspace/workspace.ts";
 import { type BacklogState, projectOf } from "./backlog.ts";
 
-export const columnTitles: Readonly<Record<WorkspaceStatus, string>> = {
+export const columnTitles: Readonly<Record<WorkspaceStatus, English>> = {
   backlog: "Backlog",
   "in-progress": "In progress",
   "in-review": "In review",

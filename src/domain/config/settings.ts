@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
+import { Language } from "../language/language.ts";
 import { PermissionMode } from "../permission/rules.ts";
 import { Palette } from "../theme/palette.ts";
 
@@ -70,6 +71,11 @@ export const Settings = Schema.Struct({
     slideDamping: setting(between(0.3, 2), 1, "1 arrives without overshooting"),
   }),
   window: group({
+    language: setting(
+      Schema.Literals(["system", ...Language.literals]),
+      "system",
+      "Of the window. The command line, and whatever agents are told, stay in English",
+    ),
     material: setting(
       Schema.Literals(["acrylic", "mica", "tabbed", "none"]),
       "acrylic",

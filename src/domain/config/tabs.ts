@@ -61,11 +61,16 @@ export function findTab(tabs: ReadonlyArray<SettingsTab>, word: string): Setting
   return tabs.find(({ id, entries }) => isNamed(id) || entries.some(({ group }) => isNamed(group)));
 }
 
-/** The settings whose key, label, description or choices hold every word of the query. */
-export function searchSettings(entries: ReadonlyArray<SettingEntry>, query: string): SettingEntry[] {
+/** The settings whose key, label, description or choices hold every word of the query, as shown or in English. */
+export function searchSettings(
+  entries: ReadonlyArray<SettingEntry>,
+  query: string,
+  translate: (english: string) => string = String,
+): SettingEntry[] {
   const words = query.toLowerCase().split(/\s+/);
   return entries.filter(({ key, label, shape }) => {
-    const text = [key, label, shape.description, ...(shape.enum ?? [])].join(" ").toLowerCase();
+    const english = [label, shape.description ?? "", ...(shape.enum ?? [])];
+    const text = [key, ...english, ...english.map((words) => translate(words))].join(" ").toLowerCase();
     return words.every((word) => text.includes(word));
   });
 }

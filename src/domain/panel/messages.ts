@@ -38,6 +38,7 @@ export type FromGuest = typeof FromGuest.Type;
 
 export type ToGuest =
   | { readonly kind: "look"; readonly look: Look }
+  | { readonly kind: "words"; readonly words: Readonly<Record<string, string>> }
   | { readonly kind: "scroll"; readonly top: number }
   /** Ember's shortcuts, as `chordText` spells them on this platform. The frame passes those presses up. */
   | { readonly kind: "keys"; readonly chords: ReadonlyArray<string>; readonly platform: KeyPlatform }

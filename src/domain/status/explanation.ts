@@ -1,5 +1,6 @@
 // Why a card says what it says.
 import * as Schema from "effect/Schema";
+import type { English } from "../language/catalog.ts";
 import { SessionId } from "../session/session.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
@@ -20,7 +21,7 @@ export const Explanation = Schema.Struct({
 });
 export type Explanation = typeof Explanation.Type;
 
-export const sourceNames: Readonly<Record<StatusSource, string>> = {
+export const sourceNames: Readonly<Record<StatusSource, English>> = {
   program: "the program's own report",
   hook: "a hook",
   transcript: "the transcript",

@@ -1,17 +1,21 @@
-/** Figures in few characters, the same in the window and on the command line. */
-
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+/** Figures in few characters, the same in the window and on the command line but for the language. */
 
 /** 950, 12.4K, 1.2M. */
-export function formatTokens(count: number): string {
-  return compact.format(count);
+export function formatTokens(count: number, locale = "en"): string {
+  return count.toLocaleString(locale, { notation: "compact", maximumSignificantDigits: 3 });
 }
 
-export function formatCost(usd: number): string {
-  if (usd > 0 && usd < 0.005) {
-    return "<$0.01";
-  }
-  return `$${usd.toFixed(usd < 100 ? 2 : 0)}`;
+export function formatCost(usd: number, locale = "en"): string {
+  const isTiny = usd > 0 && usd < 0.005;
+  const digits = usd < 100 ? 2 : 0;
+  const dollars = (isTiny ? 0.01 : usd).toLocaleString(locale, {
+    style: "currency",
+    currency: "USD",
+    currencyDisplay: "narrowSymbol",
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
+  return isTiny ? `<${dollars}` : dollars;
 }
 
 /** 100% is kept for what is really full. */
@@ -19,7 +23,10 @@ export function formatPercent(percent: number): string {
   return `${percent < 100 ? Math.min(99, Math.round(percent)) : Math.round(percent)}%`;
 }
 
-export function formatBytes(bytes: number): string {
+export function formatBytes(bytes: number, locale = "en"): string {
   const megabytes = Math.round(bytes / 2 ** 20);
-  return megabytes < 1000 ? `${megabytes} MB` : `${(bytes / 2 ** 30).toFixed(1)} GB`;
+  const oneDigit = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return megabytes < 1000
+    ? megabytes.toLocaleString(locale, { style: "unit", unit: "megabyte" })
+    : (bytes / 2 ** 30).toLocaleString(locale, { style: "unit", unit: "gigabyte", ...oneDigit });
 }

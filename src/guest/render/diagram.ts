@@ -1,6 +1,8 @@
 import { describeDiagramError } from "../../domain/panel/diagramErrors.ts";
+import type { GuestWord } from "../../domain/panel/guestWords.ts";
 import { element } from "../element.ts";
 import { LOOK_EVENT, look, tellWindow } from "../window.ts";
+import { label } from "../words.ts";
 import { renderCode } from "./listing.ts";
 import { drawDiagram } from "./mermaid.ts";
 import { type Placement, panAndZoom } from "./panAndZoom.ts";
@@ -8,16 +10,20 @@ import { type Placement, panAndZoom } from "./panAndZoom.ts";
 /** The first drawing of each diagram so far. None rejects. */
 export const firstDrawings: Promise<void>[] = [];
 
-function tool(sign: string, name: string, press: () => void): HTMLElement {
+function tool(sign: GuestWord | "+" | "−", name: GuestWord, press: () => void): HTMLElement {
   const button = element("button", "", sign);
-  button.title = name;
-  button.ariaLabel = name;
+  if (sign !== "+" && sign !== "−") {
+    label(button, "textContent", sign);
+  }
+  label(button, "title", name);
+  label(button, "ariaLabel", name);
   button.addEventListener("click", press);
   return button;
 }
 
 function renderFault(source: string, error: unknown): HTMLElement {
-  const heading = element("strong", "", "Mermaid cannot draw this diagram");
+  const heading = element("strong", "");
+  label(heading, "textContent", "Mermaid cannot draw this diagram");
   const message = element("pre", "diagram-message", describeDiagramError(error));
   const code = renderCode(source, "");
   code.classList.add("numbered");
@@ -36,7 +42,8 @@ export function renderDiagram(source: string, placement: Placement): HTMLElement
   // A diagram can bring styles of its own, which must not reach a chip.
   const shadow = drawing.attachShadow({ mode: "open" });
   const viewport = element("div", "diagram-viewport", drawing);
-  Object.assign(viewport, { tabIndex: 0, role: "group", ariaLabel: "Diagram. Arrows pan, + and - zoom." });
+  Object.assign(viewport, { tabIndex: 0, role: "group" });
+  label(viewport, "ariaLabel", "Diagram. Arrows pan, + and - zoom.");
   const camera = panAndZoom(viewport, drawing, placement);
 
   function save(): void {

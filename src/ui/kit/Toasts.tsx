@@ -3,7 +3,7 @@ import { CircleAlert, Info, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { dismissToast, type Toast, toasts } from "../state/toasts.ts";
-import { t } from "../state/translate.ts";
+import { t, tReceived } from "../state/translate.ts";
 import { Button } from "./Button.tsx";
 import { Prose } from "./Prose.tsx";
 import { useEntrance } from "./useSpring.ts";
@@ -43,7 +43,7 @@ function ToastView({ toast }: { readonly toast: Toast }) {
       <Icon size={16} aria-hidden="true" />
       <p>
         <Prose text={message} />
-        {detail && <span class="toast-detail">{detail}</span>}
+        {detail && <span class="toast-detail">{tReceived(detail)}</span>}
       </p>
       {action && <Button label={action.label} tone="plain" onClick={act} />}
       <Button label={t("Dismiss")} icon={X} onClick={() => dismissToast(toast)} />

@@ -1,9 +1,10 @@
+import type { English } from "../../domain/language/catalog.ts";
 import { ageWords } from "../frame/sidebar/CardState.tsx";
 import { t } from "../state/translate.ts";
 
-/** `one` and `many` are English, and `many` has `{count}` in it. */
-export function countWords(count: number, one: string, many: string): string {
-  return count === 1 ? t(one) : t(many, { count: count.toLocaleString() });
+/** `many` has `{count}` in it. */
+export function countWords(count: number, one: English, many: English): string {
+  return count === 1 ? t(one) : t(many, { count });
 }
 
 export function agoWords(moment: number): string {

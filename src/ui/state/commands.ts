@@ -11,7 +11,7 @@ import { reasonOf } from "../../domain/text/reasonOf.ts";
 import { sockets } from "./host.ts";
 import { activeSessionId } from "./sessions.ts";
 import { showToast } from "./toasts.ts";
-import { t } from "./translate.ts";
+import { t, tReceived } from "./translate.ts";
 
 export interface WindowCommand<Input> {
   run(input: Input): unknown;
@@ -60,12 +60,14 @@ export function describeFailure(failure: unknown): string {
   if (failure instanceof Disconnected) {
     return t("Ember is not connected to its host. Try again when it is back.");
   }
-  return reasonOf(failure);
+  return tReceived(reasonOf(failure));
 }
 
 /** For what Ember tries again by itself. Told to try again, a person would type it twice. */
 export function describeRetried(failure: unknown): string {
-  return failure instanceof Disconnected ? t("Ember is not connected to its host.") : reasonOf(failure);
+  return failure instanceof Disconnected
+    ? t("Ember is not connected to its host.")
+    : describeFailure(failure);
 }
 
 /** Runs a command wherever it belongs. A failure becomes a toast, and the result is whether it worked. */

@@ -30,6 +30,7 @@ import { activeSessionId, cards, receiveCards, showSession } from "./sessions.ts
 import { config } from "./settings.ts";
 import { receiveSurroundings } from "./surroundings.ts";
 import { receiveTodoChange, todoCheck } from "./todo.ts";
+import { tReceived } from "./translate.ts";
 import { receiveUsage } from "./usage.ts";
 import { workspaces } from "./workspaces.ts";
 
@@ -86,7 +87,7 @@ function onWindowEvent(event: WindowEvent): void {
       desktop.raiseWindow();
       break;
     case "notify":
-      desktop.notify({ title: event.title, body: event.body, session: event.session });
+      desktop.notify({ title: tReceived(event.title), body: tReceived(event.body), session: event.session });
       break;
     case "jobEnded":
       toastEndedJob(event.job);

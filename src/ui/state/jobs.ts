@@ -4,7 +4,7 @@ import { openPageId } from "./pages.ts";
 import { focusTerminal } from "./panes.ts";
 import { shownSessionId, showSession } from "./sessions.ts";
 import { showToast } from "./toasts.ts";
-import { t } from "./translate.ts";
+import { t, tReceived } from "./translate.ts";
 
 const EXCERPT_LINES = 3;
 const EXCERPT_CHARACTERS = 200;
@@ -44,7 +44,7 @@ export function toastEndedJob(job: Job): void {
   showToast({
     tone: isFailed ? "error" : "info",
     message: isFailed ? t("Failed: {name} · {id}", { name, id }) : t("Finished: {name} · {id}", { name, id }),
-    detail: [isFailed ? t(reason) : "", excerptOf(job)].filter(Boolean).join("\n"),
+    detail: [isFailed ? tReceived(reason) : "", excerptOf(job)].filter(Boolean).join("\n"),
     // The tiles say how each job ended, and must not be covered by a pile of these.
     ...(openPageId.peek() === "overview" && { group: "jobs" }),
     ...(isOpen && { action: { label: t("Show"), run: show } }),

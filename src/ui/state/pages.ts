@@ -2,12 +2,13 @@ import { type ReadonlySignal, signal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentType } from "preact";
 import type { CommandName } from "../../domain/commands/table.ts";
+import type { English } from "../../domain/language/catalog.ts";
 
 /** A view that takes the terminal's place. The sidebar gets a button for it. */
 export interface Page {
   readonly id: string;
   /** In English; it is translated where it is shown. */
-  readonly title: string;
+  readonly title: English;
   readonly icon: LucideIcon;
   /**
    * The command that opens it, by calling `openPage`. While the page is open, that command's key and the

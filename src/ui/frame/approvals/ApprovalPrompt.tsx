@@ -10,7 +10,7 @@ import { runCommand } from "../../state/commands.ts";
 import { chordFor } from "../../state/keyboard.ts";
 import { focusTerminal } from "../../state/panes.ts";
 import { cards } from "../../state/sessions.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { hasKeyboard, putAside, shownApprovals, wantsKeyboard } from "./state.ts";
 
 /** A click or a key that was meant for what was here a moment ago must not approve this. */
@@ -36,21 +36,21 @@ function Asking({ approval }: { readonly approval: Approval }) {
 
   return (
     <>
-      <h2>{text}</h2>
+      <h2>{tReceived(text)}</h2>
       {detail !== "" && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
         <pre tabIndex={0}>{detail}</pre>
       )}
       {isLong && (
         <p class="approval-note">
-          {t("{count} characters. Scroll to read them all.", { count: detail.length.toLocaleString() })}
+          {t("{count} characters. Scroll to read them all.", { count: detail.length })}
         </p>
       )}
       <div class="approval-options">
         {optionsOf(approval).map((option, index) => (
           <Button
             key={option}
-            label={t(option)}
+            label={tReceived(option)}
             tone={option === ALLOW_ONCE ? "primary" : "plain"}
             command="answer"
             input={{ question: id, option: String(index + 1) }}
@@ -66,7 +66,7 @@ function Asking({ approval }: { readonly approval: Approval }) {
             <span class="approval-digit" aria-hidden="true">
               {index + 1}
             </span>
-            {t(option)}
+            {tReceived(option)}
           </Button>
         ))}
       </div>

@@ -2,7 +2,7 @@ import { usage } from "../../../domain/commands/help.ts";
 import { quoteWord, scanLine } from "../../../domain/commands/splitLine.ts";
 import { whatComesNext } from "../../../domain/commands/suggest.ts";
 import { rank } from "../../../domain/palette/rank.ts";
-import { t } from "../../state/translate.ts";
+import { tReceived } from "../../state/translate.ts";
 import { viewWords } from "../../state/viewWords.ts";
 import type { Option } from "../palette/Picker.tsx";
 import { useAnswer } from "../palette/useAnswer.ts";
@@ -56,7 +56,11 @@ export function useSuggestions(line: string, caret: number): Suggestions {
 
   const own = typed.length === 0 ? viewWords().map(({ name, help }) => ({ word: name, detail: help })) : [];
   const others = suggestions.filter(({ word }) => !own.some((taken) => taken.word === word));
-  const candidates = [...own, ...others.map(({ word, detail }) => ({ word, detail: t(detail) })), ...values];
+  const candidates = [
+    ...own,
+    ...others.map(({ word, detail }) => ({ word, detail: tReceived(detail) })),
+    ...values,
+  ];
 
   const start = partial?.start ?? caret;
   const end = (partial && scanLine(line).find((word) => word.start === start)?.end) ?? caret;
@@ -69,5 +73,5 @@ export function useSuggestions(line: string, caret: number): Suggestions {
     const head = `${line.slice(0, start)}${isOwn ? item.title : quoteWord(item.title)} `;
     return { ...item, marks, line: head + line.slice(end).trimStart(), caret: head.length };
   });
-  return { usage: command && { line: usage(command), help: t(command.help) }, completions };
+  return { usage: command && { line: usage(command), help: tReceived(command.help) }, completions };
 }

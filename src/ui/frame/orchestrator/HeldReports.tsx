@@ -1,7 +1,7 @@
 import "./HeldReports.css";
 import type { Held } from "../../../domain/orchestrator/conversation.ts";
 import { Button } from "../../kit/Button.tsx";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 
 export function HeldReports({ held: { reports, why } }: { readonly held: Held }) {
   const count = reports === 1 ? t("1 report waits.") : t("{reports} reports wait.", { reports });
@@ -13,7 +13,7 @@ export function HeldReports({ held: { reports, why } }: { readonly held: Held })
   return (
     <div class="held-reports">
       <p>
-        {count} {reason}
+        {count} {tReceived(reason)}
       </p>
       <Button label={t("Continue")} tone="plain" command="orchestrator continue" />
     </div>

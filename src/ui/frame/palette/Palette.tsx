@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../../kit/Dialog.tsx";
 import { Prose } from "../../kit/Prose.tsx";
 import { useLasting } from "../../kit/useLasting.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import type { Choice, Listing, Step } from "./choice.ts";
 import { comboboxProps, commandOfKey, Options } from "./Picker.tsx";
 import { PREFIXES } from "./prefixes.ts";
@@ -21,7 +21,7 @@ function placeholderFor(step: Step | undefined): string {
     return t("Search commands and sessions");
   }
   const [field] = step.asks;
-  return field ? t(field.description || field.name) : t("Press Enter to go ahead");
+  return field ? tReceived(field.description || field.name) : t("Press Enter to go ahead");
 }
 
 function Note({ listing }: { readonly listing: Listing }) {
@@ -110,7 +110,7 @@ function OpenPalette({ start }: { readonly start: string }) {
           <Search size={16} strokeWidth={1.75} aria-hidden="true" />
           {step && (
             <span class="picker-step truncate">
-              {[t(step.title), ...Object.values(step.input)].join(" › ")}
+              {[tReceived(step.title), ...Object.values(step.input)].join(" › ")}
             </span>
           )}
           <input

@@ -11,7 +11,7 @@ import { chordFor } from "../../state/keyboard.ts";
 import { activeCard, cards, recentCards } from "../../state/sessions.ts";
 import { settings } from "../../state/settings.ts";
 import { surroundings } from "../../state/surroundings.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { stateWords } from "../sidebar/CardState.tsx";
 import type { Choice } from "./choice.ts";
 import { actionFor } from "./steps.ts";
@@ -32,7 +32,7 @@ function commandChoice(entry: CommandEntry): Choice {
   const prefix = PREFIXED.get(command.name);
   const line = joinLine(command, input);
   return {
-    title: t(entry.title) + (prefix !== undefined || asks.length > 0 ? "…" : ""),
+    title: tReceived(entry.title) + (prefix !== undefined || asks.length > 0 ? "…" : ""),
     detail: line === entry.title.toLowerCase() ? "" : line,
     keywords: [line, ...command.aliases].join(" "),
     icon: ChevronRight,

@@ -1,4 +1,5 @@
 import { FolderGit2, Hammer, Package, Plus, TextSearch } from "lucide-preact";
+import type { English } from "../../../domain/language/catalog.ts";
 import { rank } from "../../../domain/palette/rank.ts";
 import { allThemes } from "../../../domain/theme/catalog.ts";
 import { abbreviateHome } from "../../../domain/window/cardText.ts";
@@ -11,8 +12,7 @@ import type { Choice, Listing } from "./choice.ts";
 
 export interface Prefix {
   readonly mark: string;
-  /** In English. */
-  readonly label: string;
+  readonly label: English;
   /** For one whose `load` gives a query's matches, and not all there is: how long typing must pause first. */
   readonly pauseMs?: number;
   load(query: string): Promise<Listing>;

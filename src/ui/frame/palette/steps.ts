@@ -5,7 +5,7 @@ import { expectedFor, type Suggestion, type ValueKind } from "../../../domain/co
 import { type CommandName, findCommand } from "../../../domain/commands/table.ts";
 import type { CommandEntry } from "../../../domain/palette/entries.ts";
 import { rank } from "../../../domain/palette/rank.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import type { Action, Choice, Listing, Step } from "./choice.ts";
 
 /** Where anything may be typed, and the list only helps. */
@@ -39,7 +39,7 @@ function answered(step: Step, text: string): Action {
 
 function confirmation({ command, input }: Step): Listing {
   const choice: Choice = {
-    title: t(command.help),
+    title: tReceived(command.help),
     detail: joinLine(command, input),
     icon: TriangleAlert,
     action: { kind: "run", command: command.name as CommandName, input },

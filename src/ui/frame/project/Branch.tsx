@@ -2,7 +2,7 @@ import "./project.css";
 import { GitBranch, GitCommitHorizontal, TriangleAlert } from "lucide-preact";
 import type { Checkout } from "../../../domain/project/surrounding.ts";
 import { Rolling } from "../../kit/Rolling.tsx";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 
 const HIGHEST_COUNT = 999;
 
@@ -19,7 +19,7 @@ function Changes({ count }: { readonly count: number }) {
 export function Branch({ checkout: { status, problem } }: { readonly checkout: Checkout }) {
   if (status === null) {
     return problem === null ? null : (
-      <span class="branch" title={problem}>
+      <span class="branch" title={tReceived(problem)}>
         <TriangleAlert size={12} aria-hidden="true" />
         <span class="truncate">{t("git did not answer")}</span>
       </span>

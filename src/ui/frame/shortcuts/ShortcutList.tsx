@@ -12,7 +12,7 @@ import { callHost, describeFailure } from "../../state/commands.ts";
 import { keyPlatform } from "../../state/desktop.ts";
 import { keymap } from "../../state/keyboard.ts";
 import { settings } from "../../state/settings.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { type Recording, ShortcutRow } from "./ShortcutRow.tsx";
 import { isShortcutListOpen } from "./state.ts";
 
@@ -33,7 +33,7 @@ function closeOnOwnKey(event: KeyboardEvent): void {
 
 function matches(row: KeyRow, query: string): boolean {
   const keys = row.shortcuts.map(({ chord }) => chordText(chord, keyPlatform));
-  const text = [t(row.help), row.line, ...keys].join(" ").toLowerCase();
+  const text = [tReceived(row.help), row.line, ...keys].join(" ").toLowerCase();
   return query
     .toLowerCase()
     .split(/\s+/)

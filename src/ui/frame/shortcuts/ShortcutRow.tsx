@@ -7,7 +7,7 @@ import { Keys } from "../../kit/Keys.tsx";
 import { useTooltip } from "../../kit/Tooltip.tsx";
 import { keyPlatform } from "../../state/desktop.ts";
 import { reachesWindow } from "../../state/keyboard.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { KeyRecorder } from "./KeyRecorder.tsx";
 
 export interface Recording {
@@ -83,7 +83,7 @@ export function ShortcutRow({ row, recording, onRecord, onReset }: ShortcutRowPr
       <p class="truncate" title={line}>
         {line}
       </p>
-      <p class="shortcut-help">{note ? `${t(row.help)} (${note})` : t(row.help)}</p>
+      <p class="shortcut-help">{note ? `${tReceived(row.help)} (${note})` : tReceived(row.help)}</p>
       <div class="shortcut-keys">
         {row.isChanged && (
           <Button

@@ -4,7 +4,7 @@ import { type Chord, chordText } from "../../../domain/keys/chord.ts";
 import { isReservedByBrowsers, readBinding, shortcutOn } from "../../../domain/keys/keymap.ts";
 import { keyPlatform } from "../../state/desktop.ts";
 import { keymap } from "../../state/keyboard.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 
 export interface Objection {
   readonly message: string;
@@ -29,7 +29,7 @@ export function objectionTo(chord: Chord, line: string): Objection | null {
     return null;
   }
   if (holder) {
-    const values = { key, line: holder.line, help: t(findCommand(holder.command)?.help ?? "") };
+    const values = { key, line: holder.line, help: tReceived(findCommand(holder.command)?.help ?? "") };
     const isItsLast = keymap.value.filter((other) => other.line === holder.line).length === 1;
     const message = isItsLast
       ? t("`{key}` is the only key for `{line}` ({help}).", values)

@@ -7,12 +7,14 @@ import type { Card } from "../../../domain/session/session.ts";
 import { Button } from "../../kit/Button.tsx";
 import { Popover } from "../../kit/Popover.tsx";
 import { outstandingBriefs } from "../../state/briefs.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 
 function BriefView({ receipt }: { readonly receipt: Receipt }) {
   const { id, preview, stranded } = receipt;
   const Icon = stranded ? TriangleAlert : Hourglass;
-  const reason = stranded ? t("Not delivered. {reason}", { reason: t(receipt.reason) }) : t(receipt.reason);
+  const reason = stranded
+    ? t("Not delivered. {reason}", { reason: tReceived(receipt.reason) })
+    : tReceived(receipt.reason);
 
   return (
     <div class="brief" data-brief={id} data-stranded={stranded}>

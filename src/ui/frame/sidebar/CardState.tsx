@@ -5,14 +5,15 @@ import { Rolling } from "../../kit/Rolling.tsx";
 import { timeSince } from "../../state/clock.ts";
 import { t } from "../../state/translate.ts";
 
+const SPANS = { minutes: "{count}m", hours: "{count}h", days: "{count}d" } as const;
+
 export function stateWords(state: State): string {
   return t(state === "question" ? "needs you" : state);
 }
 
 export function ageWords(moment: number): string {
   const { count, unit } = ageOf(timeSince(moment));
-  const pattern = { minutes: "{count}m", hours: "{count}h", days: "{count}d" }[unit];
-  return count === 0 ? t("now") : t(pattern, { count });
+  return count === 0 ? t("now") : t(SPANS[unit], { count });
 }
 
 /** The state in words, and the time in it. */

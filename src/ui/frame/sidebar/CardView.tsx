@@ -5,7 +5,7 @@ import type { Card } from "../../../domain/session/session.ts";
 import { covers } from "../../state/covers.ts";
 import { focusTerminal } from "../../state/panes.ts";
 import { activeSessionId, cards, renamingId, shownSessionId, showSession } from "../../state/sessions.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { faceOf } from "../../surfaces/cover/face.ts";
 import { CardClashes } from "../workspace/Warnings.tsx";
 import { CardBriefs } from "./CardBriefs.tsx";
@@ -112,8 +112,8 @@ export function CardView({ card, index, depth }: CardViewProps) {
           </>
         )}
       </div>
-      <p class="card-reason truncate" title={status.reason}>
-        {status.reason}
+      <p class="card-reason truncate" title={tReceived(status.reason)}>
+        {tReceived(status.reason)}
       </p>
       <CardBriefs card={card} />
       <div class="card-facts">

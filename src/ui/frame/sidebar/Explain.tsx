@@ -9,7 +9,7 @@ import { Popover } from "../../kit/Popover.tsx";
 import { Prose } from "../../kit/Prose.tsx";
 import { hideTooltip, useTooltip } from "../../kit/Tooltip.tsx";
 import { callHost, describeFailure, type WindowCommands } from "../../state/commands.ts";
-import { t } from "../../state/translate.ts";
+import { locale, t, tReceived } from "../../state/translate.ts";
 import { stateWords } from "./CardState.tsx";
 
 const SHOWN_CHANGES = 8;
@@ -25,7 +25,7 @@ export const explainCommands: WindowCommands = {
 };
 
 function clockTime(moment: number): string {
-  return new Date(moment).toLocaleTimeString([], { hourCycle: "h23" });
+  return new Date(moment).toLocaleTimeString(locale.value, { hourCycle: "h23" });
 }
 
 function Details({ explanation }: { readonly explanation: Explanation }) {
@@ -36,7 +36,7 @@ function Details({ explanation }: { readonly explanation: Explanation }) {
         <span class="explain-state">{stateWords(state)}</span>
         <small>{t("since {time}", { time: clockTime(since) })}</small>
       </h2>
-      <p>{reason}</p>
+      <p>{tReceived(reason)}</p>
       <h3>{t("Decided by {signal}", { signal: t(sourceNames[source]) })}</h3>
       {evidence !== "" && <code>{evidence}</code>}
       <h3>{t("Recent changes")}</h3>
@@ -45,10 +45,14 @@ function Details({ explanation }: { readonly explanation: Explanation }) {
           .slice(-SHOWN_CHANGES)
           .toReversed()
           .map((change) => (
-            <li key={`${change.time} ${change.reason}`} data-state={change.state} title={change.evidence}>
+            <li
+              key={`${change.time} ${tReceived(change.reason)}`}
+              data-state={change.state}
+              title={change.evidence}
+            >
               <time>{clockTime(change.time)}</time>
               <span class="explain-state">{stateWords(change.state)}</span>
-              <span class="truncate">{change.reason}</span>
+              <span class="truncate">{tReceived(change.reason)}</span>
               <small>{t(change.source)}</small>
             </li>
           ))}

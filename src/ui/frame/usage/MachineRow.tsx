@@ -8,7 +8,7 @@ import {
   type TreeLoad,
 } from "../../../domain/usage/load.ts";
 import { callHost, describeFailure } from "../../state/commands.ts";
-import { t } from "../../state/translate.ts";
+import { locale, t } from "../../state/translate.ts";
 import { Meter } from "./Meter.tsx";
 import { StripRow } from "./StripRow.tsx";
 import { usePolling } from "./usePolling.ts";
@@ -35,7 +35,7 @@ function ShareRow({ name, load }: { readonly name: string; readonly load: TreeLo
     <tr>
       <td>{name}</td>
       <td>{load ? formatPercent(load.cpuPercent) : t("unknown")}</td>
-      <td>{load ? formatBytes(load.memoryBytes) : t("unknown")}</td>
+      <td>{load ? formatBytes(load.memoryBytes, locale.value) : t("unknown")}</td>
     </tr>
   );
 }
@@ -65,7 +65,10 @@ function Shares() {
   }
 
   const sessions = heaviestFirst(report);
-  const memory = { used: formatBytes(report.memoryBytes), all: formatBytes(report.totalMemoryBytes) };
+  const memory = {
+    used: formatBytes(report.memoryBytes, locale.value),
+    all: formatBytes(report.totalMemoryBytes, locale.value),
+  };
   return (
     <table>
       <thead>

@@ -9,15 +9,11 @@ import {
 import type { PlanWindow } from "../../../domain/usage/usage.ts";
 import { ageOf } from "../../../domain/window/cardText.ts";
 import { timeSince } from "../../state/clock.ts";
-import { t } from "../../state/translate.ts";
+import { locale, t } from "../../state/translate.ts";
 import { Meter } from "./Meter.tsx";
 import { StripRow } from "./StripRow.tsx";
 
-const resetTime = new Intl.DateTimeFormat(undefined, {
-  weekday: "short",
-  hour: "numeric",
-  minute: "2-digit",
-});
+const RESET_TIME = { weekday: "short", hour: "numeric", minute: "2-digit" } as const;
 
 function span(milliseconds: number): string {
   const { count, unit } = ageOf(milliseconds);
@@ -45,7 +41,7 @@ function resets({ resetsAt }: PlanWindow, now: number): string {
   if (resetsAt === null) {
     return t("unknown");
   }
-  const time = resetTime.format(resetsAt);
+  const time = new Date(resetsAt).toLocaleString(locale.value, RESET_TIME);
   return resetsAt <= now
     ? t("{time}, past", { time })
     : t("{time}, in {span}", { time, span: span(resetsAt - now) });

@@ -3,15 +3,15 @@ import { useComputed } from "@preact/signals";
 import type { Card } from "../../../domain/session/session.ts";
 import { formatCost, formatTokens } from "../../../domain/usage/format.ts";
 import type { ContextUse } from "../../../domain/usage/usage.ts";
-import { t } from "../../state/translate.ts";
+import { locale, t } from "../../state/translate.ts";
 import { usageBySession } from "../../state/usage.ts";
 import { Meter } from "./Meter.tsx";
 
 /** Without a size there is no share to show, only the tokens. */
 function Context({ context }: { readonly context: ContextUse }) {
-  const used = formatTokens(context.usedTokens);
+  const used = formatTokens(context.usedTokens, locale.value);
   const description = context.sizeTokens
-    ? t("Context: {used} of {size} tokens", { used, size: formatTokens(context.sizeTokens) })
+    ? t("Context: {used} of {size} tokens", { used, size: formatTokens(context.sizeTokens, locale.value) })
     : t("Context: {used} tokens, of a size that this agent does not report", { used });
   return (
     <span role="img" aria-label={description} title={description}>
@@ -35,7 +35,7 @@ export function UsageFact({ card }: { readonly card: Card }) {
       {usage.context && <Context context={usage.context} />}
       {usage.costUsd !== null && (
         <span class="card-cost" title={t("What this session has cost, as its agent reckons it")}>
-          {formatCost(usage.costUsd)}
+          {formatCost(usage.costUsd, locale.value)}
         </span>
       )}
     </span>

@@ -1,4 +1,5 @@
 import type { CommandName } from "../../../domain/commands/table.ts";
+import type { English } from "../../../domain/language/catalog.ts";
 import type { State } from "../../../domain/status/status.ts";
 import { Button } from "../../kit/Button.tsx";
 import { Cinder } from "../../kit/Cinder.tsx";
@@ -10,7 +11,7 @@ import { stateWords } from "../sidebar/CardState.tsx";
 
 const POSES: ReadonlyArray<State> = ["idle", "working", "question", "done", "error"];
 
-const FIRST_KEYS: ReadonlyArray<readonly [CommandName, string]> = [
+const FIRST_KEYS: ReadonlyArray<readonly [CommandName, English]> = [
   ["new", "Start a session"],
   ["attend", "Go to the longest waiting"],
   ["next", "Show the next session"],

@@ -4,7 +4,7 @@ import type { Workspace } from "../../../domain/workspace/workspace.ts";
 import { Button } from "../../kit/Button.tsx";
 import { Dialog } from "../../kit/Dialog.tsx";
 import { callHost, runCommand } from "../../state/commands.ts";
-import { t } from "../../state/translate.ts";
+import { locale, t } from "../../state/translate.ts";
 import { cardsIn, workspaces } from "../../state/workspaces.ts";
 import { Problem } from "./pieces.tsx";
 import { closeDialog, openDialog } from "./state.ts";
@@ -57,7 +57,7 @@ function ArchivedRow({
   const [isAsking, setAsking] = useState(false);
   const { isBusy, problem, attempt } = useAttempt();
   const input = { workspace: id };
-  const day = new Date(archivedAt ?? 0).toLocaleDateString(undefined, { month: "short", day: "numeric" });
+  const day = new Date(archivedAt ?? 0).toLocaleDateString(locale.value, { month: "short", day: "numeric" });
 
   async function restore(): Promise<void> {
     await callHost("workspace restore", input);

@@ -16,7 +16,7 @@ import { Button } from "../../kit/Button.tsx";
 import { Menu, type MenuItem } from "../../kit/Menu.tsx";
 import { runCommand } from "../../state/commands.ts";
 import { chordFor } from "../../state/keyboard.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { cardsIn } from "../../state/workspaces.ts";
 import { scriptIcon } from "./scriptIcons.ts";
 import { openDialog } from "./state.ts";
@@ -153,7 +153,7 @@ export function Heading({ workspace, depth }: { readonly workspace: Workspace; r
           data-tone={remark.tone}
           onClick={() => void runCommand("workspace details", input)}
         >
-          {remark.text}
+          {tReceived(remark.text)}
         </button>
       )}
       {isBare && <Clashes workspace={workspace} />}

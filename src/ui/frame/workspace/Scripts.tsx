@@ -4,7 +4,7 @@ import type { ShownSettings } from "../../../domain/workspace/settings.ts";
 import type { Workspace } from "../../../domain/workspace/workspace.ts";
 import { Button } from "../../kit/Button.tsx";
 import { callHost } from "../../state/commands.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { Problem, Section } from "./pieces.tsx";
 import { closeDialog } from "./state.ts";
 import { useAttempt } from "./useAttempt.ts";
@@ -63,7 +63,7 @@ export function Scripts({ workspace }: { readonly workspace: Workspace }) {
       )}
       {settings.warnings.map((warning) => (
         <p key={warning} class="workspace-hint">
-          {warning}
+          {tReceived(warning)}
         </p>
       ))}
       {!settings.isTrusted && (

@@ -2,12 +2,12 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { callHost } from "../../state/commands.ts";
 import { settings } from "../../state/settings.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 
 export function Problem({ text }: { readonly text: string | null }) {
   return text === null ? null : (
     <p class="workspace-problem" role="alert">
-      {text}
+      {tReceived(text)}
     </p>
   );
 }

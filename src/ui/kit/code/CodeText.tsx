@@ -54,7 +54,7 @@ export function CodeText({ code, changed = UNMARKED }: CodeTextProps) {
       {pieces}
       {left > 0 && (
         <button type="button" class="code-more" onClick={() => setShown(shown + MORE_CHARACTERS)}>
-          {t("{count} more characters", { count: left.toLocaleString() })}
+          {t("{count} more characters", { count: left })}
         </button>
       )}
     </code>

@@ -11,7 +11,7 @@ import { columnTitles } from "../../../domain/board/columns.ts";
 import type { WorkspaceStatus } from "../../../domain/workspace/workspace.ts";
 import { Button } from "../../kit/Button.tsx";
 import { Prose } from "../../kit/Prose.tsx";
-import { t } from "../../state/translate.ts";
+import { numberWords, t } from "../../state/translate.ts";
 import { filter } from "./choices.ts";
 import { dropColumn } from "./drag.ts";
 import { backlog, chosen, columns, dismissedCount, folding } from "./state.ts";
@@ -122,7 +122,7 @@ export function Column({
           >
             <Icon size={14} strokeWidth={2} aria-hidden="true" />
             <span class="truncate">{title}</span>
-            <span class="board-count">{tiles.length.toLocaleString()}</span>
+            <span class="board-count">{numberWords(tiles.length)}</span>
           </button>
         </h3>
         {status === "backlog" && !isFolded && <DismissedToggle />}

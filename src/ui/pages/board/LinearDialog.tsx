@@ -7,7 +7,7 @@ import { Dialog } from "../../kit/Dialog.tsx";
 import { Prose } from "../../kit/Prose.tsx";
 import { callHost, describeFailure } from "../../state/commands.ts";
 import { showToast } from "../../state/toasts.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { isConnecting } from "./choices.ts";
 
 function close(): void {
@@ -69,7 +69,7 @@ export function LinearDialog({ status }: { readonly status: LinearStatus }) {
   return (
     <Dialog title={status.connected ? "Linear" : t("Connect Linear")} actions={actions} onClose={close}>
       <p class="board-quiet">{status.connected ? `${connectedWords(status)} ${kept}` : advice}</p>
-      {status.notice !== null && <Banner icon={KeyRound}>{status.notice}</Banner>}
+      {status.notice !== null && <Banner icon={KeyRound}>{tReceived(status.notice)}</Banner>}
       {status.standIn !== null && (
         <Banner icon={TriangleAlert}>
           {t("The key goes to {address}, and not to Linear, because of EMBER_LINEAR_URL.", {

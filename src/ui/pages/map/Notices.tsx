@@ -4,7 +4,7 @@ import { Button } from "../../kit/Button.tsx";
 import { Prose } from "../../kit/Prose.tsx";
 import { countWords } from "../../kit/words.ts";
 import { timeSince } from "../../state/clock.ts";
-import { t } from "../../state/translate.ts";
+import { locale, t } from "../../state/translate.ts";
 import { model, status } from "./data.ts";
 import { progressWords } from "./words.ts";
 
@@ -40,7 +40,10 @@ export function Notices() {
     );
   }
   if (failure) {
-    const time = new Date(failure.retryAt).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+    const time = new Date(failure.retryAt).toLocaleTimeString(locale.value, {
+      hour: "numeric",
+      minute: "2-digit",
+    });
     return (
       <Banner icon={TriangleAlert} tone="error" actions={again(t("Try again"))}>
         <p>

@@ -12,6 +12,7 @@ import {
   Share,
 } from "lucide-preact";
 import { useState } from "preact/hooks";
+import type { English } from "../../../domain/language/catalog.ts";
 import type { MapModel } from "../../../domain/map/model.ts";
 import type { MapPane } from "../../../domain/map/view/commands.ts";
 import { Button } from "../../kit/Button.tsx";
@@ -26,7 +27,7 @@ import { model, past, status, subject, unseen } from "./data.ts";
 import { pane, selected } from "./reading.ts";
 import { progressWords } from "./words.ts";
 
-export const PANES: Readonly<Record<MapPane, { title: string; icon: LucideIcon }>> = {
+export const PANES: Readonly<Record<MapPane, { title: English; icon: LucideIcon }>> = {
   parts: { title: "Parts", icon: Search },
   flows: { title: "Flows", icon: Route },
   changes: { title: "Changes", icon: History },

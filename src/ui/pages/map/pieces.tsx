@@ -11,7 +11,7 @@ import { paints, toVNode } from "./canvas/painter.ts";
 import { subject } from "./data.ts";
 
 const ICON = 16;
-const HEALTH_WORDS = { ok: "healthy", degraded: "degraded", down: "down", unknown: "not known" };
+const HEALTH_WORDS = { ok: "healthy", degraded: "degraded", down: "down", unknown: "not known" } as const;
 
 export function KindIcon({ part }: { readonly part: Part }) {
   const atlas = subject.value?.atlas;

@@ -1,3 +1,4 @@
+import type { English } from "../../../domain/language/catalog.ts";
 import type { PartKind } from "../../../domain/map/model.ts";
 import type { MapProgress } from "../../../domain/map/status.ts";
 import { t } from "../../state/translate.ts";
@@ -6,7 +7,7 @@ export function kindWords(kind: PartKind): string {
   return t(kind === "external" ? "external service" : kind);
 }
 
-const STAGES: Readonly<Record<MapProgress["stage"], string>> = {
+const STAGES: Readonly<Record<MapProgress["stage"], English>> = {
   scanning: "Scanning the folders…",
   probing: "Checking the sources…",
   completing: "{agent} is completing the map…",

@@ -6,7 +6,7 @@ import { EarlyField } from "../../kit/EarlyField.tsx";
 import { EmptyState } from "../../kit/EmptyState.tsx";
 import { Lazy } from "../../kit/Lazy.tsx";
 import { useLasting } from "../../kit/useLasting.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import type { Draft } from "./Draft.ts";
 import type { Place } from "./usePlace.ts";
 
@@ -31,7 +31,8 @@ function Notices({ draft }: { readonly draft: Draft }) {
           tone="error"
           actions={<Button label={t("Try now")} onClick={() => draft.save()} />}
         >
-          <strong>{t("Not saved.")}</strong> {problem} {t("Your words are kept, and Ember keeps trying.")}
+          <strong>{t("Not saved.")}</strong> {tReceived(problem)}{" "}
+          {t("Your words are kept, and Ember keeps trying.")}
         </Banner>
       )}
       {problem === null && draft.isGone.value && (

@@ -4,7 +4,7 @@ import type { ActivityEntry } from "../../../domain/activity/entry.ts";
 import { ageWords } from "../../frame/sidebar/CardState.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { cardOf } from "../../state/panes.ts";
-import { t } from "../../state/translate.ts";
+import { locale, t } from "../../state/translate.ts";
 import { EntryLine, firstFile } from "./EntryLine.tsx";
 import { feed } from "./live.ts";
 import { ScrollBox } from "./ScrollBox.tsx";
@@ -37,7 +37,7 @@ function RunHeading({ entry: { session, sessionName, time } }: { readonly entry:
       <span class="truncate">
         {session === null ? t("Orchestrator") : (present ?? sessionName ?? session)}
       </span>
-      <time dateTime={new Date(time).toISOString()} title={new Date(time).toLocaleString()}>
+      <time dateTime={new Date(time).toISOString()} title={new Date(time).toLocaleString(locale.value)}>
         {ageWords(time)}
       </time>
     </p>

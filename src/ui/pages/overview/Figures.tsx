@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { formatCost, formatPercent, formatTokens } from "../../../domain/usage/format.ts";
 import { allTokens, TOTAL_NAMES } from "../../../domain/usage/totals.ts";
 import type { SessionUsage } from "../../../domain/usage/usage.ts";
-import { t } from "../../state/translate.ts";
+import { locale, t } from "../../state/translate.ts";
 
 /** In percent, of a context or a plan's window. */
 export const NEARLY_FULL = 85;
@@ -20,8 +20,10 @@ export function LineCounts({ added, removed }: LineCountsProps) {
   }
   return (
     <span class="line-counts">
-      <span data-added={Boolean(added)}>+{added === null ? UNKNOWN : formatTokens(added)}</span>{" "}
-      <span data-removed={Boolean(removed)}>−{removed === null ? UNKNOWN : formatTokens(removed)}</span>
+      <span data-added={Boolean(added)}>+{added === null ? UNKNOWN : formatTokens(added, locale.value)}</span>{" "}
+      <span data-removed={Boolean(removed)}>
+        −{removed === null ? UNKNOWN : formatTokens(removed, locale.value)}
+      </span>
     </span>
   );
 }
@@ -47,15 +49,15 @@ function Amounts({ usage }: { readonly usage: SessionUsage }) {
   const { costUsd, linesAdded, linesRemoved, context } = usage;
   const tokens = allTokens(usage);
   const percent = context?.usedPercent ?? null;
-  const contextTokens = context === null ? UNKNOWN : formatTokens(context.usedTokens);
+  const contextTokens = context === null ? UNKNOWN : formatTokens(context.usedTokens, locale.value);
 
   return (
     <>
       <Figure name={t("Cost")} isKnown={costUsd !== null}>
-        {costUsd === null ? `$${UNKNOWN}` : formatCost(costUsd)}
+        {costUsd === null ? `$${UNKNOWN}` : formatCost(costUsd, locale.value)}
       </Figure>
       <Figure name={t("Tokens")} isKnown={tokens !== null}>
-        {t("{count} tok", { count: tokens === null ? UNKNOWN : formatTokens(tokens) })}
+        {t("{count} tok", { count: tokens === null ? UNKNOWN : formatTokens(tokens, locale.value) })}
       </Figure>
       <Figure name={t("Changed lines")} isKnown={linesAdded !== null}>
         <LineCounts added={linesAdded} removed={linesRemoved} />

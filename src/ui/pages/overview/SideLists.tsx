@@ -8,7 +8,7 @@ import { Button } from "../../kit/Button.tsx";
 import { notesNews, openNote, recentNotes } from "../../state/notes.ts";
 import { addTodo, isTodoLoaded, openTodos, tickTodo, todoItems, todoProblem } from "../../state/todo.ts";
 import { todoDraft } from "../../state/todoDraft.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 
 const SHOWN_TODOS = 6;
 const SHOWN_NOTES = 3;
@@ -56,7 +56,7 @@ function Todos() {
         <h2 class="overview-heading">{open > 0 ? t("Todo · {count}", { count: open }) : t("Todo")}</h2>
         <Button label={t("Open the whole list")} icon={ArrowUpRight} command="todo" />
       </div>
-      {todoProblem.value && <p class="side-note">{todoProblem.value.message}</p>}
+      {todoProblem.value && <p class="side-note">{tReceived(todoProblem.value.message)}</p>}
       <ul>
         {shown.map((item) => (
           <li key={item.line}>

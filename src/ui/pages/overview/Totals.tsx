@@ -7,7 +7,7 @@ import type { SessionUsage } from "../../../domain/usage/usage.ts";
 import { ageWords } from "../../frame/sidebar/CardState.tsx";
 import { timeSince } from "../../state/clock.ts";
 import { cardOf } from "../../state/panes.ts";
-import { t } from "../../state/translate.ts";
+import { locale, t } from "../../state/translate.ts";
 import { planWindows, usageBySession } from "../../state/usage.ts";
 import { LineCounts, NEARLY_FULL } from "./Figures.tsx";
 import { feed } from "./live.ts";
@@ -80,7 +80,8 @@ function ActivityTotal() {
   const bars = chartBars(feed.value?.counts ?? [], isInFilter, { now: timeSince(0), bars: BARS });
   const highest = Math.max(1, ...bars);
   const count = bars.reduce((sum, bar) => sum + bar, 0);
-  const words = count === 1 ? t("1 action") : t("{count} actions", { count: formatTokens(count) });
+  const words =
+    count === 1 ? t("1 action") : t("{count} actions", { count: formatTokens(count, locale.value) });
 
   const chart = (
     <svg
@@ -134,17 +135,21 @@ export function Totals() {
     <dl class="totals">
       <Total
         {...named(t("Cost"), ({ costUsd }) => costUsd)}
-        value={sums.costUsd === null ? null : formatCost(sums.costUsd)}
+        value={sums.costUsd === null ? null : formatCost(sums.costUsd, locale.value)}
         note={t("as reported")}
       />
       <Total
         {...named(t("Tokens"), allTokens)}
-        value={tokens === null ? null : formatTokens(tokens)}
+        value={tokens === null ? null : formatTokens(tokens, locale.value)}
         note={cached === null ? t("cache unknown") : t("{share} cached", { share: formatPercent(cached) })}
       />
       <Total
         {...named(t("Lines"), ({ linesAdded }) => linesAdded)}
-        value={net === null ? null : `${["−", "", "+"][Math.sign(net) + 1]}${formatTokens(Math.abs(net))}`}
+        value={
+          net === null
+            ? null
+            : `${["−", "", "+"][Math.sign(net) + 1]}${formatTokens(Math.abs(net), locale.value)}`
+        }
         note={<LineCounts added={sums.linesAdded} removed={sums.linesRemoved} />}
       />
       <PlanTotal />

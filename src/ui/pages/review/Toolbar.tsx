@@ -1,4 +1,5 @@
 import { ChevronDown, FolderGit2, GitBranch, GitPullRequest, SendHorizontal } from "lucide-preact";
+import type { English } from "../../../domain/language/catalog.ts";
 import type { ReviewState } from "../../../domain/review/state.ts";
 import { ReviewTab } from "../../../domain/review/view/commands.ts";
 import { nextStep, type Step } from "../../../domain/review/view/nextStep.ts";
@@ -18,8 +19,8 @@ import { MenuButton } from "./pieces.tsx";
 import { isShipping, news, review, tab } from "./state.ts";
 import { openReview } from "./target.ts";
 
-const TABS: Readonly<Record<ReviewTab, string>> = { files: "Files", changes: "Changes", checks: "Checks" };
-const STEPS: Readonly<Record<Step, string>> = {
+const TABS: Readonly<Record<ReviewTab, English>> = { files: "Files", changes: "Changes", checks: "Checks" };
+const STEPS: Readonly<Record<Step, English>> = {
   commit: "Commit",
   push: "Push",
   pull: "Open a PR",

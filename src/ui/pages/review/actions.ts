@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import type { CommandInput } from "../../../domain/commands/table.ts";
 import type { Receipt } from "../../../domain/delivery/receipt.ts";
+import type { English } from "../../../domain/language/catalog.ts";
 import type { CheckoutReference } from "../../../domain/review/fields.ts";
 import { shortId } from "../../../domain/review/present.ts";
 import { spelledOut } from "../../../domain/review/view/pieces.ts";
@@ -69,11 +70,14 @@ export async function restore(input: CommandInput<"checkpoint restore">): Promis
   }
 }
 
+const NOT_YET_THERE: Partial<Record<Receipt["status"], English>> = {
+  failed: "{what} did not reach {name}.",
+  queued: "{what} will go to {name}.",
+};
+
 function reportSent({ session, status, reason }: Receipt, what: string): void {
   const name = cards.peek().find(({ id }) => id === session)?.name ?? t("the agent");
-  const wording = { failed: "{what} did not reach {name}.", queued: "{what} will go to {name}." }[
-    status as string
-  ];
+  const wording = NOT_YET_THERE[status];
   showToast({
     tone: status === "failed" ? "error" : "info",
     message: t(wording ?? "{what} went to {name}.", { what, name }),

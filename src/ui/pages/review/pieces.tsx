@@ -10,7 +10,7 @@ import { Menu, type MenuProps } from "../../kit/Menu.tsx";
 import { Prose } from "../../kit/Prose.tsx";
 import { useLasting } from "../../kit/useLasting.ts";
 import { desktop } from "../../state/desktop.ts";
-import { t } from "../../state/translate.ts";
+import { locale, numberWords, t } from "../../state/translate.ts";
 import type { Query } from "./Query.ts";
 
 /** A load that is quicker than this shows nothing in between. */
@@ -74,8 +74,8 @@ export function StatusMark({ status }: Pick<ChangedFile, "status">) {
 export function LineCounts({ additions, deletions }: Pick<ChangedFile, "additions" | "deletions">) {
   return (
     <span class="review-counts">
-      {additions > 0 && <span data-tone="success">+{additions.toLocaleString()}</span>}
-      {deletions > 0 && <span data-tone="danger">−{deletions.toLocaleString()}</span>}
+      {additions > 0 && <span data-tone="success">+{numberWords(additions)}</span>}
+      {deletions > 0 && <span data-tone="danger">−{numberWords(deletions)}</span>}
     </span>
   );
 }
@@ -115,7 +115,7 @@ export function sizeWords(bytes: number): string {
   const power = Math.min(2, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
   const unit = ["byte", "kilobyte", "megabyte"][power];
   const unitDisplay = power === 0 ? "long" : "short";
-  return (bytes / 1000 ** power).toLocaleString(undefined, {
+  return (bytes / 1000 ** power).toLocaleString(locale.value, {
     style: "unit",
     unit,
     unitDisplay,

@@ -4,7 +4,7 @@ import type { DiffLayout, ReviewTab, RowAction } from "../../../domain/review/vi
 import { missingAt } from "../../../domain/review/view/missingAt.ts";
 import { runCommand } from "../../state/commands.ts";
 import { openPageId } from "../../state/pages.ts";
-import { t } from "../../state/translate.ts";
+import { tReceived } from "../../state/translate.ts";
 import { lastUndo } from "./actions.ts";
 import { hidesWhitespace, isSplit, type Source, source } from "./changes/diff.ts";
 import { actInDiff, edit } from "./changes/moves.ts";
@@ -42,7 +42,7 @@ export function viewFile(path: string, line: number | undefined): void {
 export function showSource(wanted: Source): void {
   const problem = missingAt(wanted);
   if (problem !== undefined) {
-    throw new Error(t(problem));
+    throw new Error(tReceived(problem));
   }
   source().value = wanted;
   showTab("changes");

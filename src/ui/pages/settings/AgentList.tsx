@@ -7,7 +7,7 @@ import type { AgentListing } from "../../../domain/agent/listing.ts";
 import { Button } from "../../kit/Button.tsx";
 import { Prose } from "../../kit/Prose.tsx";
 import { callHost, describeFailure } from "../../state/commands.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { type ControlProps, labelling, type Setting, shownText } from "./useSetting.ts";
 
 function Capabilities({ agent, isOpen }: { readonly agent: AgentListing; readonly isOpen: boolean }) {
@@ -38,7 +38,7 @@ function Capabilities({ agent, isOpen }: { readonly agent: AgentListing; readonl
                 {t(capabilityLabels[name])}
               </dt>
               <dd>
-                <Prose text={t(note)} />
+                <Prose text={tReceived(note)} />
               </dd>
             </div>
           );

@@ -24,10 +24,10 @@ export function FontSample() {
 
   return (
     <div class="font-sample" role="img" aria-label={t("A sample of the terminal's font")} style={style}>
-      <div>
+      <div translate={false}>
         <span style={slot(4)}>~/shop</span> <span style={slot(2)}>$</span> git diff --stat
       </div>
-      <div>
+      <div translate={false}>
         <span style={slot(5)}>const</span> due = (item) {"=>"} item.total !== <span style={slot(3)}>0</span>
       </div>
       <div>{"0Oo 1lI| 5S 8B rn m {[()]} -> <= >= ::"}</div>

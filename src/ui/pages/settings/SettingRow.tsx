@@ -5,7 +5,7 @@ import type { SettingEntry } from "../../../domain/config/tabs.ts";
 import { knownTools } from "../../../domain/todo/check/tools.ts";
 import { Button } from "../../kit/Button.tsx";
 import { Prose } from "../../kit/Prose.tsx";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { AgentList } from "./AgentList.tsx";
 import { Choices, JsonField, NumberField, Switch, TextField } from "./controls.tsx";
 import { FontPicker } from "./FontPicker.tsx";
@@ -63,7 +63,7 @@ export function SettingRow({ entry }: { readonly entry: SettingEntry }) {
     >
       <div class="setting-text">
         <div class="setting-name">
-          <span id={setting.labelId}>{t(entry.label)}</span>
+          <span id={setting.labelId}>{tReceived(entry.label)}</span>
           <code>{entry.key}</code>
           {/* Resetting a map would throw away what the user wrote in it. */}
           {!setting.isDefault && Control !== JsonField && (
@@ -77,7 +77,7 @@ export function SettingRow({ entry }: { readonly entry: SettingEntry }) {
           )}
         </div>
         <p id={setting.aboutId} class="setting-note">
-          <Prose text={t(entry.shape.description ?? "")} />
+          <Prose text={tReceived(entry.shape.description ?? "")} />
         </p>
       </div>
       <div ref={control} class="setting-control">
@@ -85,7 +85,7 @@ export function SettingRow({ entry }: { readonly entry: SettingEntry }) {
       </div>
       {setting.error !== null && (
         <p role="alert" class="setting-error">
-          {setting.error}
+          {tReceived(setting.error)}
         </p>
       )}
     </div>

@@ -10,7 +10,7 @@ import { hasMaterial } from "../../state/backdrop.ts";
 import { welcome } from "../../state/host.ts";
 import { closePage } from "../../state/pages.ts";
 import { settings } from "../../state/settings.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { FontSample } from "./FontSample.tsx";
 import { PREVIEWED_GROUPS, Preview } from "./Preview.tsx";
 import { SettingRow } from "./SettingRow.tsx";
@@ -45,7 +45,7 @@ function Tabs() {
           onClick={() => showTab(id)}
           onKeyDown={(event) => stepTab(event, index)}
         >
-          {t(labelFor(id))}
+          {tReceived(labelFor(id))}
         </button>
       ))}
     </div>
@@ -72,7 +72,7 @@ function Groups({
 
   return groups.map((group) => (
     <section key={group[0]?.key} class="settings-group">
-      {(alwaysTitled || groups.length > 1) && <h2>{t(labelFor(group[0]?.group ?? ""))}</h2>}
+      {(alwaysTitled || groups.length > 1) && <h2>{tReceived(labelFor(group[0]?.group ?? ""))}</h2>}
       {group.map((entry) => (
         <SettingRow key={entry.key} entry={entry} />
       ))}
@@ -82,7 +82,7 @@ function Groups({
 
 function shownEntries(text: string): ReadonlyArray<SettingEntry> {
   if (text !== "") {
-    return searchSettings(entries, text);
+    return searchSettings(entries, text, tReceived);
   }
   return tabs.find((tab) => tab.id === openTabId.value)?.entries ?? [];
 }
@@ -173,7 +173,7 @@ export function SettingsPage() {
         key={text === "" ? openTabId.value : ""}
         role="tabpanel"
         class="settings-body"
-        aria-label={text === "" ? t(labelFor(openTabId.value)) : t("Search results")}
+        aria-label={text === "" ? tReceived(labelFor(openTabId.value)) : t("Search results")}
       >
         {text === "" ? <OpenTab /> : <Results text={text} />}
         <p class="setting-note settings-file">

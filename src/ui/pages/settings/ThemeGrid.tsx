@@ -9,7 +9,7 @@ import { sideOf, themeFor } from "../../../domain/theme/themeFor.ts";
 import { Prose } from "../../kit/Prose.tsx";
 import { callHost } from "../../state/commands.ts";
 import { settings } from "../../state/settings.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { useWrites } from "./useSetting.ts";
 
 /** Lines of make-believe output: each word is a slot of the palette, or the text colour, and a width. */
@@ -99,7 +99,7 @@ export function ThemeGrid({ themes }: { readonly themes: ReadonlyArray<Theme> })
     <>
       {error !== null && (
         <p role="alert" class="setting-error theme-error">
-          {error}
+          {tReceived(error)}
         </p>
       )}
       {sides}

@@ -1,10 +1,12 @@
 import "./controls.css";
 import { useSignal } from "@preact/signals";
+import * as Schema from "effect/Schema";
 import type { TargetedEvent } from "preact";
 import type { JsonSchema } from "../../../domain/commands/jsonSchema.ts";
+import { LANGUAGE_NAMES, Language } from "../../../domain/language/language.ts";
 import { commandHint } from "../../kit/Button.tsx";
 import { useTooltip } from "../../kit/Tooltip.tsx";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { type ControlProps, labelling, type Setting, shownText } from "./useSetting.ts";
 
 export function Switch({ setting }: ControlProps) {
@@ -24,6 +26,11 @@ export function Switch({ setting }: ControlProps) {
   );
 }
 
+function choiceWords({ key }: Setting, choice: string): string {
+  const isLanguage = key === "window.language" && Schema.is(Language)(choice);
+  return isLanguage ? LANGUAGE_NAMES[choice] : tReceived(choice);
+}
+
 export function Choices({ setting }: ControlProps) {
   return (
     <div {...labelling(setting)} role="radiogroup" class="choices">
@@ -36,7 +43,7 @@ export function Choices({ setting }: ControlProps) {
             checked={shownText(setting) === choice}
             onChange={() => setting.set(choice)}
           />
-          {t(choice)}
+          {choiceWords(setting, choice)}
         </label>
       ))}
     </div>

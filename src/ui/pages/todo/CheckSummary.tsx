@@ -7,7 +7,7 @@ import { Prose } from "../../kit/Prose.tsx";
 import { callHost, describeFailure } from "../../state/commands.ts";
 import { showToast } from "../../state/toasts.ts";
 import { saveTodos, todoCheck } from "../../state/todo.ts";
-import { t } from "../../state/translate.ts";
+import { locale, t, tReceived } from "../../state/translate.ts";
 
 const DISMISSED_KEY = "ember.v1.todoCheckDismissed";
 
@@ -62,7 +62,12 @@ function SourceLine({ report }: { readonly report: SourceReport }) {
   const changes = [
     ...report.added.map((text) => ({ text, why: "", Mark: Plus, verb: t("Added") })),
     ...report.ticked.map((change) => ({ ...change, Mark: Check, verb: t("Ticked") })),
-    ...report.skipped.map(({ text, why }) => ({ text, why: t(why), Mark: Minus, verb: t("Skipped") })),
+    ...report.skipped.map(({ text, why }) => ({
+      text,
+      why: tReceived(why),
+      Mark: Minus,
+      verb: t("Skipped"),
+    })),
   ];
 
   return (
@@ -101,7 +106,7 @@ export function CheckSummary() {
   }
 
   const agent = report.agent ?? t("An agent");
-  const time = new Date(report.startedAt).toLocaleString(undefined, {
+  const time = new Date(report.startedAt).toLocaleString(locale.value, {
     dateStyle: "medium",
     timeStyle: "short",
   });

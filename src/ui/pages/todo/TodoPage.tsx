@@ -9,7 +9,7 @@ import { EmptyState } from "../../kit/EmptyState.tsx";
 import { CoveredSession } from "../../state/covers.ts";
 import { closePage } from "../../state/pages.ts";
 import { isTodoLoaded, openTodos, todoCheck, todoItems, todoOutline, todoProblem } from "../../state/todo.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { Archive } from "./Archive.tsx";
 import { CheckSummary } from "./CheckSummary.tsx";
 import { List } from "./List.tsx";
@@ -93,7 +93,7 @@ function Problem() {
       <strong>
         {problem.hasUnsaved ? t("Not saved yet. Your changes are kept, and tried again.") : t("Out of date.")}
       </strong>{" "}
-      {problem.message}
+      {tReceived(problem.message)}
     </Banner>
   );
 }

@@ -1,6 +1,7 @@
 import { computed, effect } from "@preact/signals";
 import * as Schema from "effect/Schema";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { GUEST_WORDS } from "../../../domain/panel/guestWords.ts";
 import { lookOf } from "../../../domain/panel/look.ts";
 import { FromGuest, type ToGuest } from "../../../domain/panel/messages.ts";
 import type { PanelDocument } from "../../../domain/panel/panel.ts";
@@ -20,6 +21,7 @@ const SLOW_LOAD_MS = 600;
 const STUCK_LOAD_MS = 8000;
 
 const isFromGuest = Schema.is(FromGuest);
+const guestWords = computed(() => Object.fromEntries(GUEST_WORDS.map((english) => [english, t(english)])));
 const look = computed(() => lookOf(theme.value, settings.value.font.family));
 
 /** By document, so that neither an update nor a look at another session loses the reader's place. */
@@ -80,6 +82,7 @@ function DocumentFrame(props: FrameProps) {
       tell({ kind: "scroll", top: scrollTops.get(document.id) ?? 0 });
       stopTelling = [
         effect(() => tell({ kind: "look", look: look.value })),
+        effect(() => tell({ kind: "words", words: guestWords.value })),
         effect(() => tell({ kind: "keys", chords: chords.value, platform: keyPlatform })),
         effect(tellPointing),
       ];

@@ -40,7 +40,7 @@ function Question({ pane, text }: DoubtfulPaste) {
   const title =
     lines.length === 1
       ? t("Paste a line that ends in Enter?")
-      : t("Paste {count} lines?", { count: lines.length.toLocaleString() });
+      : t("Paste {count} lines?", { count: lines.length });
 
   return (
     <Dialog title={title} actions={actions} onClose={dismiss}>
@@ -51,9 +51,7 @@ function Question({ pane, text }: DoubtfulPaste) {
         {lines.slice(0, PREVIEW_LINES).map((line, index) => (
           <p key={index}>{line.slice(0, PREVIEW_COLUMNS)}</p>
         ))}
-        {unseen > 0 && (
-          <p class="paste-unseen">{t("and {count} more", { count: unseen.toLocaleString() })}</p>
-        )}
+        {unseen > 0 && <p class="paste-unseen">{t("and {count} more", { count: unseen })}</p>}
       </div>
     </Dialog>
   );

@@ -9,6 +9,7 @@ import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { English } from "../../../../domain/language/catalog.ts";
 import { limits } from "../../../../domain/limits.ts";
 import { splicesBetween } from "../../../../domain/notes/splices.ts";
 import { takeEarlyWords } from "../../../state/earlyWords.ts";
@@ -21,7 +22,7 @@ import { markdownStyle } from "./markdownStyle.ts";
 /** A note that fits on a screen opens with the caret at its end, and a longer one at its start. */
 const SCREEN_LINES = 24;
 
-const SEARCH_PHRASES = [
+const SEARCH_PHRASES: ReadonlyArray<English> = [
   "Find",
   "Replace",
   "next",

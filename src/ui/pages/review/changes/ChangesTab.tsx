@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { CircleAlert } from "lucide-preact";
 import { useEffect, useMemo } from "preact/hooks";
+import type { English } from "../../../../domain/language/catalog.ts";
 import type { Changes } from "../../../../domain/review/diff.ts";
 import type { ReviewState } from "../../../../domain/review/state.ts";
 import { Banner } from "../../../kit/Banner.tsx";
@@ -17,7 +18,7 @@ import { KeyHints } from "./KeyHints.tsx";
 import { focusDiff, goToFile } from "./moves.ts";
 import { SourceBar } from "./SourceBar.tsx";
 
-const NOTHING = {
+const NOTHING: Readonly<Record<Changes["source"], English>> = {
   branch: "What an agent or you edit on this branch shows here as it happens.",
   uncommitted: "Every change is committed.",
   "last-turn": "The last turn changed no file.",
@@ -27,7 +28,7 @@ const NOTHING = {
 
 function NoChanges({ found: { source, at } }: { readonly found: Changes }) {
   const hasNoTurn = source === "last-turn" && at === null;
-  const text = hasNoTurn
+  const text: English = hasNoTurn
     ? "Before each turn of an agent here, Ember takes a checkpoint. That turn's edits then show here."
     : NOTHING[source];
   return (
@@ -54,14 +55,13 @@ const currentPath = computed(() => {
 
 function ChangedFiles({ found: { files, moreFiles } }: { readonly found: Changes }) {
   const paths = useMemo(() => files.map(({ path }) => path), [files]);
-  const count = moreFiles.toLocaleString();
   return (
     <FileTree
       label={t("Changed files")}
       paths={paths}
       changed={files}
       current={currentPath.value}
-      note={moreFiles > 0 ? t("{count} more files are not listed.", { count }) : undefined}
+      note={moreFiles > 0 ? t("{count} more files are not listed.", { count: moreFiles }) : undefined}
       onChoose={(path) => {
         goToFile(path);
         focusDiff();

@@ -11,6 +11,8 @@ import {
 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import type { Checkpoint } from "../../../../domain/checkpoint/checkpoint.ts";
+import type { English } from "../../../../domain/language/catalog.ts";
+import type { DiffSource } from "../../../../domain/review/diff.ts";
 import { shortId } from "../../../../domain/review/present.ts";
 import type { ReviewState } from "../../../../domain/review/state.ts";
 import { oneLine } from "../../../../domain/text/oneLine.ts";
@@ -25,14 +27,14 @@ import { commits } from "../queries.ts";
 import { changes, hidesWhitespace, isSplit, type Source, source } from "./diff.ts";
 
 const LABEL_LENGTH = 32;
-const TITLES = {
+const TITLES: Readonly<Record<DiffSource, English>> = {
   branch: "Whole branch",
   uncommitted: "Uncommitted",
   "last-turn": "Last turn",
   turn: "A turn",
   commit: "A commit",
 };
-const KINDS = {
+const KINDS: Readonly<Record<Checkpoint["kind"], English>> = {
   turn: "A turn",
   manual: "A checkpoint",
   restore: "Before a restore",

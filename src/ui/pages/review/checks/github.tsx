@@ -1,4 +1,5 @@
 import { RefreshCw } from "lucide-preact";
+import type { English } from "../../../../domain/language/catalog.ts";
 import type { GitHubTrouble } from "../../../../domain/review/pull.ts";
 import { Button } from "../../../kit/Button.tsx";
 import { callHost } from "../../../state/commands.ts";
@@ -7,7 +8,7 @@ import { amend, perCheckout } from "../state.ts";
 import { Task } from "../Task.ts";
 import { target } from "../target.ts";
 
-export const TROUBLES: Readonly<Record<GitHubTrouble, string>> = {
+export const TROUBLES: Readonly<Record<GitHubTrouble, English>> = {
   missing: "The GitHub CLI is not installed",
   "signed-out": "The GitHub CLI is signed out",
   "rate-limit": "GitHub's rate limit is reached",

@@ -18,7 +18,7 @@ export function FilesTab() {
     return <Unanswered query={fileList} />;
   }
 
-  const count = list.moreFiles.toLocaleString();
+  const count = list.moreFiles;
   return (
     <div class="review-columns">
       <FileTree

@@ -1,5 +1,6 @@
 import { TriangleAlert } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { English } from "../../../../domain/language/catalog.ts";
 import { shortId } from "../../../../domain/review/present.ts";
 import type { Merged, MergeMethod, MergePlan } from "../../../../domain/review/pull.ts";
 import { spelledOut } from "../../../../domain/review/view/pieces.ts";
@@ -19,7 +20,7 @@ import { target } from "../target.ts";
 /** The second half of a double click must not confirm what the first half opened. */
 const ARMING_MS = 500;
 
-const METHODS: Readonly<Record<MergeMethod, { name: string; verb: string }>> = {
+const METHODS: Readonly<Record<MergeMethod, { name: English; verb: English }>> = {
   squash: { name: "Squash", verb: "Squash and merge {commit}" },
   merge: { name: "Merge commit", verb: "Merge {commit}" },
   rebase: { name: "Rebase", verb: "Rebase and merge {commit}" },

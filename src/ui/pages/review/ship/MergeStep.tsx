@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { English } from "../../../../domain/language/catalog.ts";
 import type { Merged, Pull } from "../../../../domain/review/pull.ts";
 import type { ReviewState } from "../../../../domain/review/state.ts";
 import { nextStep } from "../../../../domain/review/view/nextStep.ts";
@@ -12,7 +13,7 @@ import { checksWords } from "../checks/status.tsx";
 import { MergeDialog } from "./MergeDialog.tsx";
 import { Step } from "./Step.tsx";
 
-const STANDINGS: Partial<Record<Pull["mergeState"] | NonNullable<Pull["decision"]>, string>> = {
+const STANDINGS: Partial<Record<Pull["mergeState"] | NonNullable<Pull["decision"]>, English>> = {
   conflicts: "It conflicts with its base.",
   behind: "It is behind its base.",
   blocked: "The repository's rules hold it back.",

@@ -9,9 +9,7 @@ import { blocksOf } from "./PaneBlocks.ts";
 function describeCopy(text: string, complete: boolean): string {
   const count = text.split("\n").length;
   const copied =
-    count === 1
-      ? t("Copied 1 line of output.")
-      : t("Copied {count} lines of output.", { count: count.toLocaleString() });
+    count === 1 ? t("Copied 1 line of output.") : t("Copied {count} lines of output.", { count });
   return complete ? copied : `${copied} ${t("The rest was cleared, or is no longer kept.")}`;
 }
 

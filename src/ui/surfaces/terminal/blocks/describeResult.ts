@@ -1,9 +1,9 @@
 import type { Block } from "../../../../domain/blocks/block.ts";
 import { describeDuration } from "../../../../domain/blocks/duration.ts";
-import { t } from "../../../state/translate.ts";
+import { locale, t } from "../../../state/translate.ts";
 
 export function describeResult({ outcome, guessed, exitCode, milliseconds }: Block): string {
-  const time = describeDuration(milliseconds ?? 0);
+  const time = describeDuration(milliseconds ?? 0, locale.value);
   if (outcome === "running") {
     return t("running");
   }

@@ -4,7 +4,7 @@ import type { Match, Matches } from "../../../../domain/history/search.ts";
 import { Button } from "../../../kit/Button.tsx";
 import { useLasting } from "../../../kit/useLasting.ts";
 import type { Pane } from "../../../state/panes.ts";
-import { t } from "../../../state/translate.ts";
+import { numberWords, t, tReceived } from "../../../state/translate.ts";
 import { finderOf } from "./Finder.ts";
 import { closeFind, toggleFindOption } from "./findCommands.ts";
 
@@ -25,8 +25,8 @@ function describeCount(found: Matches | null, current: Match | null): string {
     return t("No matches");
   }
 
-  const total = found.total.toLocaleString();
-  const position = current && (found.earlier + found.matches.indexOf(current) + 1).toLocaleString();
+  const total = numberWords(found.total);
+  const position = current && numberWords(found.earlier + found.matches.indexOf(current) + 1);
   return position ? t("{position} of {total}", { position, total }) : t("{total} found", { total });
 }
 
@@ -124,7 +124,7 @@ function OpenBar({ pane }: { readonly pane: Pane }) {
       </div>
       {problem !== null && (
         <p id={problemId} class="find-problem" role="alert">
-          {problem}
+          {tReceived(problem)}
         </p>
       )}
     </search>

@@ -5,7 +5,7 @@ import type { Card } from "../../../../domain/session/session.ts";
 import { Banner } from "../../../kit/Banner.tsx";
 import { Button } from "../../../kit/Button.tsx";
 import { runCommand } from "../../../state/commands.ts";
-import { t } from "../../../state/translate.ts";
+import { t, tReceived } from "../../../state/translate.ts";
 
 function ExitedBar({ reason, children }: { readonly reason: string; readonly children: ComponentChildren }) {
   return (
@@ -21,7 +21,7 @@ function ExitedBar({ reason, children }: { readonly reason: string; readonly chi
 
 export function SessionExitedBar({ card }: { readonly card: Card }) {
   return (
-    <ExitedBar reason={card.status.reason}>
+    <ExitedBar reason={tReceived(card.status.reason)}>
       <Button label={t("New session here")} command="new" input={{ dir: card.cwd }} />
       <Button label={t("Close")} tone="plain" command="close" />
     </ExitedBar>
@@ -31,7 +31,7 @@ export function SessionExitedBar({ card }: { readonly card: Card }) {
 export function PaneExitedBar({ pane }: { readonly pane: PaneSummary }) {
   const close = () => void runCommand("pane close", { pane: pane.id });
   return (
-    <ExitedBar reason={pane.reason}>
+    <ExitedBar reason={tReceived(pane.reason)}>
       <Button label={t("Close")} tone="plain" command="pane close" onClick={close} />
     </ExitedBar>
   );
