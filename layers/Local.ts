@@ -2,9 +2,16 @@ import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
 import * as NodePath from "@effect/platform-node/NodePath";
 import * as Layer from "effect/Layer";
 import { Home } from "../services/Home.ts";
+import { AgentCatalogLive } from "./AgentCatalog/AgentCatalogLive.ts";
+import { AgentRunnerLocal } from "./AgentRunner/AgentRunnerLive.ts";
 import { ConfigLocal } from "./Config/ConfigLive.ts";
+import { foregroundLayer } from "./Foreground/ForegroundLive.ts";
+import { GitLive } from "./Git/GitLive.ts";
+import { type HostConnection, hostLinkLayer } from "./HostLink/HostLinkLive.ts";
+import { LoopRunsLive } from "./LoopRuns/LoopRunsLive.ts";
 import { MirrorsOnDemand } from "./Mirrors/MirrorsOnDemand.ts";
 import { NotesLocal } from "./Notes/NotesLocal.ts";
+import { ProcessesLocal } from "./Processes/ProcessesLocal.ts";
 import { SkillsLive } from "./Skills/SkillsLive.ts";
 
 /** The few services that a command needs when it runs in the CLI's own process. */
@@ -17,4 +24,13 @@ export function localLayer(home: Home["Service"]) {
     NodeFileSystem.layer,
     NodePath.layer,
   ).pipe(Layer.provideMerge(Layer.succeed(Home, home)));
+}
+
+/** For the commands that work only from a terminal: they start programs, and may run for hours. */
+export function terminalLayer(home: Home["Service"], host: HostConnection, wantsJson: boolean) {
+  return Layer.mergeAll(AgentRunnerLocal, GitLive, LoopRunsLive).pipe(
+    Layer.provideMerge(AgentCatalogLive),
+    Layer.provideMerge([ProcessesLocal, foregroundLayer(wantsJson), hostLinkLayer(host)]),
+    Layer.provideMerge(localLayer(home)),
+  );
 }

@@ -101,7 +101,10 @@ export class Processes extends Context.Service<
       readonly mark: string;
       readonly exited: boolean;
     }): Effect.Effect<void>;
-    /** Ends what a session's terminals left running when an earlier host was killed. Linux only. */
+    /**
+     * Ends what a session's terminals left running when an earlier host was killed, or, given the value of
+     * `EMBER_LOOP`, what a killed loop left. Linux only.
+     */
     endStrays(session: string): Effect.Effect<void>;
   }
 >()("ember/Processes") {}

@@ -1,13 +1,16 @@
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
+import type * as Scope from "effect/Scope";
 import { AgentCatalog } from "../../services/AgentCatalog.ts";
 import { AgentRunner } from "../../services/AgentRunner.ts";
 import { Bridge } from "../../services/Bridge.ts";
 import { Home } from "../../services/Home.ts";
+import { HostLink } from "../../services/HostLink.ts";
 import { type Launch, Processes } from "../../services/Processes.ts";
 import type { Agent } from "../../src/domain/agent/agent.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
+import { limits } from "../../src/domain/limits.ts";
 import { notInstalled, quoted, RunCrashed, RunRefused, tryByHand } from "../../src/domain/run/errors.ts";
 import type { RunContext, RunPlan, Survey } from "../../src/domain/run/headless.ts";
 import { RunOutput } from "../../src/domain/run/RunOutput.ts";
@@ -19,10 +22,12 @@ import { layOut, readIfPresent, scratchFolder } from "./scratchFolder.ts";
 
 const SURVEY_MILLISECONDS = 30_000;
 
-const make = Effect.gen(function* () {
+/** The variables that give a run an agent's rights, for as long as the scope lasts. */
+type Grant = Effect.Effect<Environment, never, Scope.Scope>;
+
+const make = Effect.fnUntraced(function* (grant: Grant, atOnce?: number) {
   const processes = yield* Processes;
   const catalog = yield* AgentCatalog;
-  const bridge = yield* Bridge;
   const home = yield* Home;
 
   /** The CLI, with no arguments yet, and with a token that lasts as long as the scope. */
@@ -33,7 +38,7 @@ const make = Effect.gen(function* () {
     }
 
     // With no token at all, a call from inside the run would count as the person's.
-    const token = yield* bridge.grant({ session: null, isAgent: Effect.succeed(true) });
+    const token = yield* grant;
     const environment = { ...found.environment, ...token };
     return yield* processes.prepare({ program: found.file, args: found.args, cwd, environment }).pipe(
       Effect.catchTags({
@@ -97,7 +102,11 @@ const make = Effect.gen(function* () {
 
       const needsNote = startsApart && access.mode === "readOnly";
       const prompt = needsNote ? withProjectNote(request.prompt, project) : asPlainPrompt(request.prompt);
-      const planned = { ...withArgs(launch, plan.args), environment: overlaid(environment, plan) };
+      const model = request.model === undefined ? [] : ["--model", request.model];
+      const planned = {
+        ...withArgs(launch, [...plan.args, ...model]),
+        environment: overlaid(environment, plan),
+      };
       const child = yield* processes.spawn(planned, prompt);
       const output = new RunOutput(agent, access);
       explainTimeoutBy((now) => output.rateLimit(now));
@@ -111,7 +120,7 @@ const make = Effect.gen(function* () {
     Effect.scoped,
   );
 
-  return runnerOver(takeTurn);
+  return runnerOver(takeTurn, atOnce);
 });
 
 function withArgs(launch: Launch, args: ReadonlyArray<string>): Launch {
@@ -123,4 +132,13 @@ function overlaid(environment: Environment, plan: RunPlan): Environment {
   return Object.fromEntries(entries.filter((entry): entry is [string, string] => entry[1] !== undefined));
 }
 
-export const AgentRunnerLive = Layer.effect(AgentRunner, make);
+export const AgentRunnerLive = Layer.effect(
+  AgentRunner,
+  Bridge.use((bridge) => make(bridge.grant({ session: null, isAgent: Effect.succeed(true) }))),
+);
+
+/** In the CLI's own process, with or without a host. */
+export const AgentRunnerLocal = Layer.effect(
+  AgentRunner,
+  HostLink.use((host) => make(host.asAgent, limits.parallelPrds)),
+);

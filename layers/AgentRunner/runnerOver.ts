@@ -36,13 +36,13 @@ const BUFFERED_EVENTS = 64;
 const discard: Emit = () => Effect.void;
 
 /** All of a runner that does not depend on how a turn is taken: refusals, the queue, timeouts, repair. */
-export function runnerOver(takeTurn: TakeTurn): AgentRunner["Service"] {
-  const running = Semaphore.makeUnsafe(limits.runs);
+export function runnerOver(takeTurn: TakeTurn, atOnce: number = limits.runs): AgentRunner["Service"] {
+  const running = Semaphore.makeUnsafe(atOnce);
   let admitted = 0;
 
   const admission = Effect.acquireRelease(
     Effect.suspend(() => {
-      if (admitted >= limits.runs + limits.queuedRuns) {
+      if (admitted >= atOnce + limits.queuedRuns) {
         const message = `${limits.queuedRuns} runs are already waiting. Try again when some have ended.`;
         return Effect.fail(new RunRefused({ message }));
       }

@@ -2,11 +2,12 @@ import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import * as Semaphore from "effect/Semaphore";
 import { Home } from "../../services/Home.ts";
-import { Processes } from "../../services/Processes.ts";
+import { type Launch, Processes } from "../../services/Processes.ts";
 import { agents } from "../../src/agents/list.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { NOTES_VARIABLE } from "../../src/domain/notes/folder.ts";
 import { cleanEnvironment, type EnvironmentFacts, without } from "../../src/domain/process/environment.ts";
+import { LOOP_VARIABLE } from "../../src/domain/process/variables.ts";
 import { detachChild, markTree, runChild, spawnChild, spawnPeer } from "./children.ts";
 import { endTree } from "./endTree.ts";
 import { readLoginEnvironment, readWindowsEnvironment } from "./loginEnvironment.ts";
@@ -37,6 +38,11 @@ const make = Effect.gen(function* () {
   const hostsNotes = without(home.environment, (name) => name !== NOTES_VARIABLE);
 
   const strays = new Strays(home.paths.root);
+
+  function loopsPrefix({ environment }: Launch): string {
+    const loop = environment[LOOP_VARIABLE];
+    return loop === undefined ? "" : strays.markPrefix(loop);
+  }
 
   const userShell = (environment: Environment) =>
     Effect.promise(() => findUserShell(environment, home.userHome));
@@ -81,9 +87,9 @@ const make = Effect.gen(function* () {
     isInstalled: (program, cwd, environment) =>
       Effect.promise(async () => (await findProgram(program, cwd, environment)) !== null),
     prepare: (request) => prepare(request).pipe(Effect.tapErrorTag("ProgramNotFound", () => forgetLogin)),
-    spawn: spawnChild,
+    spawn: (launch, stdin) => spawnChild(launch, stdin, loopsPrefix(launch)),
     converse: (launch) => spawnPeer(launch, strays.markPrefix(launch.environment.EMBER_SESSION ?? "")),
-    run: runChild,
+    run: (launch, timeout, options) => runChild(launch, timeout, options, loopsPrefix(launch)),
     detach: detachChild,
     inspect: (pid) =>
       platform === "win32"

@@ -171,8 +171,12 @@ function toChild({ pid, stdout, stderr, exit }: Started): Child {
   return { pid, stdout: textOf(stdout), stderr: textOf(stderr), exit: Effect.promise(() => exit) };
 }
 
-export function spawnChild(launch: Launch, stdin?: string): Effect.Effect<Child, SpawnFailed, Scope.Scope> {
-  return Effect.map(acquire(launch), (started) => {
+export function spawnChild(
+  launch: Launch,
+  stdin?: string,
+  markPrefix = "",
+): Effect.Effect<Child, SpawnFailed, Scope.Scope> {
+  return Effect.map(acquire(launch, "utf8", markPrefix), (started) => {
     started.stdin.end(stdin);
     return toChild(started);
   });
@@ -218,10 +222,11 @@ export function runChild(
   launch: Launch,
   timeoutMilliseconds: number,
   { stdin, kept, encoding = "utf8" }: RunOptions = {},
+  markPrefix = "",
 ): Effect.Effect<Finished, SpawnFailed> {
   return Effect.scoped(
     Effect.gen(function* () {
-      const started = yield* acquire(launch, encoding);
+      const started = yield* acquire(launch, encoding, markPrefix);
       started.stdin.end(stdin, encoding);
       const stdout = collect(started.stdout, kept);
       const stderr = collect(started.stderr);

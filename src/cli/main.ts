@@ -44,7 +44,7 @@ async function perform(
       return runNotes(client, command.name, input, wantsJson);
     }
     const { runLocal } = await import("./local/runLocal.ts");
-    return runLocal(client, command.name, input);
+    return runLocal(client, command.name, input, wantsJson);
   }
 
   if (command.name === "complete" || command.name === "completions") {

@@ -119,6 +119,8 @@ export const limits = {
   promptBytes: 4 * MEGABYTE,
   /** Headless runs at one time. */
   runs: 4,
+  /** PRDs that `afk --parallel` works on at once. */
+  parallelPrds: 16,
   /** Runs that wait for a turn. A further one is refused. */
   queuedRuns: 64,
   /** All that one run prints. Past it, the run is ended. */

@@ -15,7 +15,7 @@ const MODE_WORDS = {
 };
 
 /** Why this run may not start, with the next step; undefined when it may. */
-export function objectionTo({ prompt, access }: RunRequest, agent: Agent): string | undefined {
+export function objectionTo({ prompt, access, model }: RunRequest, agent: Agent): string | undefined {
   const capability = agent.capabilities[access.mode];
   if (!capability.has) {
     const refusal = `${agent.name} is refused for ${MODE_WORDS[access.mode]}`;
@@ -27,6 +27,10 @@ export function objectionTo({ prompt, access }: RunRequest, agent: Agent): strin
   }
   if (new TextEncoder().encode(prompt).length > limits.promptBytes) {
     return `The prompt is over ${describeBytes(limits.promptBytes)}. Put it in a file and name the file.`;
+  }
+
+  if (model !== undefined && !/^[^\s-]\S*$/.test(model)) {
+    return `${JSON.stringify(model)} is no model's name. Write it as ${agent.name} takes it after --model.`;
   }
 
   for (const { name, tools } of serversOf(access)) {

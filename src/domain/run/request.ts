@@ -34,6 +34,8 @@ export interface RunRequest {
   readonly prompt: string;
   readonly cwd: string;
   readonly access: Access;
+  /** As the CLI names it after `--model`. Without it, the CLI's own choice. */
+  readonly model?: string | undefined;
   /** The caller's. Without it, the run gets a login shell's. */
   readonly environment?: Environment | undefined;
   /** Counted from when the run leaves the queue. */

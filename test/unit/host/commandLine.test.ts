@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { mergeHandlers } from "../../../src/commands/handlers.ts";
 import { hostGroups } from "../../../src/commands/hostHandlers.ts";
 import { localGroups } from "../../../src/commands/localHandlers.ts";
+import { terminalGroups } from "../../../src/commands/terminalHandlers.ts";
 import { buildManifest } from "../../../src/domain/commands/buildManifest.ts";
 import { matchCommand, readInput } from "../../../src/domain/commands/parseWords.ts";
 import { sortWords } from "../../../src/domain/commands/sortWords.ts";
@@ -22,7 +23,7 @@ describe("the command table", () => {
   });
 
   it("has a handler for every command that runs in the host or locally", () => {
-    const [inHost, local] = [mergeHandlers(hostGroups), mergeHandlers(localGroups)];
+    const [inHost, local] = [mergeHandlers(hostGroups), mergeHandlers([...localGroups, ...terminalGroups])];
     const unhandled = commandTable.filter(
       ({ name, runs }) => (runs === "host" && !(name in inHost)) || (runs === "local" && !(name in local)),
     );

@@ -1,7 +1,8 @@
 /** The loop's commands that run slices. */
 import * as Schema from "effect/Schema";
-import { flag, optionalText, wholeNumber } from "../../commands/fields.ts";
+import { flag, Nothing, optionalText, wholeNumber } from "../../commands/fields.ts";
 import { defineCommand } from "../../commands/spec.ts";
+import { limits } from "../../limits.ts";
 import { Outcome } from "../../work/job.ts";
 
 function amount(description: string): Schema.optionalKey<Schema.Finite> {
@@ -47,7 +48,7 @@ export const loopRunCommands = [
       ),
       ...startFields,
       parallel: Schema.optionalKey(
-        wholeNumber("Work on this many independent PRDs at once, a workspace each", 1, 16),
+        wholeNumber("Work on this many independent PRDs at once, a workspace each", 1, limits.parallelPrds),
       ),
     }),
     output: Report,
@@ -63,5 +64,29 @@ export const loopRunCommands = [
       ...capFields,
     }),
     output: Report,
+  }),
+  defineCommand({
+    name: "loop pause",
+    help: "Have the running loop finish its slice, and take no other until `loop continue`",
+    runs: "local",
+    input: Nothing,
+    output: Nothing,
+    present: () => "The loop will pause once its slice is finished. To go on: ember loop continue",
+  }),
+  defineCommand({
+    name: "loop continue",
+    help: "Let a paused loop go on",
+    runs: "local",
+    input: Nothing,
+    output: Nothing,
+    present: () => "The loop goes on.",
+  }),
+  defineCommand({
+    name: "loop stop",
+    help: "Stop the running loop, as Ctrl+C does. `resume` finishes its slice",
+    runs: "local",
+    input: Nothing,
+    output: Nothing,
+    present: () => "The loop has stopped. If it was in a slice, `ember resume` finishes that.",
   }),
 ] as const;

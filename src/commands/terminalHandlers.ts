@@ -1,0 +1,10 @@
+import type { ServicesOf } from "./handlers.ts";
+import { loopControlHandlers } from "./loopControl.ts";
+
+/**
+ * The local commands that work only from a terminal, and that the host never runs for a window. Their
+ * services must all be in `terminalLayer`, in `layers/Local.ts`.
+ */
+export const terminalGroups = [loopControlHandlers] as const;
+
+export type TerminalServices = ServicesOf<(typeof terminalGroups)[number]>;
