@@ -2,6 +2,7 @@ import * as Context from "effect/Context";
 import * as Data from "effect/Data";
 import type * as Effect from "effect/Effect";
 import type { LoopConfig } from "../src/domain/loop/config.ts";
+import type { LiveLoop } from "../src/domain/loop/live.ts";
 import type { LoopState, Prd } from "../src/domain/loop/state.ts";
 
 export class LoopFilesError extends Data.TaggedError("LoopFilesError")<{ readonly message: string }> {}
@@ -70,6 +71,10 @@ export class LoopFiles extends Context.Service<
     readProgress(root: string, lines: number): Effect.Effect<ReadonlyArray<string>, LoopFilesError>;
     /** Adds one dated line, unless the last line says the same. */
     addProgress(root: string, sliceId: string, text: string): Effect.Effect<void, LoopFilesError>;
+    /** Says what a running loop is doing. The loop goes on if that cannot be written. */
+    publish(root: string, live: LiveLoop): Effect.Effect<void>;
+    /** What the latest loop published, and whether it still runs. */
+    readLive(root: string): Effect.Effect<{ readonly live: LiveLoop | null; readonly isRunning: boolean }>;
     /** Copies the PRDs, `EMBER.md`, the config, the state and the progress notes over a worktree's. */
     copyInto(root: string, worktree: string): Effect.Effect<void, LoopFilesError>;
   }
