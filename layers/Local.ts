@@ -8,6 +8,7 @@ import { ConfigLocal } from "./Config/ConfigLive.ts";
 import { foregroundLayer } from "./Foreground/ForegroundLive.ts";
 import { GitLive } from "./Git/GitLive.ts";
 import { type HostConnection, hostLinkLayer } from "./HostLink/HostLinkLive.ts";
+import { LoopFilesLive } from "./LoopFiles/LoopFilesLive.ts";
 import { LoopRunsLive } from "./LoopRuns/LoopRunsLive.ts";
 import { MirrorsOnDemand } from "./Mirrors/MirrorsOnDemand.ts";
 import { NotesLocal } from "./Notes/NotesLocal.ts";
@@ -18,6 +19,7 @@ import { SkillsLive } from "./Skills/SkillsLive.ts";
 export function localLayer(home: Home["Service"]) {
   return Layer.mergeAll(
     ConfigLocal,
+    LoopFilesLive,
     MirrorsOnDemand,
     NotesLocal,
     SkillsLive,

@@ -2,20 +2,12 @@ import * as Context from "effect/Context";
 import * as Data from "effect/Data";
 import type * as Effect from "effect/Effect";
 import type { LoopConfig } from "../src/domain/loop/config.ts";
-import type { LiveLoop } from "../src/domain/loop/live.ts";
 import type { LoopState, Prd } from "../src/domain/loop/state.ts";
+import type { Synced } from "../src/domain/loop/sync/sync.ts";
 
 export class LoopFilesError extends Data.TaggedError("LoopFilesError")<{ readonly message: string }> {}
 
-export interface Synced {
-  readonly state: LoopState;
-  /** What forbids a run, a sentence each: a missing dependency, a cycle, a repeated id, an unreadable PRD. */
-  readonly faults: ReadonlyArray<string>;
-  /** What the user must be told, such as the name of a PRD with no criteria. */
-  readonly warnings: ReadonlyArray<string>;
-  /** Criteria, as `001 AC-002`, that differ from the state on disk. */
-  readonly changes: Readonly<Record<"added" | "reopened" | "removed" | "ticked", ReadonlyArray<string>>>;
-}
+export type { Synced };
 
 export interface ReadConfig {
   readonly config: LoopConfig;
@@ -31,7 +23,7 @@ export interface ReadConfig {
 export type Fingerprints = Readonly<Record<string, string>>;
 
 /**
- * The loop's files in a checkout, whose top is `root`. It holds nothing in memory and never runs git.
+ * The loop's files in a checkout, whose top is `root`. Every call reads them afresh, and none runs git.
  * Files are written whole and renamed into place. One that does not parse is never overwritten.
  */
 export class LoopFiles extends Context.Service<
@@ -71,10 +63,6 @@ export class LoopFiles extends Context.Service<
     readProgress(root: string, lines: number): Effect.Effect<ReadonlyArray<string>, LoopFilesError>;
     /** Adds one dated line, unless the last line says the same. */
     addProgress(root: string, sliceId: string, text: string): Effect.Effect<void, LoopFilesError>;
-    /** Says what a running loop is doing. The loop goes on if that cannot be written. */
-    publish(root: string, live: LiveLoop): Effect.Effect<void>;
-    /** What the latest loop published, and whether it still runs. */
-    readLive(root: string): Effect.Effect<{ readonly live: LiveLoop | null; readonly isRunning: boolean }>;
     /** Copies the PRDs, `EMBER.md`, the config, the state and the progress notes over a worktree's. */
     copyInto(root: string, worktree: string): Effect.Effect<void, LoopFilesError>;
   }

@@ -279,6 +279,14 @@ export const limits = {
   githubSeconds: 60,
   /** How often GitHub is asked whether a workspace's pull request has been merged. */
   pullPollMinutes: 5,
+  /** PRDs in one repository. */
+  prds: 1000,
+  /** One PRD, and `EMBER.md`. */
+  prdBytes: MEGABYTE,
+  /** Criteria in one PRD. */
+  prdCriteria: 500,
+  /** The loop's `state.json`, and its `progress.txt`. */
+  loopStateBytes: 64 * MEGABYTE,
   /** Chats that are open at once. */
   chats: 100,
   /** Entries in one page of a chat's timeline. */

@@ -5,9 +5,6 @@ export const loopPaths = {
   state: ".ember/state.json",
   progress: ".ember/progress.txt",
   ignore: ".ember/.gitignore",
-  /** What only a running loop needs. Git ignores it. */
-  run: ".ember/run",
-  live: ".ember/run/live.json",
   memory: "EMBER.md",
   prds: "docs/prd",
 } as const;
