@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect";
 import type { NewWorkspace } from "../../services/Workspaces.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
-import { firstBrief } from "../../src/domain/workspace/briefs.ts";
+import { firstBrief, renameRequest } from "../../src/domain/workspace/briefs.ts";
 import {
   branchFor,
   counted,
@@ -196,9 +196,10 @@ export const plan = Effect.fnUntraced(function* <Failure>({
   const { branch, cutAt, notices, catchUpTo, upstream } = yield* chooseBranch;
 
   const issue = source.kind === "issue" ? source.issue : undefined;
+  const { general, branch_rename: renaming } = settings.prompts;
   const brief = issue
-    ? firstBrief(`issue ${issue.key}`, issue)
-    : pull && firstBrief(`pull request #${pull.number}`, { ...pull, text: pull.body });
+    ? firstBrief(`issue ${issue.key}`, issue, [general, renaming && renameRequest(branch, renaming)])
+    : pull && firstBrief(`pull request #${pull.number}`, { ...pull, text: pull.body }, [general]);
   const facts = {
     name,
     branch,

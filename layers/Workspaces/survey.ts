@@ -3,6 +3,7 @@ import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import { Git } from "../../services/Git.ts";
 import { limits } from "../../src/domain/limits.ts";
+import { foldersOf } from "../../src/domain/workspace/names.ts";
 import type { WorkspaceRecord } from "../../src/domain/workspace/record.ts";
 import { type Clash, isEnvFile, type WorkspaceId } from "../../src/domain/workspace/workspace.ts";
 import { exists, refusal } from "./disk.ts";
@@ -24,10 +25,6 @@ interface Picture {
 const NAMES_CHANGED = ["diff-tree", "-r", "-z", "--name-only", "--no-renames"];
 
 const guarded = ({ path, project }: WorkspaceRecord) => gitIn(path, project, undefined, "guarded");
-
-function foldersOf(file: string): string[] {
-  return [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index));
-}
 
 function reachesInto(one: Picture, other: Picture): boolean {
   return [...one.changed].some((file) => other.changed.has(file) || other.folders.has(file));

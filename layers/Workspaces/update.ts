@@ -1,5 +1,4 @@
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import { GitFailed } from "../../services/Git.ts";
 import { Sessions } from "../../services/Sessions.ts";
@@ -12,9 +11,10 @@ import { someOf } from "../../src/domain/workspace/names.ts";
 import type { WorkspaceRecord } from "../../src/domain/workspace/record.ts";
 import { baseName, isInside } from "../../src/domain/workspace/workspace.ts";
 import { findBase } from "./base.ts";
-import { exists, refusal } from "./disk.ts";
+import { refusal } from "./disk.ts";
+import { checkNothingInTheWay } from "./inTheWay.ts";
 import { Registry } from "./Registry.ts";
-import { distance, type GitIn, gitIn, listIgnored, stoppedIn } from "./repository.ts";
+import { distance, type GitIn, gitIn, stoppedIn } from "./repository.ts";
 import { stage, stagedIn, stagedInStash } from "./staged.ts";
 
 /** Uncommitted edits are set aside for the update, which is safe only if they are sure to go back on. */
@@ -42,28 +42,6 @@ const checkEdits = Effect.fnUntraced(function* (
   if (overlap.length > 0) {
     return yield* refusal(
       `${baseName(record.base)} changes ${oneLine(someOf(overlap))}, where you have uncommitted edits. Commit them, then update.`,
-    );
-  }
-});
-
-/** Git overwrites an ignored file without a word, and nothing has a copy of it. */
-const checkIgnored = Effect.fnUntraced(function* (git: GitIn, record: WorkspaceRecord, range: string) {
-  const added = yield* git.names([
-    "diff",
-    "-z",
-    "--name-only",
-    "--no-renames",
-    "--diff-filter=A",
-    range,
-    "--",
-  ]);
-  const ignored = yield* listIgnored(git);
-  const isIgnored = (file: string) =>
-    ignored.some((entry) => (entry.endsWith("/") ? file.startsWith(entry) : file === entry));
-  const inTheWay = yield* Effect.filter(added.filter(isIgnored), (file) => exists(join(record.path, file)));
-  if (inTheWay.length > 0) {
-    return yield* refusal(
-      `${baseName(record.base)} would overwrite ${oneLine(someOf(inTheWay))}, which git ignores here. Move that away, then update.`,
     );
   }
 });
@@ -127,8 +105,7 @@ export const update = Effect.fnUntraced(function* (
   }
 
   yield* checkEdits(git, record, commit, caller);
-  // A rebase checks out the whole of the base first, and a merge brings only what the base changed.
-  yield* checkIgnored(git, record, method === "rebase" ? `HEAD..${commit}` : `HEAD...${commit}`);
+  yield* checkNothingInTheWay(git, method, { name: baseName(base), commit });
   const words =
     method === "merge"
       ? ["merge", "--ff", "--no-edit", "--no-overwrite-ignore", "-m", `Merge ${baseName(base)}`]

@@ -28,6 +28,29 @@ test("no update overwrites an ignored file that the base has begun to track", as
   expect(readFileSync(join(path, "data/dev.db"), "utf8")).toBe("their rows");
 });
 
+test("no update puts a file where an ignored folder is, or replays a commit over an untracked .env", async () => {
+  const { run, repository } = await hostWithRepository({ ".gitignore": ".env\ndata/\n/cache\n" });
+  const { id, path } = await run("new", { name: "work" });
+  const update = (rebase: boolean) => run("update", { workspace: id, rebase });
+  writeFiles(path, { ".env": "KEY=old\n" });
+  git(path, "add", "--force", ".env");
+  git(path, "commit", "--message=Oops");
+  git(path, "rm", "--cached", ".env");
+  writeFiles(path, { ".env": "KEY=only here\n", "data/rows.db": "rows", cache: "warm" });
+  commitFiles(repository, { ".gitignore": ".env\n", data: "a file\n", "cache/index": "a folder\n" });
+  git(repository, "push", "origin", "HEAD");
+
+  await expect(update(true)).rejects.toThrow("The removal of .env is staged");
+  git(path, "commit", "--message=Take it out");
+  await expect(update(false)).rejects.toThrow("would overwrite cache, data");
+  await expect(update(true)).rejects.toThrow("would overwrite cache, data");
+  rmSync(join(path, "data"), { recursive: true });
+  rmSync(join(path, "cache"));
+  await expect(update(true)).rejects.toThrow("adds .env, which git no longer tracks");
+  expect(await update(false)).toMatchObject({ result: "updated" });
+  expect(readFileSync(join(path, ".env"), "utf8")).toBe("KEY=only here\n");
+});
+
 test.each([false, true])("what is staged stays staged through an update (rebase: %s)", async (rebase) => {
   const files = { "half.txt": "0\n", "undone.txt": "0\n", "gone.txt": "0\n", "both.txt": "0\n" };
   const { run, pushFromElsewhere } = await hostWithRepository(files);

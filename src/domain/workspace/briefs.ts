@@ -8,15 +8,26 @@ const MOST_FILES = 100;
 /** What GitHub and Linear would not show, and a person therefore would not expect to be sending. */
 const UNSEEN = /<!--[\s\S]*?(?:-->|$)|[\u200b\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 
+/** `guidance` is the repository's own, from its `[prompts]`. */
 export function firstBrief(
   subject: string,
   { title, url, text }: { title: string; url: string; text: string },
+  guidance: ReadonlyArray<string | undefined> = [],
 ): string {
   const body = printable(text).slice(0, limits.issueBriefCharacters).replace(UNSEEN, "").trim();
   const cut = text.length > limits.issueBriefCharacters ? "(The rest is at the address above.)" : "";
-  return [`Work on ${subject}: ${oneLine(title).replace(UNSEEN, "")}\n${oneLine(url)}`, body, cut]
+  return [
+    `Work on ${subject}: ${oneLine(title).replace(UNSEEN, "")}\n${oneLine(url)}`,
+    body,
+    cut,
+    ...guidance,
+  ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+export function renameRequest(branch: string, rule: string): string {
+  return `The branch is called ${branch}. Before you push, rename it with \`git branch -m\` if this rule asks for another name:\n${rule}`;
 }
 
 export function conflictBrief(

@@ -58,3 +58,8 @@ export function someOf(names: ReadonlyArray<string>, most = 4): string {
   const more = names.length > most ? ` and ${names.length - most} more` : "";
   return names.slice(0, most).join(", ") + more;
 }
+
+/** The folders above a path of git's, the outermost first. */
+export function foldersOf(file: string): string[] {
+  return [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index));
+}
