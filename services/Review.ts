@@ -68,6 +68,11 @@ export interface PreparedCommit {
   readonly heldBack: ReadonlyArray<string>;
 }
 
+export interface PushRequest {
+  readonly force?: boolean;
+  readonly withSecrets?: boolean;
+}
+
 export interface PreparedPush {
   readonly words: ReadonlyArray<string>;
   readonly remote: string;
@@ -105,7 +110,7 @@ export interface OpenReview {
   /** Stages the files. */
   prepareCommit(request: CommitRequest): Done<PreparedCommit>;
   runCommit(commit: PreparedCommit): Done<string>;
-  preparePush(force: boolean): Done<PreparedPush>;
+  preparePush(request: PushRequest): Done<PreparedPush>;
   runPush(push: PreparedPush): Done<void>;
   draftMaterial(of: DraftMaterial["of"], except: ReadonlyArray<string>): Done<DraftMaterial>;
 

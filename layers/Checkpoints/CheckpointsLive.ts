@@ -2,22 +2,19 @@ import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import * as Semaphore from "effect/Semaphore";
 import { CheckpointFailed, Checkpoints } from "../../services/Checkpoints.ts";
-import { Git, type Repository } from "../../services/Git.ts";
+import type { Git, Repository } from "../../services/Git.ts";
 import type { Home } from "../../services/Home.ts";
 import type { Sessions } from "../../services/Sessions.ts";
 import type { Store } from "../../services/Store.ts";
 import type { Windows } from "../../services/Windows.ts";
 import type { Checkpoint } from "../../src/domain/checkpoint/checkpoint.ts";
-import { holdsSecrets } from "../../src/domain/checkpoint/secrets.ts";
-import { capture, committedTree, look } from "./capture.ts";
+import { capture, look } from "./capture.ts";
+import { discard, stageAsBeforeDiscard } from "./discard.ts";
 import { putBack } from "./putBack.ts";
 import { findRecord, forget, keep, listRecords, prune } from "./records.ts";
 import { followTurns } from "./turns.ts";
 
 type Needs = Git | Home | Store;
-
-const NO_UNDO =
-  "No checkpoint holds a .env file, so that could not be undone. Use `git restore` if you are sure.";
 
 const create = Effect.fnUntraced(function* (repository: Repository, label: string) {
   const checkpoint = yield* keep(repository, (yield* capture(repository)).commit, { kind: "manual", label });
@@ -35,28 +32,6 @@ const restore = Effect.fnUntraced(function* (
   return { restored, undo, files: yield* putBack(repository, commit, restored.commit, paths) };
 });
 
-const discard = Effect.fnUntraced(function* (repository: Repository, paths: ReadonlyArray<string>) {
-  if (paths.some(holdsSecrets)) {
-    return yield* new CheckpointFailed({ message: NO_UNDO });
-  }
-  const { commit, head } = yield* capture(repository);
-  const label = `Before discarding ${paths.at(-1)}`;
-  const checkpoint = yield* keep(repository, commit, { kind: "discard", label, paths });
-
-  const committed = yield* committedTree(repository, head);
-  // The index comes first: it may be locked, and then no file should have changed.
-  yield* (yield* Git).text(repository, [
-    "--literal-pathspecs",
-    "reset",
-    "--quiet",
-    committed,
-    "--",
-    ...paths,
-  ]);
-  yield* putBack(repository, commit, committed, paths);
-  return checkpoint;
-});
-
 const undoDiscard = Effect.fnUntraced(function* (repository: Repository, id: string | undefined) {
   const record =
     id === undefined
@@ -65,7 +40,9 @@ const undoDiscard = Effect.fnUntraced(function* (repository: Repository, id: str
   if (record?.kind !== "discard") {
     return yield* new CheckpointFailed({ message: "There is no such discard. See `ember checkpoint list`." });
   }
-  return yield* restore(repository, record, record.paths);
+  const restored = yield* restore(repository, record, record.paths);
+  yield* stageAsBeforeDiscard(repository, record.commit);
+  return restored;
 });
 
 export const CheckpointsLive: Layer.Layer<Checkpoints, never, Needs | Sessions | Windows> = Layer.effect(

@@ -9,11 +9,12 @@ import type { ChangedFile } from "../../src/domain/review/diff.ts";
 import { isUnder, parseChangedFiles } from "../../src/domain/review/gitOutput.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { reasonOf } from "../../src/domain/text/reasonOf.ts";
-import { differencesFrom, findHiddenEdit, foldersAbove, ignoredBy, unsavedAt } from "./unsaved.ts";
+import { foldersOf } from "../../src/domain/workspace/names.ts";
+import { differencesFrom, findHiddenEdit, ignoredBy, unsavedAt } from "./unsaved.ts";
 
 async function remove(root: string, path: string): Promise<void> {
   await rm(join(root, path), { force: true });
-  for (const folder of foldersAbove(path)) {
+  for (const folder of foldersOf(path).reverse()) {
     // Only an empty one goes.
     await rmdir(join(root, folder)).catch(() => undefined);
   }

@@ -1,15 +1,11 @@
 /** Finds the files that no checkpoint has, and that putting one back must therefore leave alone. */
 import { lstat, readdir } from "node:fs/promises";
-import { dirname, join, posix } from "node:path";
+import { dirname, join } from "node:path";
 import * as Effect from "effect/Effect";
 import { Git, type Repository } from "../../services/Git.ts";
 import { indexInfo, parseStaged } from "../../src/domain/project/stagedEntries.ts";
 import type { ChangedFile } from "../../src/domain/review/diff.ts";
-
-export function foldersAbove(path: string): string[] {
-  const folder = posix.dirname(path);
-  return folder === "." ? [] : [folder, ...foldersAbove(folder)];
-}
+import { foldersOf } from "../../src/domain/workspace/names.ts";
 
 /** A file that writing `path` would destroy, and that is not among `saved`: an ignored one, for example. */
 export async function unsavedAt(
@@ -17,7 +13,7 @@ export async function unsavedAt(
   path: string,
   saved: ReadonlySet<string>,
 ): Promise<string | undefined> {
-  for (const place of [...foldersAbove(path).reverse(), path]) {
+  for (const place of [...foldersOf(path), path]) {
     const info = await lstat(join(root, place)).catch(() => undefined);
     if (info === undefined) {
       return undefined;

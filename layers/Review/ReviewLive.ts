@@ -15,7 +15,7 @@ import { listFiles, readWorkingFile, requireBlob } from "./files.ts";
 import { Memories } from "./Memory.ts";
 import { askGitHub, requirePull } from "./pull.ts";
 import { createPull, draftMaterial, editPull, merge, planMerge, readLog } from "./pullActions.ts";
-import { settingsOf } from "./settings.ts";
+import { promptsOf } from "./settings.ts";
 import { markSent } from "./threadStore.ts";
 import { addThread, deleteComment, editComment, findThread, reply, setResolved } from "./threads.ts";
 import { BackOff, noticeMerges, readState, watchReview } from "./watch.ts";
@@ -42,7 +42,7 @@ export const ReviewLive: Layer.Layer<Review, never, Needs> = Layer.effect(
       const comment: typeof read = (work) => checkout.memory.commenting.withPermit(change(work));
       return {
         repository: checkout.repository,
-        prompts: read(Effect.map(settingsOf(checkout), ({ prompts }) => prompts)),
+        prompts: read(promptsOf(checkout)),
         state: read(readState(checkout)),
         refresh: change(Effect.map(askGitHub(checkout), (asked) => backOff.take(asked))),
 
@@ -65,7 +65,7 @@ export const ReviewLive: Layer.Layer<Review, never, Needs> = Layer.effect(
 
         prepareCommit: (request) => read(prepareCommit(checkout, request)),
         runCommit: (commit) => change(runCommit(checkout, commit)),
-        preparePush: (force) => read(preparePush(checkout, force)),
+        preparePush: (request) => read(preparePush(checkout, request)),
         runPush: (push) => change(runPush(checkout, push)),
         draftMaterial: (of, except) => read(draftMaterial(checkout, of, except)),
 

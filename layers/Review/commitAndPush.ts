@@ -3,7 +3,7 @@ import { lstat } from "node:fs/promises";
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import { Git } from "../../services/Git.ts";
-import type { CommitRequest, PreparedCommit, PreparedPush } from "../../services/Review.ts";
+import type { CommitRequest, PreparedCommit, PreparedPush, PushRequest } from "../../services/Review.ts";
 import { holdsSecrets } from "../../src/domain/checkpoint/secrets.ts";
 import { limits } from "../../src/domain/limits.ts";
 import type { ChangedFile } from "../../src/domain/review/diff.ts";
@@ -174,7 +174,10 @@ export const runCommit = Effect.fnUntraced(function* (checkout: Checkout, { word
 });
 
 /** Always to the branch of the same name: one that was cut from `origin/main` may have that as its upstream. */
-export const preparePush = Effect.fnUntraced(function* (checkout: Checkout, force: boolean) {
+export const preparePush = Effect.fnUntraced(function* (
+  checkout: Checkout,
+  { force, withSecrets }: PushRequest,
+) {
   const sight = yield* look(checkout);
   const fork = checkout.workspace?.fork ?? null;
   const remote = fork?.url ?? sight.remote;
@@ -190,10 +193,10 @@ export const preparePush = Effect.fnUntraced(function* (checkout: Checkout, forc
     );
   }
 
-  const secrets = yield* unpushedSecrets(checkout);
+  const secrets = withSecrets ? [] : yield* unpushedSecrets(checkout);
   if (secrets.length > 0) {
     return yield* refusal(
-      `Nothing was pushed: a commit adds ${oneLine(secrets.join(", "), 200)}, which Ember copied here and may hold secrets. Rewrite that commit without it, or if it is meant, use \`git push\`.`,
+      `Nothing was pushed: a commit adds or changes ${oneLine(secrets.join(", "), 200)}, which may hold secrets. Rewrite that commit without it, or if it is meant, run \`ember review push --with-secrets\`.`,
     );
   }
 

@@ -9,6 +9,7 @@ import { PLAIN_DIFF, parseHunks, pathsOf } from "../../src/domain/review/gitOutp
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { type Checkout, refusal } from "./Checkout.ts";
 import { pathInside } from "./files.ts";
+import { incomingCommit } from "./heldBack.ts";
 import { compare, look } from "./look.ts";
 import { placeInDiff } from "./places.ts";
 import { allRecords } from "./threadStore.ts";
@@ -149,7 +150,8 @@ export const listCommits = Effect.fnUntraced(function* (checkout: Checkout) {
 
 export const discard = Effect.fnUntraced(function* (checkout: Checkout, typed: string) {
   const path = yield* pathInside(checkout.repository, typed);
-  const file = (yield* look(checkout)).uncommitted.find((changed) => pathsOf(changed).includes(path));
+  const { uncommitted, hasConflicts } = yield* look(checkout);
+  const file = uncommitted.find((changed) => pathsOf(changed).includes(path));
   if (file === undefined) {
     return yield* refusal(
       `${oneLine(typed, 200)} has no uncommitted changes. See \`ember review changes --source uncommitted\`.`,
@@ -157,6 +159,12 @@ export const discard = Effect.fnUntraced(function* (checkout: Checkout, typed: s
   }
   if (file.kind === "submodule") {
     return yield* refusal("That is a submodule. Put it back with `git submodule update`.");
+  }
+  // It would drop the other side's work from the merge, and no undo could make the file a conflict again.
+  if (hasConflicts || (yield* incomingCommit(checkout)) !== undefined) {
+    return yield* refusal(
+      "Nothing is discarded during a merge or a conflict. Finish or abort that first, or edit the file.",
+    );
   }
   const { id } = yield* (yield* Checkpoints).discard(checkout.repository, pathsOf(file));
   return { checkpoint: id, paths: pathsOf(file) };

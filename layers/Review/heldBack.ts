@@ -9,7 +9,13 @@ import type { Checkout } from "./Checkout.ts";
 const INCOMING = ["MERGE_HEAD", "CHERRY_PICK_HEAD"];
 
 const copiedInto = Effect.fnUntraced(function* ({ workspace }: Checkout) {
-  return new Set(workspace ? yield* (yield* Workspaces).copied(workspace.id) : []);
+  return workspace ? yield* (yield* Workspaces).copied(workspace.id) : [];
+});
+
+/** Tells the `.env*` files, and those that were copied from the main checkout. */
+export const secretsIn = Effect.fnUntraced(function* (checkout: Checkout) {
+  const copied = new Set(yield* copiedInto(checkout));
+  return (path: string) => holdsSecrets(path) || copied.has(path);
 });
 
 export const incomingCommit = Effect.fnUntraced(function* (checkout: Checkout) {
@@ -17,16 +23,15 @@ export const incomingCommit = Effect.fnUntraced(function* (checkout: Checkout) {
   return /^([0-9a-f]+) commit /m.exec(found)?.[1];
 });
 
-/** The `.env*` files, and those copied from the main checkout, that would be new to git. */
+/** A tracked one too: it was committed with placeholders, and has since been filled in. */
 export const findHeldBack = Effect.fnUntraced(function* (
   checkout: Checkout,
   uncommitted: ReadonlyArray<ChangedFile>,
 ) {
-  const copied = yield* copiedInto(checkout);
   const paths = uncommitted
-    .filter(({ status }) => status === "added" || status === "renamed")
+    .filter(({ status }) => status !== "deleted")
     .map(({ path }) => path)
-    .filter((path) => holdsSecrets(path) || copied.has(path));
+    .filter(yield* secretsIn(checkout));
 
   const incoming = paths.length === 0 ? undefined : yield* incomingCommit(checkout);
   if (incoming === undefined) {
@@ -45,23 +50,18 @@ export const findHeldBack = Effect.fnUntraced(function* (
   return paths.filter((path) => !theirs.split("\0").includes(path));
 });
 
-/** The copied `.env*` files that a commit which no remote has yet added, even if a later one removed them. */
+/** The secrets that a commit which no remote has yet added or changed, even if a later one removed them. */
 export const unpushedSecrets = Effect.fnUntraced(function* (checkout: Checkout) {
-  const paths = [...(yield* copiedInto(checkout))].filter(holdsSecrets);
-  if (paths.length === 0) {
-    return [];
-  }
-  const added = yield* checkout.text([
-    ...[
-      "--literal-pathspecs",
-      "log",
-      "--no-show-signature",
-      "--format=",
-      "-z",
-      "--name-only",
-      "--no-renames",
-    ],
-    ...["--diff-filter=A", "--full-history", "HEAD", "--not", "--remotes", "--", ...paths],
+  const { workspace, memory } = checkout;
+  // No ref here follows a fork, so its pull request says what has been pushed.
+  const forksHead = workspace?.fork && memory.asked?.pull ? [memory.asked.pull.head] : [];
+  const copied = (yield* copiedInto(checkout)).map((path) => `:(literal)${path}`);
+  const written = yield* checkout.text([
+    ...["log", "--no-show-signature", "--format=", "-z", "--name-only", "--no-renames", "--diff-filter=AM"],
+    // A merge adds one itself when its conflicts are staged with `git add --all`.
+    ...["--root", "--full-history", "--diff-merges=combined"],
+    ...["--ignore-missing", "HEAD", "--not", "--remotes", ...forksHead],
+    ...["--", ":(icase)*.env*", ...copied],
   ]);
-  return paths.filter((path) => added.split("\0").includes(path));
+  return [...new Set(written.split("\0"))].filter(yield* secretsIn(checkout));
 });

@@ -13,6 +13,7 @@ import {
   jsonFlag,
   toMethods,
 } from "../../src/domain/review/github/pulls.ts";
+import { pathsOf } from "../../src/domain/review/gitOutput.ts";
 import { obstaclesTo, warningsAbout } from "../../src/domain/review/mergeRules.ts";
 import { shortId } from "../../src/domain/review/present.ts";
 import type { Check, Merged, MergeMethod, MergePlan, Pull } from "../../src/domain/review/pull.ts";
@@ -20,7 +21,8 @@ import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { type Checkout, refusal } from "./Checkout.ts";
 import { preparePush, runPush } from "./commitAndPush.ts";
 import { listCommits, readPatch } from "./diffs.ts";
-import { look } from "./look.ts";
+import { secretsIn } from "./heldBack.ts";
+import { compare, look } from "./look.ts";
 import { readLines } from "./places.ts";
 import { currentPull, gh, ownerOfRemote, requirePull } from "./pull.ts";
 import { settingsOf } from "./settings.ts";
@@ -73,7 +75,7 @@ export const createPull = Effect.fnUntraced(function* (checkout: Checkout, text:
     return yield* refusal(`The branch has no commit that ${base.branch} lacks. Commit first.`);
   }
 
-  const push = yield* preparePush(checkout, false);
+  const push = yield* preparePush(checkout, {});
   yield* runPush(checkout, push);
   const args = [
     ...["pr", "create", `--title=${title}`, "--body-file", "-", `--base=${base.branch}`],
@@ -182,9 +184,12 @@ export const draftMaterial = Effect.fnUntraced(function* (
   of: DraftMaterial["of"],
   except: ReadonlyArray<string>,
 ) {
-  const { tree, heldBack } = yield* look(checkout);
+  const { tree, start, committed } = yield* look(checkout);
   const source = of === "pr" ? "branch" : "uncommitted";
-  const patch = yield* readPatch(checkout, { source }, "", [...heldBack, ...except]);
+  const changed = yield* compare(checkout, of === "pr" ? start : committed, tree);
+  const isSecret = yield* secretsIn(checkout);
+  const secrets = changed.map(pathsOf).filter((paths) => paths.some(isSecret));
+  const patch = yield* readPatch(checkout, { source }, "", [...secrets.flat(), ...except]);
   if (patch.text === "") {
     return yield* refusal("There are no changes to describe. Make some first.");
   }

@@ -21,3 +21,8 @@ export const settingsOf = Effect.fnUntraced(
   },
   Effect.orElseSucceed(() => NO_SETTINGS),
 );
+
+/** Nobody reads a brief before it goes, so a fork has no say in it. */
+export function promptsOf(checkout: Checkout) {
+  return Effect.map(settingsOf(checkout), ({ prompts }) => (checkout.workspace?.fork ? {} : prompts));
+}

@@ -60,11 +60,59 @@ test("a copied secret that an agent has staged reaches no draft, commit or push 
   expect(lastCommit(path)).toEqual(["M\tcart.js"]);
   await expect(run("review commit", { message: "More" })).rejects.toThrow("may hold secrets: keys.json");
   await run("review commit", { message: "Meant", path: ["keys.json"] });
-  await run("review push");
+  await expect(run("review push")).rejects.toThrow("adds or changes keys.json");
+  await run("review push", { withSecrets: true });
 
   commitFiles(path, { ".env.local": "KEY=hush\n" });
   git(path, "rm", "--cached", ".env.local");
   git(path, "commit", "--message=Oops");
-  await expect(run("review push")).rejects.toThrow("a commit adds .env.local");
-  await expect(run("review pr create", { title: "Add" })).rejects.toThrow("a commit adds .env.local");
+  await expect(run("review push")).rejects.toThrow("adds or changes .env.local");
+  await expect(run("review pr create", { title: "Add" })).rejects.toThrow("adds or changes .env.local");
+});
+
+test("nor does a filled-in .env that is tracked, or one that an agent made and committed", async () => {
+  const runner = fakeAgentRunner(() => '{"title": "Add", "body": ""}');
+  const { root, run, write } = await reviewHarness(
+    { ".env": "KEY=\n" },
+    { layers: { AgentRunner: runner.layer } },
+  );
+  write({ ".env": "KEY=hush\n", "cart.js": "new\n" });
+  expect(await run("review commit", { message: "Add" })).toMatchObject({ heldBack: [".env"] });
+  commitFiles(root, { ".env.example": "KEY=\n", "vite.env.ts": "" });
+  await run("review push");
+
+  commitFiles(root, { "api/.ENV.bak": "KEY=hush\n", ".env": "KEY=hush\n" });
+  await run("review draft", { agent: "claude" });
+  expect(runner.requests[0].prompt).toContain("+new");
+  expect(runner.requests[0].prompt).not.toContain("hush");
+  await expect(run("review push")).rejects.toThrow("adds or changes .env, api/.ENV.bak, which");
+  await run("review push", { withSecrets: true });
+
+  git(root, "switch", "main");
+  commitFiles(root, { ".env.test": "PORT=1\n" });
+  git(root, "push", "origin", "main");
+  git(root, "switch", "fix");
+  git(root, "merge", "--no-commit", "main");
+  commitFiles(root, { ".env.local": "KEY=hush\n" });
+  await expect(run("review push")).rejects.toThrow("adds or changes .env.local, which");
+});
+
+test("undoing a discard gives back what was staged too, and a merge's file is not discarded", async () => {
+  const { root, run, write, read } = await reviewHarness();
+  write({ "cart.js": "staged\n" });
+  git(root, "add", "cart.js");
+  write({ "cart.js": "unstaged\n" });
+  await run("review discard", { path: "cart.js" });
+  expect(git(root, "status", "--short")).toBe("");
+  await run("review undo");
+  expect([git(root, "show", ":cart.js"), read("cart.js")]).toEqual(["staged", "unstaged\n"]);
+
+  git(root, "commit", "--all", "--message=Mine");
+  git(root, "switch", "main");
+  commitFiles(root, { "cart.js": "theirs\n", "theirs.js": "1\n" });
+  git(root, "switch", "fix");
+  expect(() => git(root, "merge", "main")).toThrow();
+  await expect(run("review discard", { path: "cart.js" })).rejects.toThrow("during a merge");
+  git(root, "add", "cart.js");
+  await expect(run("review discard", { path: "theirs.js" })).rejects.toThrow("during a merge");
 });

@@ -78,7 +78,7 @@ export const pullHandlers: Handlers<Services> = {
 
   "review push": Effect.fnUntraced(function* (input, caller) {
     const review = yield* openReview(input, caller);
-    const prepared = yield* review.preparePush(input.force ?? false);
+    const prepared = yield* review.preparePush(input);
     const { remote, branch, words } = prepared;
     const session = yield* input.terminal
       ? inTerminal(review, words, caller)

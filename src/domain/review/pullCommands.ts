@@ -106,6 +106,9 @@ export const pullCommands = [
     usesEnvironment: true,
     input: Schema.Struct({
       force: flag("Replace the remote's branch after a rebase, unless it has commits that you never had"),
+      withSecrets: flag(
+        "Even if a commit adds or changes a .env file, or one that Ember copied into the workspace",
+      ),
       terminal: terminalField,
       ...checkoutFields,
     }),

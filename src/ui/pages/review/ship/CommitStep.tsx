@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { shortId } from "../../../../domain/review/present.ts";
 import type { ReviewState } from "../../../../domain/review/state.ts";
 import { nextStep } from "../../../../domain/review/view/nextStep.ts";
@@ -12,7 +12,7 @@ import { perCheckout } from "../state.ts";
 import { Task } from "../Task.ts";
 import { target } from "../target.ts";
 import { chosenPaths, FilesToCommit, leftOutPaths } from "./FilesToCommit.tsx";
-import { AgentDraftButton, AgentDraftProgress, GitFailure, Step } from "./Step.tsx";
+import { AgentDraftButton, AgentDraftProgress, GitFailure, type GitFlags, Step } from "./Step.tsx";
 
 const tasks = perCheckout(() => ({ committing: new Task(), drafting: new Task(), pushing: new Task() }));
 
@@ -100,7 +100,13 @@ export function PushStep({ state }: { readonly state: ReviewState }) {
       pushing.failure.value = null;
     }
   }, [isDue]);
-  const submit = (flags = {}) => void pushing.run(() => push({ ...flags, ...target.peek() }));
+
+  // A second obstacle must not bring back the first.
+  const accepted = useRef<GitFlags>({});
+  function submit(flags?: GitFlags): void {
+    accepted.current = flags === undefined ? {} : { ...accepted.current, ...flags };
+    void pushing.run(() => push({ ...accepted.current, ...target.peek() }));
+  }
 
   return (
     <Step

@@ -67,19 +67,22 @@ export function AgentDraftProgress({ task }: { readonly task: Task }) {
   );
 }
 
+export type GitFlags = Partial<Record<"force" | "terminal" | "withSecrets", true>>;
+
 interface GitFailureProps {
   readonly task: Task;
   readonly command: "review commit" | "review push";
-  retry(flags: { readonly force?: true; readonly terminal?: true }): void;
+  retry(flags: GitFlags): void;
 }
 
 /** Where the host's advice names a flag, a button follows it. */
 export function GitFailure({ task, command, retry }: GitFailureProps) {
   const text = task.failure.value;
   const ways = [
-    { flag: "terminal", label: t("Run it in a terminal") },
-    { flag: "force", label: t("Replace the remote's branch") },
-  ].filter(({ flag }) => text?.includes(`--${flag}`));
+    { flag: "terminal", named: "--terminal", label: t("Run it in a terminal") },
+    { flag: "force", named: "--force", label: t("Replace the remote's branch") },
+    { flag: "withSecrets", named: "--with-secrets", label: t("Push it all the same") },
+  ].filter(({ named }) => text?.includes(named));
   const buttons = ways.map(({ flag, label }) => (
     <Button
       key={flag}
