@@ -17,6 +17,8 @@ import { reviewCommands } from "./pages/review/page.ts";
 import { settingsCommands } from "./pages/settings/page.ts";
 import { todoCommands } from "./pages/todo/page.ts";
 import type { WindowCommands } from "./state/commands.ts";
+import { chatCommands } from "./surfaces/chat/chatCommands.ts";
+import { withChatKeys } from "./surfaces/chat/sharedKeys.ts";
 import { coverCommands } from "./surfaces/cover/coverCommands.ts";
 import { panelCommands } from "./surfaces/panel/panelCommands.ts";
 import { blockCommands } from "./surfaces/terminal/blocks/blockCommands.ts";
@@ -26,7 +28,7 @@ import { scrollCommands } from "./surfaces/terminal/history/scrollCommands.ts";
 import { paneCommands } from "./surfaces/terminal/split/paneCommands.ts";
 
 /** The window's handlers for rows of the command table. Add a feature's set here. */
-export const windowCommands: WindowCommands = {
+export const windowCommands: WindowCommands = withChatKeys({
   ...sessionCommands,
   ...pickerCommands,
   ...projectCommands,
@@ -48,8 +50,9 @@ export const windowCommands: WindowCommands = {
   ...blockCommands,
   ...findCommands,
   ...coverCommands,
+  ...chatCommands,
   ...notesCommands,
   ...mapCommands,
   ...reviewCommands,
   ...boardCommands,
-};
+});

@@ -5,6 +5,7 @@ import { attentionCommands } from "../attention/commands.ts";
 import { blockCommands } from "../blocks/commands.ts";
 import { boardCommands } from "../board/commands.ts";
 import { chatCommands } from "../chat/commands.ts";
+import { chatViewCommands } from "../chat/view/commands.ts";
 import { checkpointCommands } from "../checkpoint/commands.ts";
 import { configCommands } from "../config/commands.ts";
 import { coverCommands } from "../cover/commands.ts";
@@ -54,6 +55,7 @@ const specs = [
   ...deliveryCommands,
   ...workCommands,
   ...chatCommands,
+  ...chatViewCommands,
   ...panelCommands,
   ...statusCommands,
   ...attentionCommands,

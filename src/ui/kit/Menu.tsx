@@ -1,8 +1,11 @@
-import type { LucideIcon } from "lucide-preact";
+import { Check, type LucideIcon } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Chord } from "../../domain/keys/chord.ts";
 import { Keys } from "./Keys.tsx";
 import { Popover, type PopoverProps } from "./Popover.tsx";
+
+/** Letters that come closer together than this are one word to look for. */
+const TYPING_MS = 800;
 
 export interface MenuItem {
   readonly label: string;
@@ -10,6 +13,8 @@ export interface MenuItem {
   readonly icon?: LucideIcon;
   readonly chord?: Chord | undefined;
   readonly disabled?: boolean;
+  /** Set on each item of a menu that is a choice of one. */
+  readonly isChosen?: boolean;
   run(): void;
 }
 
@@ -22,7 +27,17 @@ export interface MenuProps extends Omit<PopoverProps, "children"> {
 export function Menu({ items, note, ...popover }: MenuProps) {
   const element = useRef<HTMLDivElement>(null);
   const choices = () => [...(element.current?.querySelectorAll<HTMLElement>("button:enabled") ?? [])];
-  useEffect(() => choices()[0]?.focus(), []);
+  const typed = useRef({ text: "", at: 0 });
+  useEffect(() => (choices().find(({ ariaChecked }) => ariaChecked === "true") ?? choices()[0])?.focus(), []);
+
+  function findTyped({ key, timeStamp }: KeyboardEvent): HTMLElement | undefined {
+    const text = (timeStamp - typed.current.at < TYPING_MS ? typed.current.text : "") + key.toLowerCase();
+    typed.current = { text, at: timeStamp };
+    const placeIn = (choice: HTMLElement) => choice.textContent.toLowerCase().indexOf(text);
+    return (
+      choices().find((choice) => placeIn(choice) === 0) ?? choices().find((choice) => placeIn(choice) > 0)
+    );
+  }
 
   function moveFocus(event: KeyboardEvent): void {
     const all = choices();
@@ -31,6 +46,8 @@ export function Menu({ items, note, ...popover }: MenuProps) {
     if (index !== undefined) {
       event.preventDefault();
       all.at(index % all.length)?.focus();
+    } else if (/^\S$/u.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
+      findTyped(event)?.focus();
     }
   }
 
@@ -46,7 +63,9 @@ export function Menu({ items, note, ...popover }: MenuProps) {
           <button
             key={index}
             type="button"
-            role="menuitem"
+            {...(item.isChosen === undefined
+              ? { role: "menuitem" }
+              : { role: "menuitemradio", "aria-checked": item.isChosen })}
             class="menu-item"
             disabled={item.disabled}
             onPointerMove={(event) => event.currentTarget.focus()}
@@ -56,6 +75,7 @@ export function Menu({ items, note, ...popover }: MenuProps) {
             <span class="menu-item-label truncate">{item.label}</span>
             {item.detail && <span class="menu-item-detail truncate">{item.detail}</span>}
             <Keys chord={item.chord} />
+            {item.isChosen !== undefined && <Check class="menu-item-tick" size={14} aria-hidden="true" />}
           </button>
         ))}
       </div>

@@ -3,6 +3,7 @@ import type { Terminal } from "@xterm/xterm";
 import { withActive } from "../../domain/pane/arrange.ts";
 import type { PaneSummary } from "../../domain/pane/summary.ts";
 import type { Card, Layout, PaneId, SessionId } from "../../domain/session/session.ts";
+import { shownChat } from "./chats.ts";
 import { callHost } from "./commands.ts";
 import { isShownCovered } from "./covers.ts";
 import { foreseeLayout, layoutOf } from "./layouts.ts";
@@ -67,11 +68,11 @@ export async function choosePane(session: SessionId, pane: PaneId): Promise<void
   }
 }
 
-/** Or the view that covers it. */
+/** Or the view that covers it, or a chat's composer. */
 export function focusTerminal(): void {
   const cover = document.querySelector<HTMLElement>(".cover");
   const typedIn =
     cover?.querySelector<HTMLElement>("[contenteditable], .early-field") ??
     cover?.querySelector<HTMLElement>('input:not([type="checkbox"])');
-  (typedIn ?? cover ?? focusedPane.peek()?.terminal)?.focus();
+  (typedIn ?? cover ?? focusedPane.peek()?.terminal ?? shownChat.peek())?.focus();
 }

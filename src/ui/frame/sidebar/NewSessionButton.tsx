@@ -2,10 +2,12 @@ import { ChevronUp, Plus, SquareTerminal } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button.tsx";
 import { Menu, type MenuItem } from "../../kit/Menu.tsx";
-import { runCommand } from "../../state/commands.ts";
+import { callHost, runCommand } from "../../state/commands.ts";
 import { chordFor } from "../../state/keyboard.ts";
 import { settings } from "../../state/settings.ts";
 import { t } from "../../state/translate.ts";
+import { chatStarters } from "../../surfaces/chat/waysIn.ts";
+import { useAnswer } from "../palette/useAnswer.ts";
 
 function profileItems(): MenuItem[] {
   return Object.entries(settings.value.profiles).map(([profile, { command, args = [] }]) => ({
@@ -19,6 +21,14 @@ function profileItems(): MenuItem[] {
 export function NewSessionButton() {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const profiles = profileItems();
+  const agents = useAnswer(anchor && "agents", () => callHost("chat agents", {}));
+  const chats = chatStarters(agents.value ?? []).map(
+    ({ title, icon, input }): MenuItem => ({
+      label: title,
+      icon,
+      run: () => void runCommand("chat new", input),
+    }),
+  );
   const usual: MenuItem = {
     label: t("New session"),
     icon: Plus,
@@ -45,7 +55,7 @@ export function NewSessionButton() {
           anchor={anchor}
           placement="top-end"
           label={t("Profiles")}
-          items={[usual, ...profiles]}
+          items={[usual, ...profiles, ...chats]}
           note={profiles.length === 0 ? t("Add other shells under “profiles” in config.json.") : undefined}
           onClose={() => setAnchor(null)}
         />

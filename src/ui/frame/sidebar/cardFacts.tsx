@@ -38,6 +38,10 @@ function AgentFact({ card }: FactProps) {
   return card.agent && <span class="card-agent">{card.agent.name}</span>;
 }
 
+function ChatFact({ card: { chat } }: FactProps) {
+  return chat ? <span class="card-agent">{chat.planning ? t("plan mode") : t("chat")}</span> : null;
+}
+
 function PanesFact({ card }: FactProps) {
   const count = card.panes.length;
   return count > 1 ? (
@@ -62,6 +66,7 @@ export const cardFacts: ReadonlyArray<ComponentType<FactProps>> = [
   UsageFact,
   PanelFact,
   AgentFact,
+  ChatFact,
   PanesFact,
   FolderFact,
 ];

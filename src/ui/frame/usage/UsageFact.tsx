@@ -8,7 +8,7 @@ import { usageBySession } from "../../state/usage.ts";
 import { Meter } from "./Meter.tsx";
 
 /** Without a size there is no share to show, only the tokens. */
-function Context({ context }: { readonly context: ContextUse }) {
+export function Context({ context }: { readonly context: ContextUse }) {
   const used = formatTokens(context.usedTokens, locale.value);
   const description = context.sizeTokens
     ? t("Context: {used} of {size} tokens", { used, size: formatTokens(context.sizeTokens, locale.value) })

@@ -11,6 +11,7 @@ import { chordFor } from "../../state/keyboard.ts";
 import { focusedPane } from "../../state/panes.ts";
 import { recentCards, shownSessionId } from "../../state/sessions.ts";
 import { t } from "../../state/translate.ts";
+import { ChatSurface } from "../chat/ChatSurface.tsx";
 import { CoverView } from "../cover/CoverView.tsx";
 import { followSwitches, SessionSlide } from "./motion/SessionSlide.tsx";
 import { SessionView } from "./SessionView.tsx";
@@ -61,7 +62,11 @@ export function Stage() {
         const cover = covers.value.get(card.id);
         return (
           <SessionSlide key={card.id} isShown={isShown}>
-            <SessionView card={card} isShown={isShown && !cover} />
+            {card.chat ? (
+              <ChatSurface session={card.id} isShown={isShown && !cover} />
+            ) : (
+              <SessionView card={card} isShown={isShown && !cover} />
+            )}
             {isShown && cover && <CoverView session={card.id} cover={cover} />}
           </SessionSlide>
         );

@@ -1,0 +1,20 @@
+/** A tool's output and paths, as a card shows them. */
+
+/** Colours and cursor moves, and strings such as titles and links. */
+const ESCAPES = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|\x1b[()][0-B]/g;
+const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
+
+/** Of a line that a progress bar drew again and again, it gives the last. */
+export function outputLines(output: string): string[] {
+  const text = output.replace(ESCAPES, "").trimEnd();
+  const lines = text === "" ? [] : text.split("\n");
+  const shown = lines.map((line) => (line.split("\r").findLast(Boolean) ?? "").replace(CONTROLS, ""));
+  return shown.slice(Math.max(0, shown.findIndex(Boolean)));
+}
+
+/** A path outside the folder stays whole, and so does one that may lead out of it. */
+export function pathFrom(folder: string, path: string): string {
+  const rest = path.slice(folder.length);
+  const isInside = path.startsWith(folder) && /^[\\/]./.test(rest) && !/[\\/]\.\.(?:[\\/]|$)/.test(rest);
+  return isInside ? rest.slice(1) : path;
+}
