@@ -7,6 +7,7 @@ import { Content, maybe, textOf } from "../../domain/run/lineShapes.ts";
 import type { AgentEvent } from "../../domain/status/agentEvent.ts";
 import { configFolder } from "./folder.ts";
 import { mcp } from "./mcp.ts";
+import { planning } from "./planning.ts";
 import { skills } from "./skills.ts";
 import { STATUS_LINE_EVENT, statusLineAdditions, statusLineFiles } from "./statusLine.ts";
 
@@ -109,6 +110,7 @@ export const attach: Attach = {
   resume: (conversation) => ["--resume", conversation],
   mcp,
   skills,
+  planning,
   hooks: () => readHook,
 
   transcript: {

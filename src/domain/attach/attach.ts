@@ -19,6 +19,13 @@ export interface Attach {
   readonly mcp?: McpAttach;
   /** Absent for a CLI that cannot be given skills for one launch. */
   readonly skills?: SkillsAttach;
+  /** Absent for a CLI whose own interface cannot be held to plan mode. */
+  readonly planning?: PlanningAttach;
+}
+
+/** What keeps one launch from writing, by tool, shell or sub-agent, whatever the user's settings allow. */
+export interface PlanningAttach {
+  additions(launch: AgentLaunch, tools: AttachTools): Pick<Additions, "args" | "environment">;
 }
 
 /** How a launch gets `ember mcp`, beside the user's own servers. The setting `agent.tools` turns it off. */

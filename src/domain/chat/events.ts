@@ -26,6 +26,8 @@ export type ChatEvent =
       readonly type: "toolEnded";
       readonly call: string;
       readonly failed: boolean;
+      /** It never ran: plan mode, a rule or a hook kept it from that. */
+      readonly refused?: boolean | undefined;
       readonly output?: string | undefined;
     }
   /** The host answers with `decide`. It remembers "for this session" itself. */

@@ -16,7 +16,8 @@ export const UNSCRIPTED_REPLY = "No script matches this prompt.";
 export const CLOSING_REPLY = "The script is over.";
 
 /** Text that CLIs add to a conversation in the user's name. */
-const INJECTED = /<(system[-_]reminder|current_datetime|reminder|environment_context)>[\s\S]*?<\/\1>/g;
+const INJECTED =
+  /<(system[-_]reminder|current_datetime|reminder|environment_context)>[\s\S]*?<\/\1>|^\[Image: source: .*\]$/g;
 
 export interface ModelRequest {
   agent: CliId;
