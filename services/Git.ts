@@ -111,6 +111,8 @@ export class Git extends Context.Service<
       words: ReadonlyArray<string>,
       options?: GitOptions,
     ): Effect.Effect<string, GitFailed>;
+    /** Tells, until the scope ends, of each call that may have changed a working tree's files or its HEAD. */
+    onRewrite(listener: (repository: Repository) => void): Effect.Effect<void, never, Scope.Scope>;
     /** A copy of the index, with its stat data, or with `empty` a blank one. It is deleted with the scope. */
     temporaryIndex(
       repository: Repository,

@@ -128,6 +128,8 @@ export class Review extends Context.Service<
   Review,
   {
     open(reference: CheckoutReference, caller: Caller): Effect.Effect<OpenReview, NothingToReview>;
+    /** Asks GitHub now about each unfinished workspace that has been pushed. */
+    readonly refreshPulls: Effect.Effect<void>;
     /** The files are looked at, and GitHub is asked, only while this runs. */
     news(reference: CheckoutReference): Stream.Stream<ReviewNews>;
   }

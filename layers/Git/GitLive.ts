@@ -11,6 +11,7 @@ import {
 } from "../../services/Git.ts";
 import { Home } from "../../services/Home.ts";
 import type { Processes } from "../../services/Processes.ts";
+import { Emitter } from "../../src/domain/events/Emitter.ts";
 import { changedFilesArguments, logArguments, parseLog } from "../../src/domain/project/gitLog.ts";
 import { parseStatus } from "../../src/domain/project/gitStatus.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
@@ -28,6 +29,8 @@ const NEVER_FILTERS = new Set([
   "commit-tree", "config", "for-each-ref", "ls-tree", "merge-base", "rev-list", "rev-parse", "symbolic-ref",
   "update-ref",
 ]);
+
+const REWRITES = new Set(["checkout-index", "commit", "merge", "rebase", "reset", "revert"]);
 
 const WANTED_CONFIG = String.raw`^(filter\.|status\.showuntrackedfiles$)`;
 
@@ -60,6 +63,7 @@ export const GitLive: Layer.Layer<Git, never, Home | Processes> = Layer.effect(
     const turns = new Map<string, Semaphore.Semaphore>();
     const userTurns = new Map<string, Semaphore.Semaphore>();
     const start = yield* makeStarter;
+    const rewrites = new Emitter<Repository>();
 
     const run = (root: string, settings: ReadonlyArray<string>, words: ReadonlyArray<string>) =>
       start(root, settings, words, {});
@@ -136,7 +140,9 @@ export const GitLive: Layer.Layer<Git, never, Home | Processes> = Layer.effect(
         const call = start(repository.root, [], words, options);
         return Effect.map(inTurn(repository, call), (finished) => outputOf(finished, options));
       }
-      return withTurn(repository, options.mode, (call) => call(words, options));
+      const running = withTurn(repository, options.mode, (call) => call(words, options));
+      const tell = Effect.sync(() => rewrites.emit(repository));
+      return REWRITES.has(words[0] ?? "") ? Effect.ensuring(running, tell) : running;
     }
 
     /** For a call that reads only commits, and so meets no filter. */
@@ -151,6 +157,11 @@ export const GitLive: Layer.Layer<Git, never, Home | Processes> = Layer.effect(
       find: (folder) => Effect.promise(() => findRepository(folder)),
       run: runAny,
       text: (repository, words, options) => Effect.flatMap(runAny(repository, words, options), wholeText),
+      onRewrite: (listener) =>
+        Effect.suspend(() => {
+          const stop = rewrites.listen(listener);
+          return Effect.addFinalizer(() => Effect.sync(stop));
+        }),
       temporaryIndex,
       snapshot: (repository, request) =>
         withTurn(repository, request.mode, (call) => takeSnapshot(call, repository, request)),

@@ -18,7 +18,7 @@ import { createPull, draftMaterial, editPull, merge, planMerge, readLog } from "
 import { promptsOf } from "./settings.ts";
 import { markSent } from "./threadStore.ts";
 import { addThread, deleteComment, editComment, findThread, reply, setResolved } from "./threads.ts";
-import { BackOff, noticeMerges, readState, watchReview } from "./watch.ts";
+import { askAboutWorkspaces, BackOff, noticeMerges, readState, watchReview } from "./watch.ts";
 
 type Needs = Checkpoints | Git | GitHub | Sessions | Store | Workspaces;
 
@@ -80,6 +80,7 @@ export const ReviewLive: Layer.Layer<Review, never, Needs> = Layer.effect(
 
     return Review.of({
       open: (reference, caller) => read(Effect.map(findCheckout(memories, reference, caller), open)),
+      refreshPulls: change(askAboutWorkspaces(memories, backOff)),
       news: (reference) => Stream.provideContext(watchReview(memories, backOff, reference), services),
     });
   }),

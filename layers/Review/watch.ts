@@ -132,7 +132,7 @@ function isUnfinished({ status, archivedAt, busy, pullRequest }: Workspace): boo
 }
 
 /** An agent may have opened the pull request with its own `gh`, so any pushed branch is asked about. */
-export function noticeMerges(memories: Memories, backOff: BackOff) {
+export function askAboutWorkspaces(memories: Memories, backOff: BackOff) {
   const askAbout = Effect.fnUntraced(function* (workspace: Workspace) {
     const checkout = yield* findCheckout(memories, { workspace: workspace.id }, NOBODY);
     const pushed = yield* checkout.text(["for-each-ref", `refs/remotes/*/${workspace.branch}`]);
@@ -141,15 +141,17 @@ export function noticeMerges(memories: Memories, backOff: BackOff) {
     }
   });
 
-  const round = Effect.flatMap(
+  return Effect.flatMap(
     Workspaces.use(({ list }) => list),
     (all) =>
       Effect.forEach(all.filter(isUnfinished), (workspace) => Effect.ignore(askAbout(workspace)), {
         discard: true,
       }),
   );
-  const rounds = Effect.forever(
-    Effect.andThen(round, Effect.sleep(Duration.minutes(limits.pullPollMinutes))),
-  );
+}
+
+export function noticeMerges(memories: Memories, backOff: BackOff) {
+  const pause = Effect.sleep(Duration.minutes(limits.pullPollMinutes));
+  const rounds = Effect.forever(Effect.andThen(askAboutWorkspaces(memories, backOff), pause));
   return Effect.delay(rounds, "15 seconds");
 }

@@ -208,6 +208,12 @@ const make = Effect.gen(function* () {
   yield* follow((yield* Windows).changes, takePresences);
   yield* follow(config.changes, () => grouping.within(0));
 
+  yield* (yield* Git).onRewrite(({ root }) => {
+    for (const { id } of cards.filter((card) => checkouts.of(card.id)?.root === root)) {
+      checkouts.suspect(id, AFTER_A_COMMAND);
+    }
+  });
+
   const panesOf = (session: SessionId) => cards.find(({ id }) => id === session)?.panes ?? [];
 
   return Surroundings.of({

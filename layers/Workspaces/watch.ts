@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect";
 import * as FiberSet from "effect/FiberSet";
 import * as Stream from "effect/Stream";
 import { Config } from "../../services/Config.ts";
-import type { Git } from "../../services/Git.ts";
+import { Git } from "../../services/Git.ts";
 import { Sessions } from "../../services/Sessions.ts";
 import type { Store } from "../../services/Store.ts";
 import { Windows } from "../../services/Windows.ts";
@@ -144,6 +144,7 @@ export const watchWorkspaces = Effect.fnUntraced(function* (survey: Survey) {
   yield* Effect.forkScoped(
     Stream.runForEach((yield* Windows).changes, (latest) => Effect.sync(() => takePresences(latest))),
   );
+  yield* (yield* Git).onRewrite(({ root }) => suspect(workspaceHolding(live(), root)?.id));
 
   return {
     /** Something was done to a workspace, so its project's are looked at again, and its remote is worth another try. */

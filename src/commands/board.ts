@@ -5,6 +5,7 @@ import { Backlog } from "../../services/Backlog.ts";
 import { Git } from "../../services/Git.ts";
 import { Home } from "../../services/Home.ts";
 import { Projects } from "../../services/Projects.ts";
+import { Review } from "../../services/Review.ts";
 import type { Sessions } from "../../services/Sessions.ts";
 import { Trackers } from "../../services/Trackers.ts";
 import { Windows } from "../../services/Windows.ts";
@@ -100,6 +101,7 @@ export const boardHandlers: Handlers<
   | Git
   | Home
   | Projects
+  | Review
   | Trackers
   | Windows
   | Workspaces
@@ -122,7 +124,10 @@ export const boardHandlers: Handlers<
   }),
 
   "board refresh": Effect.fnUntraced(function* (_input, caller) {
-    const { tiles, problems } = yield* print(yield* refresh(caller, true), {});
+    const [backlog] = yield* Effect.all([refresh(caller, true), (yield* Review).refreshPulls], {
+      concurrency: 2,
+    });
+    const { tiles, problems } = yield* print(backlog, {});
     return { issues: tiles.filter(({ kind }) => kind === "issue").length, problems };
   }),
 

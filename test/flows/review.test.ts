@@ -220,6 +220,13 @@ test("a merge elsewhere is noticed after a rate limit's pause, and a signed-out 
   }).toBe("done");
   expect((await host.now()) - limitedAt).toBeGreaterThanOrEqual(2 * limits.pullPollMinutes * 60_000);
 
+  const next = await run("workspace new", { name: "more" });
+  commitFiles(next.path, { "more.js": "1\n" });
+  await run("review pr create", { title: "More", workspace: "more" });
+  gh.run("pr", "merge", "2", "--squash");
+  await run("board refresh");
+  expect(await run("workspace show", { workspace: "more" })).toMatchObject({ status: "done" });
+
   gh.set({ trouble: "signed-out" });
   await expect(run("review checks")).rejects.toThrow("gh auth login");
   rmSync(join(host.home.userHome, "bin/gh"));

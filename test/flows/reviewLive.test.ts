@@ -4,6 +4,8 @@ import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { expect, onTestFinished, test } from "vitest";
 import { TreeWatcher } from "../../layers/Review/TreeWatcher.ts";
+import { Surroundings } from "../../services/Surroundings.ts";
+import { Workspaces } from "../../services/Workspaces.ts";
 import { openFakeWindow } from "../support/fakeWindow.ts";
 import { folderWith, writeFiles } from "../support/folderWith.ts";
 import { hostWithAgent, soon } from "../support/promptAgent.ts";
@@ -81,6 +83,29 @@ test("the CLI refuses to open the page on what is not there", async () => {
   await soon(() => window.events.filter(({ kind }) => kind === "run")).toEqual([
     { kind: "run", command: "review", input: { workspace: id } },
   ]);
+});
+
+test("a discard ends a conflict's warning, and a commit clears the card's count, unasked", async () => {
+  const { host, run } = await reviewHarness();
+  const mine = await run("workspace new", { name: "mine" });
+  const theirs = await run("workspace new", { name: "theirs" });
+  writeFiles(mine.path, { "cart.js": "mine\n", "new.js": "1\n" });
+  writeFiles(theirs.path, { "cart.js": "theirs\n" });
+  await run("workspace open", { workspace: mine.id });
+  await openFakeWindow(host);
+  const clashes = async () => (await host.use(Workspaces.use(({ list }) => list)))[0].clashes.length;
+  const badge = async () => {
+    const [[card]] = await host.use(
+      Surroundings.use(({ changes }) => Stream.runCollect(Stream.take(changes, 1))),
+    );
+    return card.checkout?.status?.changedFiles;
+  };
+  await soon(async () => [await clashes(), await badge()]).toEqual([1, 2]);
+
+  await run("review discard", { workspace: mine.id, path: "cart.js" });
+  await soon(async () => [await clashes(), await badge()]).toEqual([0, 1]);
+  await run("review commit", { workspace: mine.id, message: "Add" });
+  await soon(badge).toBe(0);
 });
 
 test("a failed check reaches the agent with its log, or says that there is none", async () => {
