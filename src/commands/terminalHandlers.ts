@@ -1,10 +1,12 @@
 import type { ServicesOf } from "./handlers.ts";
 import { loopControlHandlers } from "./loopControl.ts";
+import { loopFileHandlers } from "./prd/files.ts";
+import { planHandlers } from "./prd/plan.ts";
 
 /**
  * The local commands that work only from a terminal, and that the host never runs for a window. Their
  * services must all be in `terminalLayer`, in `layers/Local.ts`.
  */
-export const terminalGroups = [loopControlHandlers] as const;
+export const terminalGroups = [loopFileHandlers, planHandlers, loopControlHandlers] as const;
 
 export type TerminalServices = ServicesOf<(typeof terminalGroups)[number]>;

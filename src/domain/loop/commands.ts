@@ -2,39 +2,9 @@
 import * as Schema from "effect/Schema";
 import { flag, Nothing, optionalText, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
-import { InstalledSkill } from "../skills/commands.ts";
+import { presentInitialised, presentPlanned, presentReset, presentStatus } from "./present.ts";
+import { Initialised, Planned, WasReset } from "./results.ts";
 import { LoopStatus } from "./status.ts";
-
-const Texts = Schema.Array(Schema.String);
-
-export const Planned = Schema.Struct({
-  id: Schema.String,
-  title: Schema.String,
-  /** From the top of the checkout. */
-  file: Schema.String,
-  criteria: Schema.Array(Schema.Struct({ id: Schema.String, text: Schema.String })),
-  agent: Schema.String,
-  costUsd: Schema.NullOr(Schema.Finite),
-  warnings: Texts,
-});
-export type Planned = typeof Planned.Type;
-
-export const Initialised = Schema.Struct({
-  ...LoopStatus.fields,
-  checks: Texts,
-  /** Criteria, as `001 AC-002`. */
-  changes: Schema.Struct({ added: Texts, reopened: Texts, removed: Texts, ticked: Texts }),
-  skills: Schema.Array(InstalledSkill),
-});
-export type Initialised = typeof Initialised.Type;
-
-export const WasReset = Schema.Struct({
-  /** The slices that are pending again. */
-  slices: Texts,
-  /** An interrupted run was forgotten. What it had changed or committed is still there. */
-  forgotRun: Schema.Boolean,
-});
-export type WasReset = typeof WasReset.Type;
 
 export const loopCommands = [
   defineCommand({
@@ -51,6 +21,7 @@ export const loopCommands = [
     positionals: ["description"],
     stdin: "description",
     output: Planned,
+    present: presentPlanned,
   }),
   defineCommand({
     name: "init",
@@ -59,6 +30,7 @@ export const loopCommands = [
     usesEnvironment: true,
     input: Nothing,
     output: Initialised,
+    present: presentInitialised,
   }),
   defineCommand({
     name: "status",
@@ -68,6 +40,7 @@ export const loopCommands = [
     agentCall: { does: "reads" },
     input: Nothing,
     output: LoopStatus,
+    present: presentStatus,
   }),
   defineCommand({
     name: "reset",
@@ -75,6 +48,7 @@ export const loopCommands = [
     runs: "local",
     input: Schema.Struct({ all: flag("Start every unfinished criterion afresh, and forget its fixes") }),
     output: WasReset,
+    present: presentReset,
   }),
   defineCommand({
     name: "dash",
