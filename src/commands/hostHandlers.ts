@@ -5,6 +5,9 @@ import { attachHandlers } from "./attach.ts";
 import { attentionHandlers } from "./attention.ts";
 import { blockHandlers } from "./blocks.ts";
 import { boardHandlers } from "./board.ts";
+import { chatHandlers } from "./chat.ts";
+import { chatFileHandlers } from "./chatFiles.ts";
+import { chatTurnHandlers } from "./chatTurns.ts";
 import { coverHandlers } from "./cover.ts";
 import { deliveryHandlers } from "./delivery.ts";
 import { doctorHandlers } from "./doctor.ts";
@@ -42,6 +45,7 @@ import { statusHandlers } from "./status.ts";
 import { installedAgentHandlers } from "./suggestions.ts";
 import { todoCheckHandlers } from "./todoCheck.ts";
 import { usageHandlers } from "./usage.ts";
+import { voiceHandlers } from "./voice.ts";
 import { waitHandlers } from "./wait.ts";
 import { windowHandlers } from "./window.ts";
 import { workspaceHandlers } from "./workspace.ts";
@@ -57,6 +61,9 @@ export const hostGroups = [
   blockHandlers,
   historyHandlers,
   deliveryHandlers,
+  chatHandlers,
+  chatTurnHandlers,
+  chatFileHandlers,
   spawnHandlers,
   jobHandlers,
   execHandlers,
@@ -94,6 +101,7 @@ export const hostGroups = [
   threadHandlers,
   pullHandlers,
   reviewPageHandlers,
+  voiceHandlers,
 ] as const;
 
 export type HostServices = ServicesOf<(typeof hostGroups)[number]>;

@@ -41,9 +41,18 @@ function contentSecurityPolicy(origin: string): string {
 }
 
 export function confineSession(session: Session, hostOrigin: HostOrigin): void {
-  // The clipboard and notifications go through the preload, so the page needs no permission at all.
-  session.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
-  session.setPermissionCheckHandler(() => false);
+  const isOwnPage = ({ isMainFrame, requestingUrl = "" }: { isMainFrame: boolean; requestingUrl?: string }) =>
+    isMainFrame && isAt(requestingUrl, hostOrigin());
+
+  // The clipboard and notifications go through the preload, so the page needs only the microphone.
+  session.setPermissionRequestHandler((_contents, permission, answer, details) => {
+    const wanted = "mediaTypes" in details ? details.mediaTypes : undefined;
+    answer(permission === "media" && wanted?.join() === "audio" && isOwnPage(details));
+  });
+  session.setPermissionCheckHandler(
+    (_contents, permission, _origin, details) =>
+      permission === "media" && details.mediaType === "audio" && isOwnPage(details),
+  );
   session.setDevicePermissionHandler(() => false);
   session.on("will-download", (event) => event.preventDefault());
   // The spell checker would fetch its dictionaries from a server.

@@ -12,6 +12,9 @@ export async function start(appFolder: string, variables: NodeJS.ProcessEnv): Pr
   const told = parseDesktopLaunch(variables[DESKTOP_LAUNCH_VARIABLE]);
   const environment = windowEnvironment(variables);
 
+  // Without it, Chromium on Linux lists no voice to narrate with.
+  app.commandLine.appendSwitch("enable-speech-dispatcher");
+
   if (app.isPackaged) {
     const paths = homePaths(told?.home ?? variables.EMBER_HOME, app.getPath("home"));
     const distribution = join(process.resourcesPath, PACKAGED_BUILD);

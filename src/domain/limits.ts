@@ -313,6 +313,14 @@ export const limits = {
   chatStopSeconds: 5,
   /** Results of one search of the chats. */
   chatHits: 50,
+  /** One dictation, or one thing said in voice mode. What has been said by then is transcribed. */
+  dictationSeconds: 150,
+  /** How long the transcriber may take. */
+  transcriberSeconds: 300,
+  /** Silence after which voice mode turns the microphone off. */
+  voiceModeQuietSeconds: 60,
+  /** Characters of a reply that are read aloud: the first. */
+  narratedCharacters: 8000,
 } as const;
 
 export function describeBytes(bytes: number): string {

@@ -36,6 +36,13 @@ async function pointOnce(): Promise<void> {
   }
 }
 
+function typeWords(words: string): boolean {
+  const field = document.activeElement;
+  const isField = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
+  const before = isField ? field.value.slice(0, field.selectionStart ?? undefined) : "";
+  return document.execCommand("insertText", false, /\S$/.test(before) ? ` ${words}` : words);
+}
+
 function receive(message: ToGuest): void {
   if (message.kind === "look" && JSON.stringify(message.look) !== JSON.stringify(look)) {
     look = message.look;
@@ -43,6 +50,8 @@ function receive(message: ToGuest): void {
     window.dispatchEvent(new Event(LOOK_EVENT));
   } else if (message.kind === "words") {
     relabel(message.words);
+  } else if (message.kind === "type") {
+    tellWindow({ kind: "typed", arrived: typeWords(message.words) });
   } else if (message.kind === "scroll") {
     window.scrollTo(0, message.top);
   } else if (message.kind === "keys") {

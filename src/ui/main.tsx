@@ -4,6 +4,7 @@ import "./kit/controls.css";
 import { render } from "preact";
 import { BUNDLED_FONT } from "../domain/window/fontStack.ts";
 import { App } from "./frame/App.tsx";
+import { followNarration } from "./frame/voice/narration.ts";
 import { pages } from "./pages/list.ts";
 import { playCues } from "./sound/playCues.ts";
 import { applyAppearance } from "./state/appearance.ts";
@@ -21,6 +22,7 @@ listenForShortcuts(pages);
 refuseStrayDrops();
 reportPresence();
 playCues();
+followNarration();
 void connect();
 
 // xterm.js measures each face once, so they must be there before the first terminal opens.

@@ -7,6 +7,7 @@ import { sessionCommands } from "./frame/sessionCommands.ts";
 import { shortcutCommands } from "./frame/shortcuts/state.ts";
 import { explainCommands } from "./frame/sidebar/Explain.tsx";
 import { attentionCommands } from "./frame/sidebar/NeedsYouCount.tsx";
+import { voiceCommands } from "./frame/voice/voiceCommands.ts";
 import { welcomeCommands } from "./frame/welcome/state.ts";
 import { workspaceCommands } from "./frame/workspace/state.ts";
 import { boardCommands } from "./pages/board/page.ts";
@@ -55,4 +56,5 @@ export const windowCommands: WindowCommands = withChatKeys({
   ...mapCommands,
   ...reviewCommands,
   ...boardCommands,
+  ...voiceCommands,
 });

@@ -9,6 +9,9 @@ import { type ScratchEmber, scratchEmber } from "./scratchEmber.ts";
 const WAIT_MS = 30_000;
 const SHOWN_PANE = '.session-view[data-shown="true"] [data-pane]';
 
+/** More for the browser of one test file, which adds them before it opens a page. */
+export const launchArguments: string[] = [];
+
 let launching: Promise<Browser> | undefined;
 
 afterAll(async () => {
@@ -23,7 +26,7 @@ async function launch(): Promise<Browser> {
     throw new Error(HOW_TO_GET_A_BROWSER);
   }
   // The headless shell would otherwise run a panel's document in the window's process, as no real browser does.
-  return chromium.launch({ executablePath, args: ["--site-per-process"] });
+  return chromium.launch({ executablePath, args: ["--site-per-process", ...launchArguments] });
 }
 
 /** `expect.poll`, with time enough for a slow machine. */

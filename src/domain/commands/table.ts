@@ -39,6 +39,7 @@ import { todoCheckCommands } from "../todo/check/commands.ts";
 import { todoCommands } from "../todo/commands.ts";
 import { trackerCommands } from "../tracker/commands.ts";
 import { usageCommands } from "../usage/commands.ts";
+import { voiceCommands } from "../voice/commands.ts";
 import { windowCommands } from "../window/commands.ts";
 import { workCommands } from "../work/commands.ts";
 import { workspaceCommands } from "../workspace/commands.ts";
@@ -93,6 +94,7 @@ const specs = [
   ...trackerCommands,
   ...loopCommands,
   ...loopRunCommands,
+  ...voiceCommands,
 ] as const;
 
 type Spec = (typeof specs)[number];

@@ -115,6 +115,25 @@ export const Settings = Schema.Struct({
     enabled: setting(Schema.Boolean, true, "Short cues for actions, finished commands and questions"),
     volume: setting(between(0, 1), 0.4, "0 is silent"),
   }),
+  voice: group({
+    whisperModel: setting(Schema.String, "", "A ggml model's file; with one, dictation runs whisper.cpp"),
+    command: setting(
+      Schema.String,
+      "",
+      "Another transcriber: a command that prints the words in the WAV file `{audio}`",
+    ),
+    language: setting(
+      Schema.String.check(Schema.isPattern(/^[A-Za-z][\w-]*$/)).annotate({
+        title: "auto, or a code such as en",
+      }),
+      "auto",
+      "What you speak, as a code such as en; a command gets it as `{language}`",
+    ),
+    pauseSeconds: setting(between(0.5, 5), 1.4, "In voice mode, the silence that sends what you said"),
+    narrate: setting(Schema.Boolean, false, "Read the shown session's finished replies aloud"),
+    speaker: setting(Schema.String, "", "The name of a system voice; empty picks one by the reply's script"),
+    rate: setting(between(0.5, 3), 1, "How fast replies are read; 1 is the voice's own pace"),
+  }),
   notifications: group({
     enabled: setting(Schema.Boolean, true, "Notify you when a session needs you and no window has focus"),
     whenDone: setting(

@@ -33,12 +33,16 @@ export const FromGuest = Schema.Union([
   Schema.Struct({ kind: Schema.Literal("save"), svg: Schema.String }),
   Schema.Struct({ kind: Schema.Literal("scrolled"), top: Schema.Finite }),
   Schema.Struct({ kind: Schema.Literal("key"), press: PassedKey }),
+  /** Whether dictated words found a field. */
+  Schema.Struct({ kind: Schema.Literal("typed"), arrived: Schema.Boolean }),
 ]);
 export type FromGuest = typeof FromGuest.Type;
 
 export type ToGuest =
   | { readonly kind: "look"; readonly look: Look }
   | { readonly kind: "words"; readonly words: Readonly<Record<string, string>> }
+  /** Dictated words, for the field that has the keyboard. */
+  | { readonly kind: "type"; readonly words: string }
   | { readonly kind: "scroll"; readonly top: number }
   /** Ember's shortcuts, as `chordText` spells them on this platform. The frame passes those presses up. */
   | { readonly kind: "keys"; readonly chords: ReadonlyArray<string>; readonly platform: KeyPlatform }

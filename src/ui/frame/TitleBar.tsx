@@ -10,6 +10,7 @@ import { shortFolder } from "../state/workspaces.ts";
 import { PanelButton } from "../surfaces/panel/Marks.tsx";
 import { Branch } from "./project/Branch.tsx";
 import { ServerLink } from "./project/ServerLink.tsx";
+import { VoiceButtons } from "./voice/VoiceButtons.tsx";
 
 export function TitleBar({ page }: { readonly page: Page | undefined }) {
   const card = page ? null : activeCard.value;
@@ -27,6 +28,7 @@ export function TitleBar({ page }: { readonly page: Page | undefined }) {
       {checkout && <Branch checkout={checkout} />}
       {card && servers.map((server) => <ServerLink key={server.port} server={server} session={card.id} />)}
       <div class="title-bar-actions">
+        <VoiceButtons />
         <Button label={t("Palette")} icon={Command} command="palette" />
         <Button
           label={isNight ? t("Switch to day") : t("Switch to night")}

@@ -5,6 +5,7 @@ import { CommandLine } from "./commandLine/CommandLine.tsx";
 import { Notices } from "./Notices.tsx";
 import { Palette } from "./palette/Palette.tsx";
 import { ShortcutList } from "./shortcuts/ShortcutList.tsx";
+import { Orb } from "./voice/Orb.tsx";
 import { Welcome } from "./welcome/Welcome.tsx";
 import { WorkspaceDialogs } from "./workspace/WorkspaceDialogs.tsx";
 
@@ -17,5 +18,6 @@ export const overlays: ReadonlyArray<ComponentType> = [
   PasteQuestion,
   WorkspaceDialogs,
   Notices,
+  Orb,
   Tooltip,
 ];

@@ -19,6 +19,8 @@ export interface WindowCommand<Input> {
   takesKey?(event: KeyboardEvent): boolean;
   /** Whether a key that is held runs it again and again. By default, only for a `window` row. */
   readonly repeats?: boolean;
+  /** A dialog silences every other key. */
+  readonly worksInDialogs?: boolean;
 }
 
 /**

@@ -83,10 +83,10 @@ const CONDITIONS: Readonly<Record<KeyCondition, (shortcut: Shortcut, event: Keyb
 function onKeyDown(event: KeyboardEvent, pages: ReadonlyArray<Page>): void {
   const chord = chordOf(event, keyPlatform);
   const shortcut = (chord && shortcutOn(keymap.value, chord)) ?? shortcutOnSign(event);
-  if (!shortcut || !isLoaded.value || document.querySelector("dialog:modal")) {
+  const handler = shortcut && handlerFor(shortcut.command);
+  if (!shortcut || !isLoaded.value || (document.querySelector("dialog:modal") && !handler?.worksInDialogs)) {
     return;
   }
-  const handler = handlerFor(shortcut.command);
   if (!CONDITIONS[shortcut.when](shortcut, event) || handler?.takesKey?.(event) === false) {
     return;
   }

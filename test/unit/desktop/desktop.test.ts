@@ -149,9 +149,20 @@ describe("the page", () => {
 
   it("gets no permission and no download", async () => {
     const { defaultSession } = (await launch()).session;
-    const answer = vi.fn();
-    defaultSession.setPermissionRequestHandler.mock.calls[0][0](null, "media", answer);
-    expect(answer).toHaveBeenCalledWith(false);
+    const microphone = { mediaTypes: ["audio"], isMainFrame: true, requestingUrl: `${ORIGIN}/` };
+    const requests = [
+      ["media", microphone],
+      ["media", { ...microphone, mediaTypes: ["audio", "video"] }],
+      ["media", { ...microphone, isMainFrame: false }],
+      ["media", { ...microphone, requestingUrl: "https://example.test/" }],
+      ["geolocation", microphone],
+    ];
+    const answers = [];
+    for (const [permission, details] of requests) {
+      const [ask] = defaultSession.setPermissionRequestHandler.mock.calls[0];
+      ask(null, permission, (isGranted) => answers.push(isGranted), details);
+    }
+    expect(answers).toEqual([true, false, false, false, false]);
     expect(defaultSession.setPermissionCheckHandler.mock.calls[0][0]()).toBe(false);
     expect(isPrevented(defaultSession, "will-download")).toBe(true);
   });

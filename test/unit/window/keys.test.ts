@@ -77,7 +77,7 @@ describe.each(keyboards)("on %s, the %s keys", (platform, preset) => {
     expect(lines(reachable)).toEqual(lines(keymap));
   });
 
-  test("are all there, and leave the letters of later features free", () => {
+  test("are all there", () => {
     const promised = [..."MSGPKFTWBZAOCVJED", "Enter"].map((key) => `Mod+${key}`);
     const others = [
       "Ctrl+Tab",
@@ -90,7 +90,7 @@ describe.each(keyboards)("on %s, the %s keys", (platform, preset) => {
     ];
     expect([...promised, ...others].filter((key) => lineOn(key) === undefined)).toEqual([]);
     expect(keymap.find(({ chord }) => chord.key === ",")?.line).toBe("settings");
-    expect([..."N"].filter((letter) => lineOn(`Mod+${letter}`) !== undefined)).toEqual([]);
+    expect(lineOn("Mod+N")).toBe("narrate");
   });
 
   test("take Ctrl and a letter from programs only in the classic preset", () => {
@@ -154,20 +154,20 @@ describe("keys.bindings", () => {
   });
 
   test("are changed by bind, unbind and reset, which keep the file's own spellings", async () => {
-    const { run } = await startHarness({ config: { keys: { bindings: { "shift+ctrl+n": "zen" } } } });
+    const { run } = await startHarness({ config: { keys: { bindings: { "shift+ctrl+x": "zen" } } } });
     const onLinux = (command, input = {}) => run(command, { ...input, platform: "linux" });
     const bindings = () => run("get", { path: "keys.bindings" });
 
-    expect(await onLinux("bind", { key: "Mod+N", command: "pane focus next" })).toEqual({
-      key: "Ctrl+Shift+N",
+    expect(await onLinux("bind", { key: "Mod+X", command: "pane focus next" })).toEqual({
+      key: "Ctrl+Shift+X",
       command: "pane focus next",
       was: "zen",
     });
     await onLinux("unbind", { key: "Alt+Left" });
-    expect(await bindings()).toEqual({ "shift+ctrl+n": "pane focus next", "Alt+Left": "" });
+    expect(await bindings()).toEqual({ "shift+ctrl+x": "pane focus next", "Alt+Left": "" });
 
     const shortcuts = await onLinux("shortcuts");
-    expect(shortcuts).toContainEqual({ key: "Ctrl+Shift+N", command: "pane focus next", when: "split" });
+    expect(shortcuts).toContainEqual({ key: "Ctrl+Shift+X", command: "pane focus next", when: "split" });
     expect(shortcuts.map(({ key }) => key)).not.toContain("Alt+Left");
     await expect(onLinux("bind", { key: "x", command: "zen" })).rejects.toThrow("needed for typing");
 
@@ -178,7 +178,7 @@ describe("keys.bindings", () => {
     await onLinux("shortcuts reset", { command: "review row comment" });
 
     await onLinux("shortcuts reset", { command: "pane focus left" });
-    await onLinux("unbind", { key: "Ctrl+Shift+N" });
+    await onLinux("unbind", { key: "Ctrl+Shift+X" });
     expect(await bindings()).toEqual({});
   });
 });

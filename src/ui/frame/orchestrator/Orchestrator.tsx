@@ -8,6 +8,7 @@ import { loadMarkdown } from "../../kit/Markdown.tsx";
 import { conversation, isOrchestratorBusy } from "../../state/orchestrator.ts";
 import { focusTerminal } from "../../state/panes.ts";
 import { t } from "../../state/translate.ts";
+import { TalkButton } from "../voice/VoiceButtons.tsx";
 import { Composer } from "./Composer.tsx";
 import { Options } from "./Options.tsx";
 import { closeConversation, enterConversation, isConversationOpen, unseenTurn } from "./state.ts";
@@ -77,6 +78,7 @@ export function Orchestrator() {
             </span>
           )}
         </Button>
+        {isOpen && <TalkButton />}
         {isOpen && <Options />}
       </div>
       {isOpen && <OpenConversation />}

@@ -11,7 +11,7 @@ import { settings, theme } from "../../state/settings.ts";
 import { t } from "../../state/translate.ts";
 import { inviteFrame, mayBeNewPress, useKeyboardRescue, wasGivenKeyboard } from "./frameFocus.ts";
 import { actOnGuest, followsPress } from "./fromGuest.ts";
-import { harmlessChords, passedChords } from "./keys.ts";
+import { dictationChords, harmlessChords, passedChords } from "./keys.ts";
 import { hasTriedToLeave, keyboardGrabs, pointing, reloads } from "./state.ts";
 
 /** A load that is quicker than this shows nothing in between. */
@@ -22,6 +22,7 @@ const STUCK_LOAD_MS = 8000;
 
 const isFromGuest = Schema.is(FromGuest);
 const guestWords = computed(() => Object.fromEntries(GUEST_WORDS.map((english) => [english, t(english)])));
+const pageChords = computed(() => [...harmlessChords.value, ...dictationChords.value]);
 const look = computed(() => lookOf(theme.value, settings.value.font.family));
 
 /** By document, so that neither an update nor a look at another session loses the reader's place. */
@@ -78,7 +79,7 @@ function DocumentFrame(props: FrameProps) {
     function begin(): void {
       end();
       hasTriedToLeave.value = false;
-      const chords = document.format === "html" ? harmlessChords : passedChords;
+      const chords = document.format === "html" ? pageChords : passedChords;
       tell({ kind: "scroll", top: scrollTops.get(document.id) ?? 0 });
       stopTelling = [
         effect(() => tell({ kind: "look", look: look.value })),

@@ -8,7 +8,8 @@ import { runCommand } from "../../state/commands.ts";
 import { desktop } from "../../state/desktop.ts";
 import { focusTerminal } from "../../state/panes.ts";
 import { showFailure } from "../terminal/showFailure.ts";
-import { harmlessChords, passedChords, replayKey } from "./keys.ts";
+import { offerDictation } from "./dictated.ts";
+import { dictationChords, harmlessChords, isAmong, passedChords, replayKey } from "./keys.ts";
 import { sendFromPanel } from "./send.ts";
 import { blockedHosts, hasTriedToLeave, pointing, proposal } from "./state.ts";
 
@@ -83,6 +84,10 @@ export function actOnGuest(message: FromGuest, { document, hasKeyboard, wasPress
     pointing.value = { where: visibleText(message.where), text: visibleText(message.text) };
   } else if (message.kind === "save" && isTrusted) {
     saveDiagram(document.title, message.svg);
+  } else if (message.kind === "key" && !isTrusted && isAmong(message.press, dictationChords.peek())) {
+    if (hasKeyboard && wasPressed) {
+      offerDictation();
+    }
   } else if (message.kind === "key" && (isTrusted || hasKeyboard)) {
     replayKey(message.press, (isTrusted ? passedChords : harmlessChords).peek());
   } else if (message.kind === "escape" && (isTrusted || hasKeyboard)) {

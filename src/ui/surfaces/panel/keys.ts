@@ -19,10 +19,16 @@ export const passedChords = chordsFor((command) => !/^(copy|paste|select)\b/.tes
 /** An HTML document can make up key presses, so it gets only those that do no more than this. */
 export const harmlessChords = chordsFor((command) => /^panel (toggle|point|focus)$/.test(command));
 
+/** It passes these up too, but may not open the microphone by itself. */
+export const dictationChords = chordsFor((command) => command === "dictate");
+
+export function isAmong(press: PassedKey, chords: ReadonlyArray<string>): boolean {
+  const chord = chordOf(new KeyboardEvent("keydown", press), keyPlatform);
+  return chord !== null && chords.includes(chordText(chord, keyPlatform));
+}
+
 export function replayKey(press: PassedKey, allowed: ReadonlyArray<string>): void {
-  const event = new KeyboardEvent("keydown", { ...press, cancelable: true });
-  const chord = chordOf(event, keyPlatform);
-  if (chord && allowed.includes(chordText(chord, keyPlatform))) {
-    window.dispatchEvent(event);
+  if (isAmong(press, allowed)) {
+    window.dispatchEvent(new KeyboardEvent("keydown", { ...press, cancelable: true }));
   }
 }

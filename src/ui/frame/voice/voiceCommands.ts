@@ -1,0 +1,64 @@
+import { callHost, type WindowCommands } from "../../state/commands.ts";
+import { settings } from "../../state/settings.ts";
+import { showToast } from "../../state/toasts.ts";
+import { t } from "../../state/translate.ts";
+import { hearing } from "../../state/voice.ts";
+import { hush, systemVoices } from "./speech.ts";
+
+/** A key that repeats is being held, and letting go of it then finishes. */
+function finishOnRelease({ repeat }: KeyboardEvent): boolean {
+  const held = hearing.peek();
+  if (repeat && held?.purpose === "dictation") {
+    window.onkeyup = () => {
+      window.onkeyup = null;
+      held.finish();
+    };
+  }
+  return true;
+}
+
+export const voiceCommands: WindowCommands = {
+  dictate: {
+    repeats: false,
+    worksInDialogs: true,
+    takesKey: finishOnRelease,
+    async run({ state }) {
+      if (state === "cancel") {
+        hearing.peek()?.cancel();
+      } else if (hearing.peek()) {
+        hearing.peek()?.finish();
+      } else {
+        await (await import("./dictation.ts")).startDictation();
+      }
+    },
+  },
+
+  narrate: {
+    repeats: false,
+    async run({ state }) {
+      if (state === "hush") {
+        hush();
+        return;
+      }
+      const isOn = state === undefined ? !settings.peek().voice.narrate : state === "on";
+      if (isOn) {
+        await systemVoices();
+      }
+      await callHost("set", { path: "voice.narrate", value: String(isOn) });
+      const message = isOn ? t("Replies in the shown session will be read aloud.") : t("Narration is off.");
+      showToast({ tone: "info", group: "narration", message });
+    },
+  },
+
+  voice: {
+    repeats: false,
+    async run({ state }) {
+      const isTalking = hearing.peek()?.purpose === "talk";
+      if (isTalking && state !== "on") {
+        hearing.peek()?.cancel();
+      } else if (!isTalking && state !== "off") {
+        await (await import("./talk.ts")).startTalk();
+      }
+    },
+  },
+};
