@@ -9,6 +9,7 @@ import { AttachmentsLive } from "./Attachments/AttachmentsLive.ts";
 import { AttentionLive } from "./Attention/AttentionLive.ts";
 import { BacklogLive } from "./Backlog/BacklogLive.ts";
 import { BridgeLive } from "./Bridge/BridgeLive.ts";
+import { ChatLive } from "./Chat/ChatLive.ts";
 import { CheckpointsLive } from "./Checkpoints/CheckpointsLive.ts";
 import { ConfigLive } from "./Config/ConfigLive.ts";
 import { DeliveryLive } from "./Delivery/DeliveryLive.ts";
@@ -57,6 +58,7 @@ export const liveLayers = {
   Attention: AttentionLive,
   Backlog: BacklogLive,
   Bridge: BridgeLive,
+  Chat: ChatLive,
   Checkpoints: CheckpointsLive,
   Config: ConfigLive,
   Delivery: DeliveryLive,
@@ -103,6 +105,7 @@ export function hostLayer(layers: typeof liveLayers = liveLayers) {
   return Layer.mergeAll(
     layers.Attention,
     layers.Backlog,
+    layers.Chat,
     layers.TurnEnds,
     layers.Hooks,
     layers.MapPictures,

@@ -32,6 +32,8 @@ export interface ChatRequest {
   readonly name?: string | undefined;
   /** Refused for a runtime that cannot be held to it. */
   readonly planning?: boolean | undefined;
+  /** The session in plan mode whose agent starts this one. */
+  readonly plansFor?: SessionId | undefined;
   readonly model?: string | undefined;
   readonly caller: Caller;
 }

@@ -63,6 +63,8 @@ export interface Driver {
   lastReply?(): Reply | null;
   /** The agents' conversations that it writes to, or will once it wakes. */
   conversations?(): ReadonlyArray<Conversation>;
+  /** Its agent is held to plan mode, so it may write nothing through Ember either. */
+  isPlanning?(): boolean;
   /** The roots of the process trees that it runs outside any pane. */
   pids?(): ReadonlyArray<number>;
 
@@ -140,6 +142,8 @@ export class Sessions extends Context.Service<
     /** Brings back the session that was closed last. */
     readonly reopen: Effect.Effect<Session, SessionNotFound | CannotRevive>;
     close(id: SessionId): Effect.Effect<void>;
+    /** Takes a closed session out of those that `reopen` brings back. */
+    forget(id: SessionId): Effect.Effect<void>;
     rename(id: SessionId, name: string): Effect.Effect<void, BadName>;
     /** `position` counts from 1. A card takes its descendants along, to the nearest place among its siblings. */
     move(id: SessionId, position: number): Effect.Effect<void>;

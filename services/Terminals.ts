@@ -18,7 +18,13 @@ export type StartFailure = TooManyPanes | ProfileNotFound | ProgramNotFound | Fo
 export type TerminalProgram =
   /** With no profile, the one that the settings name, or else the user's own shell. */
   | { readonly kind: "shell"; readonly profile?: string | undefined }
-  | { readonly kind: "agent"; readonly agent: Agent; readonly args: ReadonlyArray<string> }
+  /** `planning` holds it to plan mode for as long as the pane lasts. It needs `Attach.planning`. */
+  | {
+      readonly kind: "agent";
+      readonly agent: Agent;
+      readonly args: ReadonlyArray<string>;
+      readonly planning?: boolean;
+    }
   | { readonly kind: "command"; readonly program: string; readonly args: ReadonlyArray<string> };
 
 export interface TerminalRequest {
@@ -26,6 +32,8 @@ export interface TerminalRequest {
   /** As it was typed: it may start with `~`, or be relative to the caller's folder. */
   readonly folder?: string | undefined;
   readonly name?: string | undefined;
+  /** For an agent, the conversation to resume. */
+  readonly conversation?: string | undefined;
   readonly caller: Caller;
 }
 

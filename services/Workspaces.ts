@@ -20,6 +20,8 @@ export class WorkspaceFailed extends Data.TaggedError("WorkspaceFailed")<{ reado
 export type WorkspaceSource =
   /** A new branch, named after the workspace. */
   | { readonly kind: "name" }
+  /** The same, but cut at `head`, and with the files of another commit as its uncommitted changes. */
+  | { readonly kind: "files"; readonly head: string; readonly files: string }
   /** A local or a remote branch. If there is none, it is cut from the base. */
   | { readonly kind: "branch"; readonly branch: string }
   | { readonly kind: "pullRequest"; readonly number: number }

@@ -221,6 +221,7 @@ export const SessionsLive: Layer.Layer<Sessions, never, Config | Store | Windows
       }),
       reopen: reopening.withPermit(reopen),
       close,
+      forget: records.forget,
       rename: (id, name) =>
         Effect.flatMap(checkName(name), (givenName) =>
           change(id, (session) => {

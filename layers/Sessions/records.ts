@@ -26,6 +26,7 @@ export interface SessionRecords {
   readonly lastClosed: Effect.Effect<SessionRecord | undefined>;
   save(records: ReadonlyArray<SessionRecord>): Effect.Effect<void>;
   markClosed(id: SessionId): Effect.Effect<void>;
+  forget(id: SessionId): Effect.Effect<void>;
 }
 
 /** The `sessions` table. A failing disk never stops a terminal: what it refused goes with the next write. */
@@ -88,5 +89,6 @@ export const makeSessionRecords: Effect.Effect<SessionRecords, never, Store> = E
     save: (records) =>
       write(records.map((record) => ({ key: `save ${record.id}`, statements: [upsert(record)] }))),
     markClosed: (id) => write([{ key: `close ${id}`, statements: closing(id) }]),
+    forget: (id) => write([{ key: `forget ${id}`, statements: [["DELETE FROM sessions WHERE id = ?", id]] }]),
   };
 });

@@ -140,6 +140,10 @@ export function makeCreate() {
 
     const build = Effect.gen(function* () {
       yield* checkOut(git, record, planned);
+      if (source.kind === "files") {
+        yield* git.text(["-C", record.path, "read-tree", "-u", "--reset", source.files]);
+        yield* git.text(["-C", record.path, "reset", "--quiet"]);
+      }
       const { copied, notices } = yield* furnish(record, caller);
       // A branch whose own file is broken is worth having, if only to mend that.
       const warnings = yield* Effect.match(request.trust ? trustSettings(record) : shownSettings(record), {

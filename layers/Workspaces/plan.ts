@@ -45,6 +45,7 @@ export interface Planning<Failure> {
 function madeName({ source }: NewWorkspace, pull: PullRequest | undefined): string {
   switch (source.kind) {
     case "name":
+    case "files":
       return "";
     case "branch":
       return source.branch;
@@ -191,7 +192,8 @@ export const plan = Effect.fnUntraced(function* <Failure>({
     const branch = named ?? (yield* branchNamed(git, freeBranch(made, taken), null));
     const notices =
       named === undefined ? [] : [`There was no branch ${named}, so it was cut from ${baseBranch}.`];
-    return { branch, cutAt: fresh.start, notices: [...fresh.notices, ...notices] } as BranchPlan;
+    const cutAt = source.kind === "files" ? source.head : fresh.start;
+    return { branch, cutAt, notices: [...fresh.notices, ...notices] } as BranchPlan;
   });
   const { branch, cutAt, notices, catchUpTo, upstream } = yield* chooseBranch;
 

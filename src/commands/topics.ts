@@ -21,6 +21,7 @@ import type { Topic, TopicEvent } from "../domain/host/api.ts";
 import { TODO_ARCHIVE_FILE, TODO_FILE } from "../domain/notes/folder.ts";
 import { cardNews } from "../domain/session/cardNews.ts";
 import { newsSince } from "../domain/usage/usage.ts";
+import { chatNews } from "./chatTurns.ts";
 import { conversationNews } from "./orchestrator.ts";
 import { activityNews, glimpseNews } from "./overviewTopics.ts";
 
@@ -96,7 +97,10 @@ export const watchTopic = Effect.fnUntraced(function* (subject: Topic) {
     case "review":
       return Stream.map((yield* Review).news(subject), (news): TopicEvent => ({ topic: "review", news }));
     case "chat":
-      return Stream.empty as Stream.Stream<TopicEvent>;
+      return Stream.map(
+        yield* chatNews(subject.session),
+        (news): TopicEvent => ({ topic: "chat", session: subject.session, news }),
+      );
     case "window":
       return Stream.map(
         (yield* Windows).open(subject.window),

@@ -142,14 +142,14 @@ export class Timeline {
   }
 
   /** Gives the entry if this is what ended it. A refused call stays so, whatever the CLI makes of that. */
-  endTool({ call, failed, output }: EventOf<"toolEnded">): ToolEntry | undefined {
+  endTool({ call, failed, refused, output }: EventOf<"toolEnded">): ToolEntry | undefined {
     const known = this.#calls.get(call);
     if (known?.status !== "running") {
       return undefined;
     }
     const entry: ToolEntry = {
       ...this.#withoutAsking(known),
-      status: failed ? "failed" : "done",
+      status: refused ? "refused" : failed ? "failed" : "done",
       output: output === undefined ? known.output : clipOutput(output),
       endedAt: this.#now(),
     };
@@ -182,6 +182,7 @@ export class Timeline {
 
   proposePlan(plan: string): Entry {
     const text = clip(plan, limits.chatTextCharacters);
+    this.reply = text;
     return this.add({ kind: "plan", text, status: "asked", isEdited: false, comment: null });
   }
 
@@ -217,9 +218,9 @@ export class Timeline {
     this.#calls.clear();
   }
 
-  endTurn(ending: Ending): void {
+  endTurn(ending: Ending): EndEntry {
     this.settleAll(ending.outcome !== "stopped");
-    this.add({ kind: "end", ...ending });
+    return this.add({ kind: "end", ...ending }) as EndEntry;
   }
 
   #settle(entry: ToolEntry, status: "done" | "stopped"): void {

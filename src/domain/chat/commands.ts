@@ -53,8 +53,13 @@ export const chatCommands = [
     help: "Start a chat with an agent",
     runs: "host",
     agentsMayCall: true,
-    agentCall: { does: "spawns", describe: ({ agent }) => `Start a chat with ${agent ?? "an agent"}` },
+    agentCall: {
+      does: "spawns",
+      describe: ({ agent }) => `Start a chat with ${agent ?? "an agent"}`,
+      whilePlanning: () => true,
+    },
     usesEnvironment: true,
+    keys: [{ key: "Ctrl+Alt+C" }],
     input: Schema.Struct({
       dir: optionalText("The folder to start in"),
       agent: optionalText("An id from `ember chat agents`; by default, the first that is installed"),

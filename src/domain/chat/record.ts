@@ -1,8 +1,14 @@
 /** A chat as `state.db` keeps it, besides its entries. It holds no environment. */
 import * as Schema from "effect/Schema";
+import { lastName } from "../session/cardName.ts";
+import { SessionId } from "../session/session.ts";
+import { oneLine } from "../text/oneLine.ts";
 import { ChatOffer, noOffer } from "./capabilities.ts";
 import { Mark } from "./entry.ts";
 import { Draft, noDraft, Queued } from "./state.ts";
+import { retryMessage } from "./wording.ts";
+
+const TITLE_CHARACTERS = 48;
 
 /** A turn that has no end yet. One that is found after a restart was cut short. */
 export const OpenTurn = Schema.Struct({
@@ -26,6 +32,8 @@ export const ChatRecord = Schema.Struct({
   /** For a branch that has no conversation of its own yet: what to copy. */
   branchOf: Schema.NullOr(Mark),
   planning: Schema.Boolean,
+  /** For a sub-agent in plan mode: the session whose plan it waits for. It proposes none of its own. */
+  plansFor: Schema.NullOr(SessionId),
   /** What the user chose. */
   model: Schema.NullOr(Schema.String),
   thinking: Schema.NullOr(Schema.String),
@@ -52,6 +60,7 @@ export function newRecord(agent: string, cwd: string): ChatRecord {
     conversation: null,
     branchOf: null,
     planning: false,
+    plansFor: null,
     model: null,
     thinking: null,
     offer: noOffer,
@@ -62,4 +71,18 @@ export function newRecord(agent: string, cwd: string): ChatRecord {
     retry: null,
     untold: [],
   };
+}
+
+export function titleOf(message: string): string | null {
+  return oneLine(message.slice(0, TITLE_CHARACTERS * 10), TITLE_CHARACTERS) || null;
+}
+
+export function nameOf({ givenName, title, cwd }: ChatRecord): string {
+  return givenName ?? title ?? oneLine(lastName(cwd), TITLE_CHARACTERS);
+}
+
+/** An agent that had begun must not do it all twice. */
+export function retryOf({ message, hasOutput }: OpenTurn): Draft {
+  const isAsItWas = !hasOutput && (message.text !== "" || message.images.length > 0);
+  return isAsItWas ? message : { ...message, text: retryMessage(message.text) };
 }

@@ -42,11 +42,35 @@ export function retryMessage(request: string): string {
   return request.startsWith(GO_ON) ? request : paragraphs(GO_ON, request && `It was for this:\n\n${request}`);
 }
 
+const TALKED_BEFORE =
+  "We have talked before, in another process. This is the record of it, for context only:";
+
 /** For a CLI that could not take up the conversation itself. */
 export function retelling(timeline: string): string {
+  return paragraphs(TALKED_BEFORE, `<earlier-conversation>\n${timeline}\n</earlier-conversation>`);
+}
+
+export function isRetelling(text: string): boolean {
+  return text.startsWith(TALKED_BEFORE);
+}
+
+export const ONLY_PARENT_PLANS =
+  "You are a sub-agent, and only the plan of the agent that started you is put to the user. Stay in plan mode, and give your findings as your reply.";
+
+export const laterFilesMessage =
+  "The files may have changed since your last turn. Read one again before you rely on it.";
+
+export function movedMessage(from: string, to: string): string {
+  return `We now work in ${to}, a copy of ${from} as your last turn left it. Use only paths in the copy.`;
+}
+
+const NAMED_FILES = 50;
+
+export function restoredMessage(request: string, files: ReadonlyArray<string>): string {
+  const more = files.length > NAMED_FILES ? [`and ${files.length - NAMED_FILES} more`] : [];
   return paragraphs(
-    "We have talked before, in another process. This is the record of it, for context only:",
-    `<earlier-conversation>\n${timeline}\n</earlier-conversation>`,
+    `I have put these files back as they were before my message "${request}". Read one again before you rely on it.`,
+    [...files.slice(0, NAMED_FILES), ...more].join("\n"),
   );
 }
 

@@ -32,6 +32,11 @@ export interface AgentCall<Input = unknown> {
    * what to do instead. The dispatcher asks before the gate does, so no mode or approval lets it through.
    */
   forPeopleOnly?(input: Input): string | undefined;
+  /**
+   * Whether an agent in plan mode may make this call. Without this it may only read and draw. A session
+   * that it starts inherits the mode, and a target must be one of those.
+   */
+  whilePlanning?(input: Input): boolean;
   /** Whether this spawn names a command line of the caller's own, and so needs leave to run commands. */
   runsCommand?(input: Input): boolean;
   /**

@@ -47,7 +47,10 @@ function toChange({ state, reason, source }: Status, verdict: Verdict, time: num
 }
 
 /** Of a run in one state, only its start and its latest reason stay, so a long turn pushes nothing out. */
-function addChange(changes: ReadonlyArray<StatusChange>, change: StatusChange): ReadonlyArray<StatusChange> {
+export function addChange(
+  changes: ReadonlyArray<StatusChange>,
+  change: StatusChange,
+): ReadonlyArray<StatusChange> {
   const isLongRun = changes.at(-1)?.state === change.state && changes.at(-2)?.state === change.state;
   return [...(isLongRun ? changes.slice(0, -1) : changes), change].slice(-CHANGES);
 }

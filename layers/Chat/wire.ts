@@ -1,0 +1,76 @@
+/** A child's pipes as lines, and the words for its death. */
+import { stripVTControlCharacters } from "node:util";
+import * as Deferred from "effect/Deferred";
+import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
+import * as Stream from "effect/Stream";
+import type { Peer } from "../../services/Processes.ts";
+import { describeBytes, limits } from "../../src/domain/limits.ts";
+import type { Exit } from "../../src/domain/terminal/signals.ts";
+import { oneLine } from "../../src/domain/text/oneLine.ts";
+
+/** A job that the CLI left running may hold its pipes open for ever. */
+const QUIET_AFTER_EXIT = "1 second";
+
+const LAST_WORDS_CHARACTERS = 600;
+
+class LineSplitter {
+  isOverLimit = false;
+  #partial = "";
+
+  /** Only a line feed ends a line: JSON may hold the other separators unescaped. */
+  take(text: string): ReadonlyArray<string> {
+    const [first = "", ...rest] = text.split("\n");
+    const lines = [this.#partial + first, ...rest];
+    this.#partial = lines.pop() ?? "";
+    this.isOverLimit ||= this.#partial.length > limits.chatLineBytes;
+    return lines.map((line) => line.trim()).filter((line) => line !== "");
+  }
+}
+
+function describeExit({ code, signal }: Exit): string {
+  return signal ? `was ended by signal ${signal}` : `exited with code ${code}`;
+}
+
+export const openWire = Effect.fnUntraced(function* (name: string, peer: Peer) {
+  const splitter = new LineSplitter();
+  const drained = yield* Deferred.make<void>();
+  const quiet = Effect.andThen(peer.exit, Effect.sleep(QUIET_AFTER_EXIT));
+
+  let complaints = "";
+  const complained = yield* Deferred.make<void>();
+  yield* Stream.runForEach(peer.stderr, (text) =>
+    Effect.sync(() => {
+      complaints = (complaints + text).slice(-LAST_WORDS_CHARACTERS);
+    }),
+  ).pipe(Effect.ensuring(Deferred.succeed(complained, undefined)), Effect.forkScoped);
+
+  const lines = peer.stdout.pipe(
+    Stream.interruptWhen(quiet),
+    Stream.concat(Stream.succeed("\n")),
+    Stream.map((text) => splitter.take(text)),
+    Stream.takeUntil(() => splitter.isOverLimit),
+    Stream.flattenIterable,
+    Stream.onEnd(Deferred.succeed(drained, undefined)),
+  );
+
+  const death = Effect.gen(function* () {
+    yield* Effect.raceFirst(Deferred.await(drained), quiet);
+    if (splitter.isOverLimit) {
+      return `${name} printed a line of over ${describeBytes(limits.chatLineBytes)}, and was stopped.`;
+    }
+    const exit = yield* Effect.timeoutOption(peer.exit, QUIET_AFTER_EXIT);
+    yield* Effect.timeoutOption(Deferred.await(complained), "100 millis");
+    const how = Option.match(exit, { onSome: describeExit, onNone: () => "closed its output" });
+    const said = oneLine(stripVTControlCharacters(complaints));
+    return said === "" ? `${name} ${how}.` : `${name} ${how}, saying "${said}".`;
+  });
+
+  return {
+    lines,
+    send: (line: string) => peer.write(`${line}\n`),
+    isSilent: () => Deferred.isDoneUnsafe(drained),
+    /** Ends once the child has gone and all that it printed has been read. */
+    death,
+  };
+});

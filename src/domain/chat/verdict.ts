@@ -1,0 +1,87 @@
+/** What a chat's card says. */
+import type { OpenQuestion } from "../delivery/inbox.ts";
+import type { PromptState } from "../status/question.ts";
+import { errorReason, plainReasons, replyReason, toReason } from "../status/reasons.ts";
+import type { State } from "../status/status.ts";
+import type { Entry, ToolEntry } from "./entry.ts";
+import type { ChatState } from "./state.ts";
+import { doingWords } from "./toolWords.ts";
+
+export const chatReasons = {
+  thinking: "Thinking",
+  stopping: "Stopping",
+  terminal: "Continued in a terminal",
+} as const;
+
+export interface ChatFacts {
+  readonly chat: ChatState;
+  readonly asked: OpenQuestion | undefined;
+  readonly last: Entry | undefined;
+  readonly running: ToolEntry | undefined;
+  readonly isStarting: boolean;
+  /** Set while a turn has ended well and nobody has looked. */
+  readonly unseenReply: string | null;
+}
+
+export interface ChatVerdict {
+  readonly state: State;
+  readonly reason: string;
+  readonly prompt: PromptState;
+  readonly evidence: string;
+}
+
+function workingReason({ chat, last, running, isStarting }: ChatFacts): string {
+  if (chat.phase === "stopping") {
+    return chatReasons.stopping;
+  }
+  if (isStarting) {
+    return plainReasons.starting;
+  }
+  if (running !== undefined) {
+    return doingWords(running.tool);
+  }
+  return last?.kind === "thinking" ? chatReasons.thinking : plainReasons.working;
+}
+
+export function chatVerdict(facts: ChatFacts): ChatVerdict {
+  const { chat, asked, last, unseenReply } = facts;
+  if (asked !== undefined && chat.phase !== "stopping") {
+    const reason = toReason(asked.text) || plainReasons.question;
+    return { state: "question", reason, prompt: "dialog", evidence: "the agent asked" };
+  }
+  if (chat.phase === "working" || chat.phase === "stopping") {
+    return {
+      state: "working",
+      reason: workingReason(facts),
+      prompt: "busy",
+      evidence: "a turn is under way",
+    };
+  }
+  if (chat.phase === "terminal") {
+    const evidence = "a terminal has the conversation";
+    return { state: "idle", reason: chatReasons.terminal, prompt: "absent", evidence };
+  }
+  if (chat.error !== null) {
+    return {
+      state: "error",
+      reason: errorReason(chat.error),
+      prompt: "ready",
+      evidence: toReason(chat.error),
+    };
+  }
+  if (unseenReply !== null) {
+    const reason = replyReason(unseenReply) || plainReasons.done;
+    return { state: "done", reason, prompt: "ready", evidence: "the turn ended" };
+  }
+  if (chat.phase === "starting") {
+    return {
+      state: "idle",
+      reason: plainReasons.starting,
+      prompt: "starting",
+      evidence: "its CLI is starting",
+    };
+  }
+  const reason =
+    last?.kind === "end" && last.outcome === "stopped" ? plainReasons.interrupted : plainReasons.idle;
+  return { state: "idle", reason, prompt: "ready", evidence: "no turn is under way" };
+}
