@@ -4,6 +4,7 @@ import * as Semaphore from "effect/Semaphore";
 import { CheckpointFailed, Checkpoints } from "../../services/Checkpoints.ts";
 import type { Git, Repository } from "../../services/Git.ts";
 import type { Home } from "../../services/Home.ts";
+import type { Panes } from "../../services/Panes.ts";
 import type { Sessions } from "../../services/Sessions.ts";
 import type { Store } from "../../services/Store.ts";
 import type { Windows } from "../../services/Windows.ts";
@@ -45,31 +46,32 @@ const undoDiscard = Effect.fnUntraced(function* (repository: Repository, id: str
   return restored;
 });
 
-export const CheckpointsLive: Layer.Layer<Checkpoints, never, Needs | Sessions | Windows> = Layer.effect(
-  Checkpoints,
-  Effect.gen(function* () {
-    const provide = Effect.provideContext(yield* Effect.context<Needs>());
-    const turns = yield* followTurns;
-    const writing = yield* Semaphore.make(1);
+export const CheckpointsLive: Layer.Layer<Checkpoints, never, Needs | Panes | Sessions | Windows> =
+  Layer.effect(
+    Checkpoints,
+    Effect.gen(function* () {
+      const provide = Effect.provideContext(yield* Effect.context<Needs>());
+      const turns = yield* followTurns;
+      const writing = yield* Semaphore.make(1);
 
-    /** One at a time, and to the end even if the caller goes away. */
-    const rewrite = <Value, Failure>(work: Effect.Effect<Value, Failure, Needs>) =>
-      writing.withPermit(Effect.uninterruptible(provide(work)));
+      /** One at a time, and to the end even if the caller goes away. */
+      const rewrite = <Value, Failure>(work: Effect.Effect<Value, Failure, Needs>) =>
+        writing.withPermit(Effect.uninterruptible(provide(work)));
 
-    return Checkpoints.of({
-      notice: turns.notice,
-      holdTurn: turns.holdTurn,
-      endTurn: turns.endTurn,
-      expectTurn: (session, prompt) => provide(turns.expectTurn(session, prompt)),
-      look: (repository) => provide(look(repository)),
-      list: (repository) => provide(listRecords(repository)),
-      find: (repository, id) => provide(findRecord(repository, id)),
-      create: (repository, label) => provide(create(repository, label)),
-      restore: (repository, id, paths) =>
-        rewrite(Effect.flatMap(findRecord(repository, id), (record) => restore(repository, record, paths))),
-      discard: (repository, paths) => rewrite(discard(repository, paths)),
-      undoDiscard: (repository, id) => rewrite(undoDiscard(repository, id)),
-      forget: (repository) => rewrite(forget(repository)),
-    });
-  }),
-);
+      return Checkpoints.of({
+        notice: turns.notice,
+        holdTurn: turns.holdTurn,
+        endTurn: turns.endTurn,
+        expectTurn: (session, prompt) => provide(turns.expectTurn(session, prompt)),
+        look: (repository) => provide(look(repository)),
+        list: (repository) => provide(listRecords(repository)),
+        find: (repository, id) => provide(findRecord(repository, id)),
+        create: (repository, label) => provide(create(repository, label)),
+        restore: (repository, id, paths) =>
+          rewrite(Effect.flatMap(findRecord(repository, id), (record) => restore(repository, record, paths))),
+        discard: (repository, paths) => rewrite(discard(repository, paths)),
+        undoDiscard: (repository, id) => rewrite(undoDiscard(repository, id)),
+        forget: (repository) => rewrite(forget(repository)),
+      });
+    }),
+  );

@@ -1,4 +1,4 @@
-/** Takes a checkpoint as each turn begins, by whichever of a brief, a hook or its card tells first. A chat tells by itself. */
+/** Takes a checkpoint as each turn begins, by whichever of a brief, Enter, a hook or its card tells first. A chat tells by itself. */
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
@@ -9,6 +9,7 @@ import * as Stream from "effect/Stream";
 import type { CheckpointFailure } from "../../services/Checkpoints.ts";
 import { Git, type Repository } from "../../services/Git.ts";
 import type { Home } from "../../services/Home.ts";
+import { type Pane, Panes } from "../../services/Panes.ts";
 import { type Session, Sessions } from "../../services/Sessions.ts";
 import type { Store } from "../../services/Store.ts";
 import { Windows } from "../../services/Windows.ts";
@@ -21,11 +22,14 @@ import { keep, keepEnd, prune } from "./records.ts";
 /** An agent gives up on a hook after five. */
 const LONGEST_HOLD = "4 seconds";
 
-/** What was saved for a brief stands for its turn only if that begins this soon. */
+/** What was saved for a brief, or at Enter, stands for its turn only if that begins this soon. */
 const FRESH_MILLISECONDS = 30_000;
 
 /** A repository that ran out of time is left alone for this long, so that it does not hold up every turn. */
 const REST_MILLISECONDS = 15 * 60_000;
+
+/** Plain, or in the Kitty keyboard protocol. */
+const ENTER = /(?:\r|\x1b\[13(?:;1)?u)$/;
 
 interface Saved {
   readonly repository: Repository;
@@ -40,19 +44,23 @@ interface Turn {
 }
 
 interface Expected {
+  /** Empty for what a person typed. */
   readonly prompt: string;
   readonly since: number;
   readonly at: number;
-  readonly saved: Saved | undefined;
+  readonly saving: Fiber.Fiber<Saved | undefined>;
 }
 
 export const followTurns = Effect.gen(function* () {
   const git = yield* Git;
+  const clock = yield* Clock.Clock;
+  const panes = yield* Panes;
   const sessions = yield* Sessions;
   const windows = yield* Windows;
   const run = yield* FiberSet.makeRuntime<Git | Home | Store>();
   const turns = new Map<SessionId, Turn>();
   const expected = new Map<SessionId, Expected>();
+  const heard = new WeakSet<Pane>();
   const skipped = new Map<string, { readonly reason: string; readonly until: number }>();
 
   /** Repositories whose skips a window has been told of, since their last checkpoint. */
@@ -98,7 +106,7 @@ export const followTurns = Effect.gen(function* () {
     const agent = session.driver.state().agent?.name ?? null;
     const isFresh = brief !== undefined && (yield* Clock.currentTimeMillis) - brief.at < FRESH_MILLISECONDS;
     naming.prompt ||= isFresh ? brief.prompt : "";
-    const saved = isFresh ? brief.saved : yield* save(session);
+    const saved = yield* isFresh ? Fiber.join(brief.saving) : save(session);
     if (saved === undefined) {
       return undefined;
     }
@@ -142,11 +150,37 @@ export const followTurns = Effect.gen(function* () {
     return turn && run(finish(turn));
   }
 
+  /** Some CLIs have no hook, and their cards may turn to `working` only after a first edit. */
+  function takeEnter(session: Session): void {
+    const { agent, status } = session.driver.state();
+    const at = clock.currentTimeMillisUnsafe();
+    const earlier = expected.get(session.id);
+    const isOfBrief = earlier !== undefined && earlier.prompt !== "" && at - earlier.at < FRESH_MILLISECONDS;
+    if (agent !== null && !turns.has(session.id) && !isOfBrief) {
+      earlier?.saving.interruptUnsafe();
+      expected.set(session.id, { prompt: "", since: status.since, at, saving: run(save(session)) });
+    }
+  }
+
+  function listenForEnter(session: Session): void {
+    for (const pane of session.card().panes.flatMap((id) => panes.find(id) ?? [])) {
+      if (!heard.has(pane)) {
+        heard.add(pane);
+        pane.onSignal((signal) => {
+          if (signal.kind === "input" && ENTER.test(signal.text)) {
+            takeEnter(session);
+          }
+        });
+      }
+    }
+  }
+
   function follow(session: Session): void {
     const { status, agent, chat } = session.driver.state();
     if (chat !== undefined) {
       return;
     }
+    listenForEnter(session);
     const briefSince = expected.get(session.id)?.since ?? status.since;
     const wasTooQuickToSee = status.state === "done" && status.since !== briefSince;
     if (agent !== null && (status.state === "working" || wasTooQuickToSee)) {
@@ -183,9 +217,10 @@ export const followTurns = Effect.gen(function* () {
       if (session !== undefined) {
         // The prompt is free, so whatever turn is still open has ended.
         end(id);
-        const saved = yield* save(session);
+        const saving = run(save(session));
+        yield* Fiber.await(saving);
         const { since } = session.driver.state().status;
-        expected.set(id, { prompt, saved, since, at: yield* Clock.currentTimeMillis });
+        expected.set(id, { prompt, saving, since, at: yield* Clock.currentTimeMillis });
       }
     }),
 

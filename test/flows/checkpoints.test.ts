@@ -118,6 +118,13 @@ test("each turn has a checkpoint and a diff, gets the comments, and goes on with
   );
   expect(await run("review comments")).toMatchObject([{ isSent: true }]);
 
+  // Enter saves the files before anything tells of a turn. Here none follows, and no checkpoint is listed.
+  await soon(async () => (await run("checkpoint list"))[0].endCommit).not.toBeNull();
+  writeFiles(root, { "mine.txt": "at Enter\n" });
+  const blob = git(root, "hash-object", "mine.txt");
+  pane.type("\r");
+  await soon(() => git(root, "cat-file", "blob", blob)).toBe("at Enter");
+
   pane.type("typed by hand");
   await until("a draft", () => pane.tracker().prompt === "draft");
   pane.type("\r");

@@ -27,7 +27,8 @@ function withoutToolOutput(key, value) {
 
 async function noteRequest({ sessionID, agent, model }) {
   const described = { id: model?.id, context: model?.limit?.context };
-  report("${REQUEST_EVENT}", JSON.stringify({ sessionID, agent, model: described }));
+  // Reports go in order, so this also waits for the checkpoint of the turn.
+  await report("${REQUEST_EVENT}", JSON.stringify({ sessionID, agent, model: described }));
 }
 
 export const Ember = async () => (isAttachedProcess() ? { event: forward, "chat.params": noteRequest } : {});

@@ -12,7 +12,7 @@ const EVENTS = [
   ...["model_select", "agent_settled", "session_shutdown"],
 ];
 
-/** Pi waits for a handler's promise, so only the last event returns one. */
+/** Pi waits for a handler's promise, so only a turn's start, for its checkpoint, and the last event return one. */
 function extension({ bridgeModule }: AttachTools): string {
   return `import { report } from ${JSON.stringify(bridgeModule)};
 
@@ -26,7 +26,7 @@ export default function (pi) {
       const session = file && context.sessionManager.getSessionId();
       const model = { id: context.model?.id, contextWindow: context.model?.contextWindow };
       const sent = report(name, JSON.stringify({ session, file, model, toolName, args, aborted, message }));
-      return name === "session_shutdown" ? sent.then(() => {}) : undefined;
+      return name === "agent_start" || name === "session_shutdown" ? sent.then(() => {}) : undefined;
     });
   }
 }
