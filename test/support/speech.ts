@@ -12,8 +12,16 @@ export const canHear =
 /** pocketsphinx cannot follow espeak-ng's free speech, but it can choose among a few phrases. */
 const PHRASES = ["run the tests", "open the notes", "who needs me", "buy more coffee"];
 
+const HEADER_BYTES = 44;
+/** Half a second. Nobody speaks in the instant that a microphone opens. */
+const BREATH = Buffer.alloc(22_050);
+
 export function recordSpeech(file: string, phrase: string): void {
-  execFileSync("espeak-ng", ["-v", "en-us", "-s", "140", "-w", file, phrase]);
+  const said = execFileSync("espeak-ng", ["-v", "en-us", "-s", "140", "--stdout", phrase]);
+  const wav = Buffer.concat([said.subarray(0, HEADER_BYTES), BREATH, said.subarray(HEADER_BYTES)]);
+  wav.writeUInt32LE(wav.length - 8, 4);
+  wav.writeUInt32LE(wav.length - HEADER_BYTES, 40);
+  writeFileSync(file, wav);
 }
 
 /** A value for `voice.command`. */

@@ -50,6 +50,8 @@ async function destination(browser: string, paths: HomePaths, link: string): Pro
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    // Without it, Chromium on Linux lists no voice to narrate with.
+    "--enable-speech-dispatcher",
   ];
 }
 

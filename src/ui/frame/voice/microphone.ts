@@ -33,14 +33,9 @@ function describeRefusal(failure: unknown): string {
 /** It first makes sure of a transcriber, so that nobody speaks for a minute in vain. */
 export async function openMicrophone({ onSound, onLost }: Ears): Promise<Microphone> {
   await callHost("dictation ready", {});
-  const stream = await navigator.mediaDevices
-    .getUserMedia({ audio: { channelCount: 1 } })
-    .catch((failure) => {
-      throw new Error(describeRefusal(failure));
-    });
-
+  // The tap is ready before the microphone opens, or the first word would be lost.
   const context = new AudioContext();
-  const tracks = stream.getTracks();
+  let tracks: ReadonlyArray<MediaStreamTrack> = [];
   let isOpen = true;
   function close(): void {
     if (isOpen) {
@@ -53,10 +48,15 @@ export async function openMicrophone({ onSound, onLost }: Ears): Promise<Microph
     }
   }
 
-  await context.audioWorklet.addModule(tapUrl).catch((failure) => {
-    close();
-    throw failure;
-  });
+  const stream = await context.audioWorklet
+    .addModule(tapUrl)
+    .then(() => navigator.mediaDevices.getUserMedia({ audio: { channelCount: 1 } }))
+    .catch((failure) => {
+      close();
+      throw new Error(describeRefusal(failure));
+    });
+  tracks = stream.getTracks();
+
   const tap = new AudioWorkletNode(context, "tap", { numberOfOutputs: 0 });
   tap.port.onmessage = ({ data }: MessageEvent<Float32Array>) => {
     if (isOpen) {

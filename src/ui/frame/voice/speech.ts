@@ -2,11 +2,11 @@
 import type { Reply } from "../../../domain/overview/glimpse.ts";
 import { chooseSpeaker } from "../../../domain/voice/chooseSpeaker.ts";
 import { settings } from "../../state/settings.ts";
-import { t } from "../../state/translate.ts";
 import { isSpeaking } from "../../state/voice.ts";
+import { t } from "../../state/translate.ts";
 
-/** A browser lists its voices a moment after it is first asked. */
-const VOICES_MS = 3000;
+/** A browser lists its voices some time after it is first asked. On Linux that takes seconds. */
+const VOICES_MS = 20_000;
 
 let speaking: AbortController | undefined;
 
@@ -14,7 +14,7 @@ let speaking: AbortController | undefined;
 export async function systemVoices(): Promise<SpeechSynthesisVoice[]> {
   if (speechSynthesis.getVoices().length === 0) {
     await new Promise((resolve) => {
-      speechSynthesis.addEventListener("voiceschanged", resolve, { once: true });
+      speechSynthesis.onvoiceschanged = () => speechSynthesis.getVoices().length > 0 && resolve(undefined);
       setTimeout(resolve, VOICES_MS);
     });
   }

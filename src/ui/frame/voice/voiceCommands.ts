@@ -1,9 +1,9 @@
 import { callHost, type WindowCommands } from "../../state/commands.ts";
 import { settings } from "../../state/settings.ts";
 import { showToast } from "../../state/toasts.ts";
-import { t } from "../../state/translate.ts";
 import { hearing } from "../../state/voice.ts";
 import { hush, systemVoices } from "./speech.ts";
+import { t } from "../../state/translate.ts";
 
 /** A key that repeats is being held, and letting go of it then finishes. */
 function finishOnRelease({ repeat }: KeyboardEvent): boolean {
@@ -41,12 +41,12 @@ export const voiceCommands: WindowCommands = {
         return;
       }
       const isOn = state === undefined ? !settings.peek().voice.narrate : state === "on";
-      if (isOn) {
-        await systemVoices();
-      }
       await callHost("set", { path: "voice.narrate", value: String(isOn) });
       const message = isOn ? t("Replies in the shown session will be read aloud.") : t("Narration is off.");
       showToast({ tone: "info", group: "narration", message });
+      if (isOn) {
+        await systemVoices();
+      }
     },
   },
 
