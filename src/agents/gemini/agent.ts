@@ -1,6 +1,7 @@
 import type { Agent } from "../../domain/agent/agent.ts";
 import { attach } from "./attach.ts";
 import { capabilities } from "./capabilities.ts";
+import { chat } from "./chat.ts";
 import { headless } from "./headless.ts";
 import { meter } from "./meter.ts";
 import { setup } from "./setup.ts";
@@ -25,6 +26,7 @@ export const gemini: Agent = {
   headless,
   attach,
   skillFolders,
+  chat,
   meter,
   typing,
 };

@@ -10,7 +10,7 @@ type Rule = Readonly<Record<string, string | number | boolean | ReadonlyArray<st
 
 /** With `--skip-trust`, a folder that the user has not trusted is worked in, and its settings ignored. */
 const STREAMED = ["--output-format=stream-json", "--skip-trust"];
-const READING_TOOLS = ["read_file", "read_many_files", "list_directory", "glob", "grep_search"];
+export const READING_TOOLS = ["read_file", "read_many_files", "list_directory", "glob", "grep_search"];
 
 /** What a restricted run leaves out of the user's folder: whatever runs programs, and its history. */
 const LEFT_OUT = [

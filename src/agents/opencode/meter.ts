@@ -29,7 +29,7 @@ const TOOLS: ToolKinds = { read: "read", edit: "edit", write: "edit", bash: "com
 /** They work for OpenCode itself, often on a smaller model. */
 const SIDE_AGENTS = ["title", "summary", "compaction"];
 
-const Part = Schema.Struct({
+export const Part = Schema.Struct({
   id: Schema.String,
   type: Schema.String,
   text: maybeText,
@@ -47,7 +47,7 @@ const Part = Schema.Struct({
     Schema.Struct({ status: Schema.String, input: maybe(Schema.Unknown), metadata: maybe(Schema.Unknown) }),
   ),
 });
-type Part = typeof Part.Type;
+export type Part = typeof Part.Type;
 
 const properties = shape({
   sessionID: maybeText,
@@ -66,7 +66,7 @@ const outcome = shape({
 });
 const written = shape({ content: Schema.String });
 
-function readStep({ id, tokens: counted, cost }: Part): ReadonlyArray<Finding> {
+export function readStep({ id, tokens: counted, cost }: Part): ReadonlyArray<Finding> {
   if (!counted) {
     return [];
   }

@@ -1,6 +1,7 @@
 import type { Agent } from "../../domain/agent/agent.ts";
 import { attach } from "./attach.ts";
 import { capabilities } from "./capabilities.ts";
+import { chat } from "./chat/runtime.ts";
 import { headless } from "./headless.ts";
 import { meter } from "./meter.ts";
 import { setup } from "./setup.ts";
@@ -20,6 +21,7 @@ export const pi: Agent = {
   headless,
   attach,
   skillFolders,
+  chat,
   meter,
   typing,
 };

@@ -28,7 +28,7 @@ const TOOLS: ToolKinds = {
   powershell: "command",
 };
 
-const Counted = Schema.Struct({
+export const Counted = Schema.Struct({
   input: Amount,
   output: Amount,
   cacheRead: maybeAmount,
@@ -66,7 +66,7 @@ const written = shape({ content: Schema.String });
 const edited = shape({ patch: Schema.String });
 const described = shape({ model: Schema.Struct({ id: Schema.String, contextWindow: maybeAmount }) });
 
-function tokensOf({ input, output, cacheRead = null, cacheWrite = null }: typeof Counted.Type): Tokens {
+export function tokensOf({ input, output, cacheRead = null, cacheWrite = null }: typeof Counted.Type): Tokens {
   return {
     inputTokens: input,
     outputTokens: output,

@@ -7,6 +7,8 @@ export interface ChatRow {
   agent: CliId;
   /** A program in `test/fakes/chat`. It gets the real CLI's arguments, config and variables. */
   standIn: string;
+  /** In plan mode it cannot start a sub-agent of its own at all. */
+  plansAlone?: boolean;
   /** The loosest settings that a user can have, beyond the rig's own. Gives any variables that they need. */
   permitEverything?(folders: { home: string; project: string }): Record<string, string> | undefined;
 }
@@ -24,4 +26,8 @@ export const rows: ChatRow[] = [
       return { IS_SANDBOX: "1" };
     },
   },
+  { agent: "pi", standIn: "pi.js" },
+  { agent: "gemini", standIn: "gemini.js", plansAlone: true },
+  { agent: "opencode", standIn: "opencode.js" },
+  { agent: "copilot", standIn: "copilot.js", plansAlone: true },
 ];
