@@ -8,6 +8,7 @@ import { ConfigLocal } from "./Config/ConfigLive.ts";
 import { foregroundLayer } from "./Foreground/ForegroundLive.ts";
 import { GitLive } from "./Git/GitLive.ts";
 import { type HostConnection, hostLinkLayer } from "./HostLink/HostLinkLive.ts";
+import { LoopLive } from "./Loop/LoopLive.ts";
 import { LoopFilesLive } from "./LoopFiles/LoopFilesLive.ts";
 import { LoopRunsLive } from "./LoopRuns/LoopRunsLive.ts";
 import { MirrorsOnDemand } from "./Mirrors/MirrorsOnDemand.ts";
@@ -30,7 +31,8 @@ export function localLayer(home: Home["Service"]) {
 
 /** For the commands that work only from a terminal: they start programs, and may run for hours. */
 export function terminalLayer(home: Home["Service"], host: HostConnection, wantsJson: boolean) {
-  return Layer.mergeAll(AgentRunnerLocal, GitLive, LoopRunsLive).pipe(
+  return LoopLive.pipe(
+    Layer.provideMerge([AgentRunnerLocal, GitLive, LoopRunsLive]),
     Layer.provideMerge(AgentCatalogLive),
     Layer.provideMerge([ProcessesLocal, foregroundLayer(wantsJson), hostLinkLayer(host)]),
     Layer.provideMerge(localLayer(home)),

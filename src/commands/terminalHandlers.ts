@@ -1,5 +1,6 @@
 import type { ServicesOf } from "./handlers.ts";
 import { loopControlHandlers } from "./loopControl.ts";
+import { loopRunHandlers } from "./loopRun.ts";
 import { loopFileHandlers } from "./prd/files.ts";
 import { planHandlers } from "./prd/plan.ts";
 
@@ -7,6 +8,6 @@ import { planHandlers } from "./prd/plan.ts";
  * The local commands that work only from a terminal, and that the host never runs for a window. Their
  * services must all be in `terminalLayer`, in `layers/Local.ts`.
  */
-export const terminalGroups = [loopFileHandlers, planHandlers, loopControlHandlers] as const;
+export const terminalGroups = [loopFileHandlers, planHandlers, loopControlHandlers, loopRunHandlers] as const;
 
 export type TerminalServices = ServicesOf<(typeof terminalGroups)[number]>;

@@ -121,6 +121,8 @@ export const limits = {
   runs: 4,
   /** PRDs that `afk --parallel` works on at once. */
   parallelPrds: 16,
+  /** Characters of a slice's diff that the evaluator, or a fix slice, is shown. Each file gets a fair share. */
+  loopDiffCharacters: 200_000,
   /** Runs that wait for a turn. A further one is refused. */
   queuedRuns: 64,
   /** All that one run prints. Past it, the run is ended. */
@@ -321,6 +323,26 @@ export const limits = {
   voiceModeQuietSeconds: 60,
   /** Characters of a reply that are read aloud: the first. */
   narratedCharacters: 8000,
+  /** Other machines. */
+  machines: 32,
+  /** Sessions that are shown of one other machine. */
+  machineSessions: 300,
+  /** The documents that are copied from the panels of one other machine. Past it, further ones are not shown. */
+  machinePanelBytes: 200 * MEGABYTE,
+  /** One message on the link to another machine. */
+  linkMessageBytes: 32 * MEGABYTE,
+  /** How long ssh may take to sign in, not counting its questions. */
+  linkSignInSeconds: 30,
+  /** How long Ember on another machine may take to start and answer. */
+  linkStartSeconds: 70,
+  /** A link that is silent for this long is taken for lost, at either end. */
+  linkSilenceSeconds: 15,
+  /** The longest pause before a lost link is tried again. */
+  linkRetrySeconds: 15,
+  /** The pause before a link that needs a person is tried again without one. */
+  linkBlockedMinutes: 5,
+  /** One step of `remote install`. */
+  installMinutes: 15,
 } as const;
 
 export function describeBytes(bytes: number): string {

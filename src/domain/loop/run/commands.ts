@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema";
 import { flag, Nothing, optionalText, wholeNumber } from "../../commands/fields.ts";
 import { defineCommand } from "../../commands/spec.ts";
 import { limits } from "../../limits.ts";
-import { Outcome } from "../../work/job.ts";
+import { LoopReport, presentReport } from "./report.ts";
 
 function amount(description: string): Schema.optionalKey<Schema.Finite> {
   return Schema.optionalKey(Schema.Finite.check(Schema.isGreaterThan(0)).annotate({ description }));
@@ -16,12 +16,11 @@ const capFields = {
 
 const startFields = {
   agent: optionalText("An id from `ember agents`; by default runner.type, or else the setting agent.default"),
+  evaluator: optionalText("Another agent to judge the slices; by default the same one, in a fresh run"),
   clean: flag("Stash uncommitted work first, and say how to get it back"),
   workspace: flag("Work in a worktree of its own, and leave that In review"),
   ...capFields,
 };
-
-const Report = Schema.Struct({ outcome: Outcome });
 
 export const loopRunCommands = [
   defineCommand({
@@ -34,7 +33,8 @@ export const loopRunCommands = [
       slice: optionalText("A slice from `ember status`, such as 001:ac-002"),
       ...startFields,
     }),
-    output: Report,
+    output: LoopReport,
+    present: presentReport,
   }),
   defineCommand({
     name: "afk",
@@ -51,7 +51,8 @@ export const loopRunCommands = [
         wholeNumber("Work on this many independent PRDs at once, a workspace each", 1, limits.parallelPrds),
       ),
     }),
-    output: Report,
+    output: LoopReport,
+    present: presentReport,
   }),
   defineCommand({
     name: "resume",
@@ -63,7 +64,8 @@ export const loopRunCommands = [
       discard: flag("Abandon the slice's work, and keep it under a ref"),
       ...capFields,
     }),
-    output: Report,
+    output: LoopReport,
+    present: presentReport,
   }),
   defineCommand({
     name: "loop pause",

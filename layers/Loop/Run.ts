@@ -1,0 +1,165 @@
+/** One `run`, `afk` or `resume`: what it has used of its caps, why it stops, and what it tells of itself. */
+import type * as Clock from "effect/Clock";
+import * as Effect from "effect/Effect";
+import type { Foreground } from "../../services/Foreground.ts";
+import {
+  ACTIVITY_VERSION,
+  type ActivityLine,
+  type Caps,
+  type Control,
+  type LiveSlice,
+  type LoopActivity,
+  type LoopWorkspace,
+} from "../../src/domain/loop/run/activity.ts";
+import { addCost, type Terms } from "../../src/domain/loop/run/journal.ts";
+import type { Attempt, Stop } from "../../src/domain/loop/run/report.ts";
+import { oneLine } from "../../src/domain/text/oneLine.ts";
+import { formatCost } from "../../src/domain/usage/format.ts";
+import { counted } from "../../src/domain/workspace/names.ts";
+import { awakeMilliseconds } from "./awakeClock.ts";
+import type { JournalStore } from "./JournalStore.ts";
+
+const KEPT_LINES = 300;
+const LINE_CHARACTERS = 600;
+const HOUR_MILLISECONDS = 3_600_000;
+
+export interface RunFacts {
+  readonly id: string;
+  readonly command: LoopActivity["command"];
+  /** The checkout that it was started in. */
+  readonly root: string;
+  readonly session: string | null;
+  readonly terms: Terms;
+  readonly caps: Caps;
+  readonly store: JournalStore;
+}
+
+export class Run {
+  readonly facts: RunFacts;
+  readonly attempts: Attempt[] = [];
+  readonly warnings = new Set<string>();
+  readonly workspaces: LoopWorkspace[] = [];
+  readonly inHand = new Map<string, LiveSlice>();
+  /** Until when each slice waits for a rate limit. */
+  readonly waits = new Map<string, number>();
+  control: Control = "continue";
+  slicesTaken = 0;
+  spentUsd: number | null = null;
+  errorsInRow = 0;
+  /** Once it is set, no slice begins. */
+  stop: Stop | undefined;
+
+  readonly #foreground: Foreground["Service"];
+  readonly #clock: Clock.Clock;
+  readonly #startedAt: number;
+  #lines: ReadonlyArray<ActivityLine> = [];
+  #milliseconds = 0;
+  #lastLook: number;
+
+  constructor(facts: RunFacts, foreground: Foreground["Service"], clock: Clock.Clock) {
+    this.facts = facts;
+    this.#foreground = foreground;
+    this.#clock = clock;
+    this.#startedAt = clock.currentTimeMillisUnsafe();
+    this.#lastLook = awakeMilliseconds(clock);
+  }
+
+  get isPaused(): boolean {
+    return this.control === "pause" && this.inHand.size === 0;
+  }
+
+  /** How long it has been awake and not paused. */
+  milliseconds(): number {
+    const look = awakeMilliseconds(this.#clock);
+    this.#milliseconds += this.isPaused ? 0 : look - this.#lastLook;
+    this.#lastLook = look;
+    return Math.round(this.#milliseconds);
+  }
+
+  millisecondsLeft(): number {
+    return Math.ceil(this.facts.caps.hours * HOUR_MILLISECONDS) - this.milliseconds();
+  }
+
+  spend(costUsd: number | null): void {
+    this.spentUsd = addCost(this.spentUsd, costUsd);
+  }
+
+  /** The cap on time or on spending, if one has been reached. */
+  exhausted(): Stop | undefined {
+    const { hours, spendUsd } = this.facts.caps;
+    if (this.millisecondsLeft() <= 0) {
+      return { kind: "maxHours", reason: `Stopped at the cap of ${counted(hours, "hour")} (--max-hours).` };
+    }
+    return (this.spentUsd ?? 0) >= spendUsd
+      ? { kind: "maxSpend", reason: `Stopped at the cap of ${formatCost(spendUsd)} (--max-spend).` }
+      : undefined;
+  }
+
+  /** The first reason stands. */
+  halt(stop: Stop): void {
+    this.stop ??= stop;
+  }
+
+  /** What an agent says is for watchers. All else is printed too. */
+  tell(kind: ActivityLine["kind"], slice: string | null, words: string): Effect.Effect<void> {
+    return Effect.suspend(() => {
+      const text = oneLine(words, kind === "text" || kind === "tool" ? LINE_CHARACTERS : undefined);
+      const line = {
+        at: this.#clock.currentTimeMillisUnsafe(),
+        slice,
+        kind,
+        text: oneLine(text, LINE_CHARACTERS),
+      };
+      this.#lines = [...this.#lines.slice(1 - KEPT_LINES), line];
+
+      const indent = kind === "tool" || kind === "check" ? "  " : "";
+      const label = kind === "warning" ? "Warning: " : "";
+      return kind === "text"
+        ? Effect.void
+        : this.#foreground.say(`${slice === null ? "" : `${slice}  `}${indent}${label}${text}`);
+    });
+  }
+
+  /** It is said once, and again in the report. */
+  warn(text: string): Effect.Effect<void> {
+    return Effect.suspend(() => {
+      const isNew = !this.warnings.has(text);
+      this.warnings.add(text);
+      return isNew ? this.tell("warning", null, text) : Effect.void;
+    });
+  }
+
+  #state(): LoopActivity["state"] {
+    if (this.control === "stop") {
+      return "stopping";
+    }
+    if (this.control === "pause") {
+      return this.isPaused ? "paused" : "pausing";
+    }
+    return this.waits.size > 0 && this.waits.size === this.inHand.size ? "waiting" : "running";
+  }
+
+  activity(): LoopActivity {
+    const { id, command, root, session, terms, caps } = this.facts;
+    return {
+      version: ACTIVITY_VERSION,
+      root,
+      runId: id,
+      command,
+      pid: process.pid,
+      session,
+      agent: terms.agent,
+      state: this.#state(),
+      waitsUntil: this.waits.size === 0 ? null : Math.min(...this.waits.values()),
+      startedAt: this.#startedAt,
+      updatedAt: this.#clock.currentTimeMillisUnsafe(),
+      caps,
+      slicesTaken: this.slicesTaken,
+      slicesDone: this.attempts.filter(({ result }) => result === "done").length,
+      spentUsd: this.spentUsd,
+      slices: [...this.inHand.values()],
+      lines: this.#lines,
+      ending: null,
+    };
+  }
+}

@@ -1,0 +1,100 @@
+/** Commits what the agent changed, on top of whatever it committed by itself. */
+import * as Effect from "effect/Effect";
+import { HOOK_CHECK } from "../../../src/domain/loop/run/checkResults.ts";
+import { oneLine } from "../../../src/domain/text/oneLine.ts";
+import { sparedPaths } from "../bystanders.ts";
+import { runCheck } from "../checks.ts";
+import { refusal } from "../disk.ts";
+import { inspect } from "../guard.ts";
+import type { SliceInHand } from "../SliceInHand.ts";
+
+const TITLE_CHARACTERS = 100;
+
+export function subjectLine(slice: SliceInHand, title = slice.title): string {
+  return `[ember:${slice.id}] ${oneLine(title, TITLE_CHARACTERS)}`;
+}
+
+export function leftBranch({ journal, id }: SliceInHand) {
+  const name = journal.branch?.replace("refs/heads/", "");
+  const back =
+    name === undefined ? `git switch --detach ${journal.commit ?? journal.base}` : `git switch ${name}`;
+  return refusal(
+    `HEAD has left the branch that ${id} was on. Go back with \`${back}\`, then run \`ember resume\`.`,
+  );
+}
+
+/**
+ * An agent may cut a branch of its own, or amend a commit that was there before it. Either way its files are
+ * its work, and the loop's branch goes on from where it was. No file changes.
+ */
+const returnToBranch = Effect.fnUntraced(function* (slice: SliceInHand) {
+  const { checkout, journal } = slice;
+  const { base, branch } = journal;
+  const head = yield* checkout.head();
+  const holdsBase = yield* checkout.holds(head.commit, base);
+
+  if (head.branch !== branch) {
+    const tip = branch === null ? base : yield* checkout.ask(["rev-parse", "--verify", "--quiet", branch]);
+    if (!holdsBase || (tip !== undefined && !(yield* checkout.holds(head.commit, tip)))) {
+      return yield* leftBranch(slice);
+    }
+    yield* checkout.text(["update-ref", "--no-deref", branch ?? "HEAD", head.commit]);
+    yield* branch === null ? Effect.void : checkout.text(["symbolic-ref", "HEAD", branch]);
+  } else if (!holdsBase) {
+    const ref = yield* checkout.keep(head.commit, `${slice.id}-rewritten`);
+    yield* checkout.text(["update-ref", "-m", "ember: undo a rewrite", "HEAD", base]);
+    yield* slice.run.warn(
+      `History was rewritten during ${slice.id}, and has been put back. The rewrite is at ${ref}.`,
+    );
+  }
+});
+
+const commitChanges = Effect.fnUntraced(function* (slice: SliceInHand) {
+  const { checkout, journal } = slice;
+  const isSpared = yield* sparedPaths(slice);
+  const stageAll = Effect.gen(function* () {
+    const changes = yield* checkout.changes();
+    yield* checkout.stage(
+      changes.filter(({ path, isUnstaged }) => isUnstaged && !isSpared(path)).map(({ path }) => path),
+    );
+  });
+  const staged = checkout.list(
+    ["diff-index", "--cached", "-z", "--name-only", "--no-renames", "HEAD", "--"],
+    "\0",
+  );
+
+  yield* stageAll;
+  let paths = yield* staged;
+  const runsHook = journal.ending === null && journal.preflight.some(({ command }) => command === HOOK_CHECK);
+  if (runsHook && !paths.every(isSpared)) {
+    // A hook that formats files fails the first time, and passes once they are staged.
+    yield* slice.save({ checks: [yield* runCheck(slice, HOOK_CHECK, stageAll)] });
+    yield* stageAll;
+    paths = yield* staged;
+  }
+  if (paths.every(isSpared)) {
+    return;
+  }
+
+  // A PRD that the user has staged stays staged, and out of the commit.
+  const spared = paths.filter(isSpared);
+  const index = spared.length === 0 ? undefined : yield* checkout.temporaryIndex("copy");
+  yield* checkout.resetIndex("HEAD", spared, index);
+  yield* checkout.commit(subjectLine(slice), { index, isSigned: journal.ending?.result !== "abandoned" });
+}, Effect.scoped);
+
+export const commit = Effect.fnUntraced(function* (slice: SliceInHand) {
+  yield* inspect(slice);
+  yield* returnToBranch(slice);
+  yield* commitChanges(slice);
+
+  const { base, ending } = slice.journal;
+  const commits = yield* slice.checkout.list([
+    "rev-list",
+    "--reverse",
+    "--topo-order",
+    `${base}..HEAD`,
+    "--",
+  ]);
+  yield* slice.save({ commits, commit: commits.at(-1) ?? base, step: ending === null ? "checks" : "revert" });
+});

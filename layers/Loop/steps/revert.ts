@@ -1,0 +1,100 @@
+/** Undoes all of a slice's commits, and nothing else. Ember's own files and bystanders stay as they are on disk. */
+import * as Effect from "effect/Effect";
+import { limits } from "../../../src/domain/limits.ts";
+import { among } from "../../../src/domain/loop/run/changes.ts";
+import { clipDiff } from "../../../src/domain/loop/run/patch.ts";
+import { addBystanders, setAside, sparedPaths } from "../bystanders.ts";
+import { refusal } from "../disk.ts";
+import type { SliceInHand } from "../SliceInHand.ts";
+import { subjectLine } from "./commit.ts";
+
+/** HEAD's tree without the slice. Later commits stay, and once the slice is undone it is HEAD's own tree. */
+const treeWithout = Effect.fnUntraced(function* (slice: SliceInHand, commit: string, head: string) {
+  const { checkout } = slice;
+  const { base, commits } = slice.journal;
+  const index = yield* checkout.temporaryIndex("empty");
+  yield* checkout.text(["read-tree", "-i", "-m", "--aggressive", commit, head, base], { index });
+  const tree = yield* checkout.ask(["write-tree"], { index });
+  if (tree === undefined) {
+    const range = commits.length === 1 ? commit.slice(0, 10) : `${base.slice(0, 10)}..${commit.slice(0, 10)}`;
+    return yield* refusal(
+      `${slice.id} must be reverted, but later commits change the same files. Run \`git revert ${range}\`, then \`ember reset\`.`,
+    );
+  }
+  return { tree, index };
+});
+
+const undo = Effect.fnUntraced(function* (slice: SliceInHand, commit: string, head: string) {
+  const { checkout, journal } = slice;
+  const { tree, index } = yield* treeWithout(slice, commit, head);
+  const paths = yield* checkout.pathsBetween(head, tree);
+  const isSpared = yield* sparedPaths(slice);
+  const reverted = paths.filter((path) => !isSpared(path));
+
+  // What a kill left half reverted is known by the index, which then agrees with the tree.
+  const undone = among(
+    yield* checkout.list(["diff-index", "--cached", "-z", "--name-only", "--no-renames", tree, "--"], "\0"),
+  );
+  const isReverted = among(reverted);
+  const inTheWay = (yield* checkout.changes()).filter(
+    ({ path, isUnstaged }) => isReverted(path) && (isUnstaged || undone(path)),
+  );
+  yield* setAside(slice, inTheWay, "changed after the slice was committed");
+
+  const isCleared = among(inTheWay.map(({ path }) => path));
+  yield* checkout.restore(
+    tree,
+    reverted.filter((path) => undone(path) || isCleared(path)),
+  );
+  yield* checkout.resetIndex(tree, paths.filter(isSpared));
+
+  const isUnpublished = Effect.map(
+    checkout.list(["rev-list", `${journal.base}..${commit}`, "--not", "--remotes", "--"]),
+    (unpushed) => unpushed.length === journal.commits.length,
+  );
+  // Work that was never judged leaves no trace on the branch, if nothing rests on it.
+  if (journal.ending?.result === "abandoned" && head === commit && (yield* isUnpublished)) {
+    yield* checkout.text(["update-ref", "-m", `ember: abandon ${slice.id}`, "HEAD", journal.base, head]);
+  } else if (paths.length > 0) {
+    const body = [
+      journal.ending?.summary,
+      journal.commits.map((each) => `This reverts commit ${each}.`).join("\n"),
+    ];
+    const subject = `Revert "${subjectLine(slice)}"`;
+    yield* checkout.commit([subject, ...body].join("\n\n"), { index, isSigned: true });
+  }
+}, Effect.scoped);
+
+export const revert = Effect.fnUntraced(function* (slice: SliceInHand) {
+  const { checkout } = slice;
+  const { base, commit, ending } = slice.journal;
+  if (commit === null || commit === base) {
+    return yield* slice.save({ step: "record" });
+  }
+
+  if (ending?.result === "abandoned") {
+    const ref = yield* checkout.keep(commit, slice.id);
+    yield* slice.run.warn(
+      `The unfinished work of ${slice.id} is kept under ${ref}. To see it: git diff ${base.slice(0, 10)} ${ref}`,
+    );
+  }
+  const head = (yield* checkout.head()).commit;
+  if (yield* checkout.holds(head, commit)) {
+    yield* undo(slice, commit, head);
+  }
+
+  // With the slice's .gitignore gone, what it had git ignore comes to light.
+  const isSpared = yield* sparedPaths(slice);
+  const diff = yield* checkout.diff(base, commit);
+  if (/^diff --git .*\.gitignore$/m.test(diff)) {
+    const uncovered = (yield* checkout.changes()).filter(
+      ({ path, isUntracked }) => isUntracked && !isSpared(path),
+    );
+    yield* addBystanders(
+      slice,
+      uncovered.map(({ path }) => path),
+      "checks",
+    );
+  }
+  yield* slice.save({ step: "record", revertedDiff: clipDiff(diff, limits.loopDiffCharacters) });
+});

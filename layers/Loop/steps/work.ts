@@ -1,0 +1,87 @@
+/** The agent's runs: until one changes something, or three have not. */
+import * as Effect from "effect/Effect";
+import * as Stream from "effect/Stream";
+import { AgentRunner } from "../../../services/AgentRunner.ts";
+import { LoopFiles } from "../../../services/LoopFiles.ts";
+import { checksOf } from "../../../src/domain/loop/config.ts";
+import { workPrompt } from "../../../src/domain/loop/run/prompts.ts";
+import type { RunRequest } from "../../../src/domain/run/request.ts";
+import { instructions, type Listener, takeTurn } from "../agentRuns.ts";
+import { sparedPaths } from "../bystanders.ts";
+import { tamperedPaths } from "../guard.ts";
+import type { SliceInHand } from "../SliceInHand.ts";
+
+const MOST_IDLE_RUNS = 3;
+const PROGRESS_LINES = 20;
+const REPLY_CHARACTERS = 20_000;
+
+const hasChanged = Effect.fnUntraced(function* (slice: SliceInHand) {
+  const { checkout, journal } = slice;
+  const isSpared = yield* sparedPaths(slice);
+  const isWork = (path: string) => !isSpared(path);
+  return (
+    (yield* checkout.changes()).some(({ path }) => isWork(path)) ||
+    (yield* checkout.pathsBetween(journal.base, (yield* checkout.head()).commit)).some(isWork) ||
+    (yield* tamperedPaths(slice)).length > 0
+  );
+});
+
+const runAgent = Effect.fnUntraced(function* (slice: SliceInHand) {
+  const { checkout, journal, run } = slice;
+  const { config, agent, model } = journal.terms;
+  const runner = yield* AgentRunner;
+  const files = yield* LoopFiles;
+  const prompt = workPrompt(yield* instructions("work"), journal, {
+    memory: yield* files.readMemory(checkout.root),
+    progress: yield* files.readProgress(checkout.root, PROGRESS_LINES),
+  });
+
+  const start = Effect.fnUntraced(function* (listener: Listener) {
+    const request: RunRequest = {
+      agent,
+      prompt,
+      model: model ?? undefined,
+      cwd: checkout.root,
+      environment: checkout.environment,
+      access: { mode: "edit", commands: config.runner.bypassPermissions ? "any" : checksOf(config) },
+      timeoutMilliseconds: Math.max(Math.min(config.runner.timeoutMs, run.millisecondsLeft()), 1),
+    };
+    let reply = "";
+    yield* Stream.runForEach(runner.stream(request), (event) => {
+      reply = event.kind === "result" ? event.reply : reply;
+      return listener.hear(event);
+    });
+    return reply;
+  });
+
+  yield* slice.save({ wasCutShort: true });
+  return yield* takeTurn(slice, start, { endsAtTimeCap: true });
+});
+
+export const work = Effect.fnUntraced(function* (slice: SliceInHand) {
+  const { run } = slice;
+  const abandon = (summary: string) =>
+    slice.save({ step: "commit", ending: { result: "abandoned", summary, findings: [] } });
+
+  while (slice.journal.idleRuns < MOST_IDLE_RUNS) {
+    const cap = run.exhausted();
+    if (cap !== undefined) {
+      run.halt(cap);
+      return yield* abandon(cap.reason);
+    }
+
+    const turn = yield* runAgent(slice);
+    if (turn.kind === "halted" || (turn.kind === "error" && turn.isLast)) {
+      return yield* abandon(turn.message);
+    }
+    if (turn.kind === "answered") {
+      const ended = { wasCutShort: false, reply: turn.value.slice(-REPLY_CHARACTERS) };
+      if (yield* hasChanged(slice)) {
+        return yield* slice.save({ ...ended, step: "commit" });
+      }
+      yield* slice.save({ ...ended, idleRuns: slice.journal.idleRuns + 1 });
+      yield* slice.tell("notice", `No change (run ${slice.journal.idleRuns} of ${MOST_IDLE_RUNS}).`);
+    }
+  }
+  yield* slice.save({ step: "commit" });
+});

@@ -1,0 +1,42 @@
+import * as Context from "effect/Context";
+import * as Data from "effect/Data";
+import type * as Effect from "effect/Effect";
+import type { LoopReport } from "../src/domain/loop/run/report.ts";
+
+/** The loop did not start. Once it has, whatever stops it is in its report. */
+export class LoopRefused extends Data.TaggedError("LoopRefused")<{ readonly message: string }> {}
+
+interface CapsRequest {
+  /** Any folder in the checkout. */
+  readonly folder: string;
+  readonly maxHours?: number | undefined;
+  readonly maxSpend?: number | undefined;
+}
+
+export interface StartRequest extends CapsRequest {
+  /** `run` takes one slice. */
+  readonly command: "run" | "afk";
+  readonly slice?: string | undefined;
+  readonly maxSlices?: number | undefined;
+  readonly agent?: string | undefined;
+  readonly evaluator?: string | undefined;
+  readonly clean?: boolean | undefined;
+  readonly workspace?: boolean | undefined;
+  readonly parallel?: number | undefined;
+}
+
+export interface ResumeRequest extends CapsRequest {
+  readonly discard?: boolean | undefined;
+}
+
+/**
+ * Works through a checkout's PRDs with an agent, in this process. It never pushes, and deletes nothing
+ * uncommitted. If it is interrupted or killed, at any point, `resume` finishes the slice in hand.
+ */
+export class Loop extends Context.Service<
+  Loop,
+  {
+    start(request: StartRequest): Effect.Effect<LoopReport, LoopRefused>;
+    resume(request: ResumeRequest): Effect.Effect<LoopReport, LoopRefused>;
+  }
+>()("ember/Loop") {}

@@ -1,0 +1,48 @@
+/** What a check's exit means for a slice, and what is kept of its output. */
+import { printable } from "../../text/printable.ts";
+import type { CheckRun } from "./journal.ts";
+
+/** How the repository's pre-commit hook goes among the checks. */
+export const HOOK_CHECK = "git hook run pre-commit";
+
+/** The start has the first error, and the end has the summary. */
+const HEAD_CHARACTERS = 4000;
+const TAIL_CHARACTERS = 12_000;
+
+/** Keeps both ends of an output of any length. */
+export class CheckOutput {
+  #head = "";
+  #tail = "";
+  #dropped = 0;
+
+  add(text: string): void {
+    const room = HEAD_CHARACTERS - this.#head.length;
+    this.#head += text.slice(0, room);
+    const tail = this.#tail + text.slice(room);
+    this.#tail = tail.slice(-TAIL_CHARACTERS);
+    this.#dropped += tail.length - this.#tail.length;
+  }
+
+  text(): string {
+    const gap = this.#dropped > 0 ? `\n[${this.#dropped} characters are left out here.]\n` : "";
+    const plain = (this.#head + gap + this.#tail).replace(/\x1b\[[\d;?]*[a-z]/gi, "");
+    return printable(plain).toWellFormed().trim();
+  }
+}
+
+export function isRed({ result }: CheckRun): boolean {
+  return result === "failed" || result === "alreadyFailing";
+}
+
+/** A check that was red before the slice does not fail it. */
+export function againstPreflight(check: CheckRun, preflight: ReadonlyArray<CheckRun>): CheckRun {
+  const wasRed = preflight.some((earlier) => earlier.command === check.command && isRed(earlier));
+  return wasRed && check.result === "failed" ? { ...check, result: "alreadyFailing" } : check;
+}
+
+export const RESULT_WORDS: Readonly<Record<CheckRun["result"], string>> = {
+  passed: "passed",
+  flaky: "failed, then passed",
+  alreadyFailing: "fails, as it did before the slice",
+  failed: "failed",
+};
