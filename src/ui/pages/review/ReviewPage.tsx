@@ -11,6 +11,7 @@ import { ChangesTab } from "./changes/ChangesTab.tsx";
 import { ChecksTab } from "./checks/ChecksTab.tsx";
 import { FilesTab } from "./files/FilesTab.tsx";
 import { Loading } from "./pieces.tsx";
+import { uncommitted } from "./queries.ts";
 import { ShipPane } from "./ship/ShipPane.tsx";
 import { isShipping, news, tab, watchReview } from "./state.ts";
 import { Toolbar } from "./Toolbar.tsx";
@@ -75,6 +76,8 @@ export function ReviewPage() {
   useLayoutEffect(watchReview, []);
   useLayoutEffect(() => keepKeyboard(page.current as HTMLElement), []);
   useEffect(() => void loadMarkdown(), []);
+  // On every tab, so that the steps never open on an old list of files to commit.
+  useEffect(uncommitted.follow, []);
 
   return (
     <div ref={page} class="review" tabIndex={-1} data-tab={tab.value}>

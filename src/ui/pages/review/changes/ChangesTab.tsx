@@ -11,7 +11,6 @@ import { Prose } from "../../../kit/Prose.tsx";
 import { t } from "../../../state/translate.ts";
 import { FileTree } from "../FileTree.tsx";
 import { Unanswered } from "../pieces.tsx";
-import { uncommitted } from "../queries.ts";
 import { DiffView } from "./DiffView.tsx";
 import { changes, reading, rows } from "./diff.ts";
 import { KeyHints } from "./KeyHints.tsx";
@@ -91,7 +90,6 @@ function Body() {
 
 export function ChangesTab({ state }: { readonly state: ReviewState }) {
   useEffect(changes.follow, []);
-  useEffect(uncommitted.follow, []);
   return (
     <>
       <SourceBar state={state} />

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { ReviewState } from "../../../../domain/review/state.ts";
 import { Button } from "../../../kit/Button.tsx";
 import { countWords } from "../../../kit/words.ts";
@@ -37,7 +37,6 @@ export function FilesToCommit({
   readonly state: ReviewState;
   readonly isLocked: boolean;
 }) {
-  useEffect(uncommitted.follow, []);
   const [listed, setListed] = useState(FIRST_FILES);
   const files = uncommitted.answer.value?.files ?? [];
   const chosen = new Set(chosenPaths(state));
