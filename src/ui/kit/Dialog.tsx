@@ -15,15 +15,30 @@ export interface DialogProps {
   readonly children: ComponentChildren;
 }
 
+/** Chromium gives a field its focus back without its caret, and then nothing can be typed there. */
+function rememberCaret(): () => void {
+  const field = document.activeElement;
+  const isField = field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement;
+  if (!isField || field.selectionStart === null) {
+    return () => {};
+  }
+  const { selectionStart, selectionEnd } = field;
+  return () => field === document.activeElement && field.setSelectionRange(selectionStart, selectionEnd);
+}
+
 /** A modal. The keyboard goes to its `autofocus` element, and Ember's own keys rest while it is open. */
 export function Dialog({ title, bare = false, actions, onClose, children, ...rest }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
   useEntrance(element, 8);
   useLayoutEffect(() => {
     const dialog = element.current;
+    const restoreCaret = rememberCaret();
     dialog?.showModal();
     // Closing it, as against only removing it, is what gives the keyboard back.
-    return () => dialog?.close();
+    return () => {
+      dialog?.close();
+      restoreCaret();
+    };
   }, []);
 
   return (
