@@ -1,9 +1,10 @@
 /** What the palette lists with no prefix. */
-import { ChevronRight, Flame, SquareTerminal } from "lucide-preact";
+import { ChevronRight, Flame, MessageSquare, SquareTerminal } from "lucide-preact";
 import { joinLine } from "../../../domain/commands/splitLine.ts";
 import { type CommandName, commandTable } from "../../../domain/commands/table.ts";
 import type { NamedAgent } from "../../../domain/commands/vocabulary.ts";
 import { type CommandEntry, commandEntries } from "../../../domain/palette/entries.ts";
+import type { Card } from "../../../domain/session/session.ts";
 import { needsYou } from "../../../domain/status/status.ts";
 import { abbreviateHome } from "../../../domain/window/cardText.ts";
 import { welcome } from "../../state/host.ts";
@@ -12,12 +13,16 @@ import { activeCard, cards, recentCards } from "../../state/sessions.ts";
 import { settings } from "../../state/settings.ts";
 import { surroundings } from "../../state/surroundings.ts";
 import { t, tReceived } from "../../state/translate.ts";
+import { CHATS_MARK, type ChatAgents, chatStarters } from "../../surfaces/chat/waysIn.ts";
 import { stateWords } from "../sidebar/CardState.tsx";
 import type { Choice } from "./choice.ts";
 import { actionFor } from "./steps.ts";
 
 /** These have a prefix, which lists what they take better than a question could. */
 const PREFIXED = new Map([
+  ["chat list", CHATS_MARK],
+  ["chat reopen", CHATS_MARK],
+  ["chat search", CHATS_MARK],
   ["exec", ">"],
   ["project open", "@"],
   ["script", "!"],
@@ -51,6 +56,13 @@ function withOffer(entry: CommandEntry): CommandEntry {
   return { ...entry, title: t("Free the blocked port: end {name}", { name }), input: { port, pid } };
 }
 
+function iconOf({ chat, agent }: Card) {
+  if (chat) {
+    return MessageSquare;
+  }
+  return agent ? Flame : SquareTerminal;
+}
+
 /** The one shown before comes first, so that Enter alone goes back to it. */
 function sessionChoices(): Choice[] {
   const byRecency = [...new Set([...recentCards.value, ...cards.value])];
@@ -64,7 +76,7 @@ function sessionChoices(): Choice[] {
         title: card.name,
         detail: [stateWords(card.status.state), ...facts].join(" · "),
         keywords: facts.join(" "),
-        icon: card.agent ? Flame : SquareTerminal,
+        icon: iconOf(card),
         chord: chordFor("jump", { position: cards.value.indexOf(card) + 1 }),
         needsYou: needsYou(card.status.state) && card.status.state !== "done",
         action: { kind: "run", command: "focus", input: { session: card.id } },
@@ -96,8 +108,23 @@ function starterChoices(agents: ReadonlyArray<NamedAgent>): Choice[] {
   return [...ofProfiles, ...ofAgents];
 }
 
-export function everything(agents: ReadonlyArray<NamedAgent>): Choice[] {
+function chatChoices(agents: ChatAgents): Choice[] {
+  return chatStarters(agents).map(({ title, icon, input }) => ({
+    title,
+    icon,
+    detail: `chat new --agent ${input.agent}${"plan" in input ? " --plan" : ""}`,
+    action: { kind: "run", command: "chat new", input },
+  }));
+}
+
+export function everything(agents: ReadonlyArray<NamedAgent>, chatAgents: ChatAgents): Choice[] {
   entries ??= commandEntries(commandTable);
   const commands = entries.map(withOffer).map(commandChoice);
-  return [...sessionChoices(), ...commands.slice(0, 1), ...starterChoices(agents), ...commands.slice(1)];
+  return [
+    ...sessionChoices(),
+    ...commands.slice(0, 1),
+    ...starterChoices(agents),
+    ...chatChoices(chatAgents),
+    ...commands.slice(1),
+  ];
 }

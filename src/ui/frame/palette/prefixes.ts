@@ -8,6 +8,7 @@ import { welcome } from "../../state/host.ts";
 import { activeCard } from "../../state/sessions.ts";
 import { settings } from "../../state/settings.ts";
 import { t } from "../../state/translate.ts";
+import { CHATS_MARK, chatHits, chatListing } from "../../surfaces/chat/waysIn.ts";
 import type { Choice, Listing } from "./choice.ts";
 
 export interface Prefix {
@@ -73,7 +74,10 @@ async function hits(text: string): Promise<Listing> {
   if (text === "") {
     return { choices: [], empty: t("Type to search the output of every session.") };
   }
-  const found = await callHost("search", { text, limit: HITS_IN_A_PANE });
+  const [found, said] = await Promise.all([
+    callHost("search", { text, limit: HITS_IN_A_PANE }),
+    chatHits(text),
+  ]);
   const choices = found.hits.map(({ session, name, pane, line, start, length, ...hit }): Choice => {
     // A row is short, so it starts a little before the match.
     const cut = start > 40 ? start - 24 : 0;
@@ -86,7 +90,7 @@ async function hits(text: string): Promise<Listing> {
       action: { kind: "run", command: "reveal", input: { session, pane, line, text } },
     };
   });
-  return { choices, empty: t("No session has printed that.") };
+  return { choices: [...choices, ...said], empty: t("No session has printed that.") };
 }
 
 async function themes(): Promise<Listing> {
@@ -110,5 +114,6 @@ export const PREFIXES: ReadonlyArray<Prefix> = [
   { mark: "@", label: "Projects", load: projects },
   { mark: "!", label: "Scripts", load: scripts },
   { mark: "?", label: "Search", load: hits, pauseMs: 120 },
+  { mark: CHATS_MARK, label: "Chats", load: chatListing, pauseMs: 120 },
   { mark: "#", label: "Themes", load: themes },
 ];

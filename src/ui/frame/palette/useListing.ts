@@ -14,6 +14,7 @@ export function useListing(text: string, step: Step | undefined): Listing {
   const isSearch = prefix?.pauseMs !== undefined;
 
   const agents = useAnswer("agents", () => callHost("agents installed", {}));
+  const chatAgents = useAnswer("chat agents", () => callHost("chat agents", {}));
   const values = useValues(kindsAskedFor(step));
   const question = prefix ? prefix.mark + (isSearch ? query : "") : null;
   const loaded = useAnswer(question, async () => prefix?.load(query), prefix?.pauseMs);
@@ -23,7 +24,7 @@ export function useListing(text: string, step: Step | undefined): Listing {
   }
   if (prefix === undefined) {
     const empty = t("Nothing matches. Start with `>` to run it in a shell, or `?` to search for it.");
-    return { choices: ranked(everything(agents.value ?? []), query), empty };
+    return { choices: ranked(everything(agents.value ?? [], chatAgents.value ?? []), query), empty };
   }
   if (loaded.value === undefined) {
     return { choices: [], empty: "", problem: loaded.problem, isLoading: loaded.problem === undefined };

@@ -7,6 +7,7 @@ import { shortFolder, workspaceOf } from "../../state/workspaces.ts";
 import { PanelFact } from "../../surfaces/panel/Marks.tsx";
 import { Branch } from "../project/Branch.tsx";
 import { ServerLink } from "../project/ServerLink.tsx";
+import { MachineLabel } from "../remote/MachineLabel.tsx";
 import { UsageFact } from "../usage/UsageFact.tsx";
 import { Behind } from "../workspace/Warnings.tsx";
 
@@ -34,12 +35,21 @@ function ProjectFact({ card }: FactProps) {
   );
 }
 
+/** In the place of a branch, which is not known of a folder on another machine. */
+function MachineFact({ card }: FactProps) {
+  return card.remote ? (
+    <span class="card-project">
+      <MachineLabel card={card} />
+    </span>
+  ) : null;
+}
+
 function AgentFact({ card }: FactProps) {
   return card.agent && <span class="card-agent">{card.agent.name}</span>;
 }
 
 function ChatFact({ card: { chat } }: FactProps) {
-  return chat ? <span class="card-agent">{chat.planning ? t("plan mode") : t("chat")}</span> : null;
+  return chat ? <span class="card-agent">{chat.planning ? t("plan") : t("chat")}</span> : null;
 }
 
 function PanesFact({ card }: FactProps) {
@@ -63,6 +73,7 @@ function FolderFact({ card }: FactProps) {
 /** The quiet last line of a card, in order. A fact that does not apply returns null. */
 export const cardFacts: ReadonlyArray<ComponentType<FactProps>> = [
   ProjectFact,
+  MachineFact,
   UsageFact,
   PanelFact,
   AgentFact,

@@ -36,7 +36,7 @@ export function ToolApproval({ chat, entry }: RowProps<ToolEntry>) {
   const covers = entry.approval?.covers ?? null;
   const note = {
     command: t("“For this session” covers this very command, and no other."),
-    edits: t("“For this session” covers edits in this folder, but for hidden files."),
+    edits: t("“For this session” covers edits in this folder, except to hidden files."),
     tool: t("“For this session” covers every use of this tool."),
   }[covers as string];
 
