@@ -95,10 +95,10 @@ export function loopProject(
   const agent = standInAgent(ember.bin, "claude", [{ code: agentCode(scriptFile) }]);
 
   /** Starts a command, and does not wait for it. */
-  function start(words: string[], cwd = root) {
+  function start(words: string[], { cwd = root, env = {} } = {}) {
     const child = spawn(process.execPath, [join(distribution, "cli.js"), ...words], {
       cwd,
-      env: ember.environment,
+      env: { ...ember.environment, ...env },
     });
     const printed = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"]) {
@@ -124,6 +124,11 @@ export function loopProject(
     start,
     read,
     run: (...words: string[]) => start(words).ended,
+    /** See `test/fakes/killSwitch.cjs`. */
+    runUntil(kill: { KILL_AFTER: string } | { KILL_AT: string }, ...words: string[]) {
+      const preload = JSON.stringify(join(import.meta.dirname, "..", "fakes", "killSwitch.cjs"));
+      return start(words, { env: { ...kill, NODE_OPTIONS: `--require ${preload}` } }).ended;
+    },
     /** The exit code, and the report. */
     async report(...words: string[]) {
       const { code, stdout, stderr } = await start([...words, "--json"]).ended;

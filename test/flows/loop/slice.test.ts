@@ -5,7 +5,7 @@ import { CHECK, loopProject, PASS, prd, results } from "../../support/loopProjec
 
 const REJECT = { reply: { passed: false, issues: ["The door is painted on"], summary: "It is a stub." } };
 
-describe.concurrent.skipIf(process.platform === "win32")("a slice", () => {
+describe.skipIf(process.platform === "win32")("a slice", { concurrent: true }, () => {
   it("passes cleanly, in the order of dependencies, with a receipt and no host", async ({
     expect,
     onTestFinished,
