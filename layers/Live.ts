@@ -36,6 +36,7 @@ import { ProcessesLive } from "./Processes/ProcessesLive.ts";
 import { ProjectsLive } from "./Projects/ProjectsLive.ts";
 import { PtyLive } from "./Pty/PtyLive.ts";
 import { RecorderLive } from "./Recorder/RecorderLive.ts";
+import { RemotesLive } from "./Remotes/RemotesLive.ts";
 import { ReviewLive } from "./Review/ReviewLive.ts";
 import { SessionsLive } from "./Sessions/SessionsLive.ts";
 import { SkillsLive } from "./Skills/SkillsLive.ts";
@@ -85,6 +86,7 @@ export const liveLayers = {
   Projects: ProjectsLive,
   Pty: PtyLive,
   Recorder: RecorderLive,
+  Remotes: RemotesLive,
   Review: ReviewLive,
   Sessions: SessionsLive,
   Skills: SkillsLive,
@@ -119,7 +121,7 @@ export function hostLayer(layers: typeof liveLayers = liveLayers) {
   ).pipe(
     Layer.provideMerge(layers.Workspaces),
     Layer.provideMerge(layers.Terminals),
-    Layer.provideMerge(layers.Jobs),
+    Layer.provideMerge([layers.Jobs, layers.Remotes]),
     Layer.provideMerge([layers.Panel, layers.Usage]),
     Layer.provideMerge(layers.Delivery),
     Layer.provideMerge(layers.Checkpoints),

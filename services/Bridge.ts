@@ -31,6 +31,12 @@ export interface Viewer {
   close(): void;
 }
 
+/** The connection that carries another machine's link. */
+export interface LinkSocket {
+  write(text: string): void;
+  onText(listener: (text: string) => void): void;
+}
+
 /** A page that needs no token, because its URL cannot be guessed. */
 export interface ServedDocument {
   readonly html: string;
@@ -44,6 +50,8 @@ export interface BridgeTarget {
   /** What is at a path under `DOCUMENT_PREFIX`, if anything. */
   document(path: string): Effect.Effect<ServedDocument | undefined>;
   connectViewer(send: (frame: HostFrame) => void): Viewer;
+  /** Lasts as long as the link does. */
+  serveLink(socket: LinkSocket): Effect.Effect<void>;
   /** A client of a newer build than the host's has called. */
   noticeUpdate(build: Build): Effect.Effect<void>;
   readonly stop: Effect.Effect<void>;

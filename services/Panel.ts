@@ -77,6 +77,14 @@ export class Panel extends Context.Service<
     /** It lasts until the document is replaced. */
     allowNetwork(document: string): Effect.Effect<void, DocumentGone | StoreFailed>;
 
+    /** For the copy of another machine's panel. `content` is that of a document which `change` adds or replaces. */
+    mirror(
+      session: SessionId,
+      change: (panel: PanelState) => PanelState,
+      content?: { readonly document: string; readonly text: string },
+    ): Effect.Effect<void, StoreFailed>;
+    content(document: string): Effect.Effect<string | undefined, StoreFailed>;
+
     get(session: SessionId): Effect.Effect<PanelState>;
     find(document: string): Effect.Effect<Located, DocumentGone>;
     /** Changes what is shown and seen, and never the documents. */

@@ -8,6 +8,7 @@ import type { Caller } from "../src/domain/commands/caller.ts";
 import type { OpenQuestion } from "../src/domain/delivery/inbox.ts";
 import type { Progress } from "../src/domain/delivery/progress.ts";
 import type { QuestionKey, QuestionScreen, Reply } from "../src/domain/overview/glimpse.ts";
+import type { Author } from "../src/domain/panel/panel.ts";
 import type { Conversation } from "../src/domain/session/savedTerminal.ts";
 import type { Card, SessionId } from "../src/domain/session/session.ts";
 import type { PromptState } from "../src/domain/status/question.ts";
@@ -83,6 +84,16 @@ export interface Driver {
   /** Chooses an option, counted from 0, unless that question is no longer the one that is asked. */
   answer(question: string, option: number): Effect.Effect<void, AnswerFailed>;
   readonly dialogs?: Dialogs;
+  /**
+   * For a panel that is a copy of another machine's. True if a call that waited there took the answer.
+   * Otherwise `brief` is to be delivered next, which then only follows what was sent there.
+   */
+  relayAnswer?(
+    question: string,
+    answer: string,
+    author: Author,
+    brief: string,
+  ): Effect.Effect<boolean, AnswerFailed>;
 }
 
 /** What a driver may tell its session. */
@@ -141,6 +152,9 @@ export class Sessions extends Context.Service<
     add<Failure>(session: NewSession<Failure>): Effect.Effect<Session, Failure | BadName>;
     /** Brings back the session that was closed last. */
     readonly reopen: Effect.Effect<Session, SessionNotFound | CannotRevive>;
+    reopenById(id: SessionId): Effect.Effect<Session, SessionNotFound | CannotRevive>;
+    /** Those that can be brought back. */
+    readonly closed: Effect.Effect<ReadonlyArray<SessionId>>;
     close(id: SessionId): Effect.Effect<void>;
     /** Takes a closed session out of those that `reopen` brings back. */
     forget(id: SessionId): Effect.Effect<void>;

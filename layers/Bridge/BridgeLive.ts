@@ -2,7 +2,13 @@ import * as Clock from "effect/Clock";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
-import { Bridge, type BridgeTarget, type CannotListen, type TokenHolder } from "../../services/Bridge.ts";
+import {
+  Bridge,
+  type BridgeTarget,
+  type CannotListen,
+  type LinkSocket,
+  type TokenHolder,
+} from "../../services/Bridge.ts";
 import { Home } from "../../services/Home.ts";
 import type { Store, StoreFailed } from "../../services/Store.ts";
 import { bridgeUrl } from "../../src/domain/host/homePaths.ts";
@@ -48,13 +54,19 @@ export const BridgeLive: Layer.Layer<Bridge, CannotListen | StoreFailed, Home | 
       );
     }
 
-    const answerLocally = (line: string): Effect.Effect<LocalResponse> =>
+    const answerLocally = (line: string, socket: LinkSocket): Effect.Effect<LocalResponse> =>
       asClient((target) => {
         if (Deferred.isDoneUnsafe(ended)) {
           return Effect.succeed(STOPPING);
         }
         const hello = { pid: process.pid, url, build };
-        return answerLocalRequest(line, { target, hello, holderOf: (token) => holders.get(hashOf(token)) });
+        const link = Effect.raceFirst(target.serveLink(socket), Deferred.await(ended));
+        return answerLocalRequest(line, {
+          target,
+          hello,
+          link,
+          holderOf: (token) => holders.get(hashOf(token)),
+        });
       });
 
     // The socket comes first: it is what tells a second host to leave.

@@ -14,6 +14,7 @@ const Request = Schema.Union([
   Schema.Struct({ kind: Schema.Literal("hello"), build }),
   Schema.Struct({ kind: Schema.Literal("stop"), token }),
   Schema.Struct({ kind: Schema.Literal("identify"), token }),
+  Schema.Struct({ kind: Schema.Literal("link"), token }),
   Schema.Struct({
     kind: Schema.Literal("run"),
     command: Schema.String,
@@ -31,6 +32,8 @@ const decodeRequest = Schema.decodeUnknownOption(Schema.fromJsonString(Request))
 export interface LocalContext {
   readonly target: BridgeTarget;
   readonly hello: Hello;
+  /** Serves a link on the connection that the request came by. */
+  readonly link: Effect.Effect<void>;
   holderOf(token: string): TokenHolder | undefined;
 }
 
@@ -40,7 +43,7 @@ function succeed(value: unknown, text = ""): LocalResponse {
 
 export const answerLocalRequest = Effect.fnUntraced(function* (
   line: string,
-  { target, hello, holderOf }: LocalContext,
+  { target, hello, holderOf, link }: LocalContext,
 ): Effect.fn.Return<LocalResponse> {
   const request = Option.getOrUndefined(decodeRequest(line));
   if (request === undefined) {
@@ -67,6 +70,11 @@ export const answerLocalRequest = Effect.fnUntraced(function* (
       }
       yield* target.stop;
       return succeed(hello);
+    case "link":
+      if (isAgent) {
+        return { ok: false, kind: "refused", message: "Only a person may open a link. Ask the user to." };
+      }
+      return yield* Effect.as(link, succeed({}));
     case "run": {
       const { via = "cli" } = request;
       if (via === "mcp" && holder === undefined) {

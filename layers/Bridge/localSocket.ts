@@ -3,7 +3,7 @@ import { connect, createServer, type Server, type Socket } from "node:net";
 import { dirname } from "node:path";
 import * as Effect from "effect/Effect";
 import * as FiberSet from "effect/FiberSet";
-import { CannotListen } from "../../services/Bridge.ts";
+import { CannotListen, type LinkSocket } from "../../services/Bridge.ts";
 import { Home } from "../../services/Home.ts";
 import { type HomePaths, socketAddress } from "../../src/domain/host/homePaths.ts";
 import type { LocalResponse } from "../../src/domain/host/localProtocol.ts";
@@ -58,6 +58,13 @@ function respond(connection: Socket, response: LocalResponse): void {
   connection.end(`${JSON.stringify(response)}\n`);
 }
 
+function asLink(connection: Socket): LinkSocket {
+  return {
+    write: (text) => void connection.write(text),
+    onText: (listener) => void connection.setEncoding("utf8").on("data", listener),
+  };
+}
+
 function readRequest(connection: Socket, onLine: (line: string) => void): void {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -85,7 +92,7 @@ function readRequest(connection: Socket, onLine: (line: string) => void): void {
 
 /** Takes the owner-only socket, unless another host has it, and gives its address. */
 export const startLocalSocket = Effect.fnUntraced(function* (
-  answer: (line: string) => Effect.Effect<LocalResponse>,
+  answer: (line: string, socket: LinkSocket) => Effect.Effect<LocalResponse>,
 ) {
   const { paths } = yield* Home;
   const cannotListen = (error: unknown) => {
@@ -128,7 +135,9 @@ export const startLocalSocket = Effect.fnUntraced(function* (
     connection.on("error", () => connection.destroy());
     connection.once("close", () => connections.delete(connection));
     readRequest(connection, (line) => {
-      const call = run(Effect.map(answer(line), (response) => respond(connection, response)));
+      const call = run(
+        Effect.map(answer(line, asLink(connection)), (response) => respond(connection, response)),
+      );
       connection.once("close", () => call.interruptUnsafe());
     });
   });

@@ -82,7 +82,9 @@ export const followTurns = Effect.gen(function* () {
   }
 
   const save = Effect.fnUntraced(function* (session: Session) {
-    const repository = yield* git.find(session.driver.state().cwd);
+    const { cwd, remote } = session.driver.state();
+    // Another machine makes its own.
+    const repository = remote ? undefined : yield* git.find(cwd);
     const now = yield* Clock.currentTimeMillis;
     if (repository === undefined) {
       return undefined;

@@ -8,6 +8,7 @@ import { Bridge } from "../../services/Bridge.ts";
 import { Config } from "../../services/Config.ts";
 import { Home } from "../../services/Home.ts";
 import type { TurnOptions } from "../../services/Orchestrator.ts";
+import { Remotes } from "../../services/Remotes.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { SERVER_NAME } from "../../src/domain/mcp/tool.ts";
 import {
@@ -30,6 +31,7 @@ export const makeRunTurn = Effect.fnUntraced(function* (transcript: Transcript) 
   const bridge = yield* Bridge;
   const config = yield* Config;
   const home = yield* Home;
+  const remotes = yield* Remotes;
   const files = yield* FileSystem.FileSystem;
 
   const instructionsFile = join(home.distribution, "resources", "prompts", "orchestrator.md");
@@ -58,9 +60,12 @@ export const makeRunTurn = Effect.fnUntraced(function* (transcript: Transcript) 
     const agent = yield* catalog.choose(options.agent ?? (setting || undefined), environment);
     transcript.change(id, (turn) => ({ ...turn, agent: { id: agent.id, name: agent.name } }));
 
+    const machines = (yield* remotes.list).flatMap(({ name, state }) =>
+      state === "connected" ? [name] : [],
+    );
     const events = runner.stream({
       agent: agent.id,
-      prompt: promptFor({ ...told, instructions: yield* readInstructions, folder, isAwaited }),
+      prompt: promptFor({ ...told, instructions: yield* readInstructions, folder, machines, isAwaited }),
       // In a project, a CLI would take that project's instructions, and this run acts unasked.
       cwd: home.userHome,
       access: { mode: "namedTools", servers: [yield* serverFor(options)] },

@@ -150,10 +150,11 @@ export const PanelLive: Layer.Layer<Panel, StoreFailed, Bridge | Config | Delive
 
       const answer = Effect.fnUntraced(function* (id: string, given: string, author: Author) {
         const outcome = { state: "answered", answer: oneLine(given, KEPT_ANSWER_CHARACTERS) } as const;
-        const asker = (yield* shelf.find(id))?.session;
-        const session = (yield* sessions.list).find((open) => open.id === asker);
+        const found = yield* shelf.find(id);
+        const session = (yield* sessions.list).find((open) => open.id === found?.session);
+        const isCopy = found?.document.copyOf !== undefined;
         // The usual refusal is found first, so that the card does not leave `question` and come back.
-        if (session !== undefined && !waits.has(id)) {
+        if (session !== undefined && !isCopy && !waits.has(id)) {
           yield* session.driver.recipient;
         }
 
@@ -164,11 +165,13 @@ export const PanelLive: Layer.Layer<Panel, StoreFailed, Bridge | Config | Delive
           });
         }
 
-        const receipt = waits.give(id, given, author)
-          ? null
-          : yield* delivery
-              .send(session, answerBrief(question.text, given, author === "agent"))
-              .pipe(Effect.tapError(() => Effect.ignore(change(id, { question }))));
+        const brief = answerBrief(question.text, given, author === "agent");
+        const relayed = isCopy ? session.driver.relayAnswer?.(id, given, author, brief) : undefined;
+        const receipt = yield* (relayed ?? Effect.sync(() => waits.give(id, given, author))).pipe(
+          Effect.mapError(({ message }) => new DocumentGone({ message })),
+          Effect.flatMap((wasTaken) => (wasTaken ? Effect.succeed(null) : delivery.send(session, brief))),
+          Effect.tapError(() => Effect.ignore(change(id, { question }))),
+        );
         yield* Effect.ignore(
           change(id, { question: { ...question, ...outcome, brief: receipt?.id ?? null } }),
         );
@@ -196,6 +199,10 @@ export const PanelLive: Layer.Layer<Panel, StoreFailed, Bridge | Config | Delive
         briefOfAnswer: (id) => Effect.map(waits.untilClosed(id), (question) => question?.brief ?? null),
         dismiss: (id) => Effect.asVoid(settle(id, { state: "dismissed", answer: null })),
         allowNetwork: (id) => change(id, { mayUseNetwork: true }),
+
+        mirror: (session, change, content) =>
+          exclusively(Effect.suspend(() => shelf.put(change(shelf.get(session)), content))),
+        content: records.content,
 
         get: (session) => Effect.sync(() => shelf.get(session)),
         find,

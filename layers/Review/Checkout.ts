@@ -42,7 +42,12 @@ const folderOf = Effect.fnUntraced(
     if (session === undefined && caller.cwd !== null && (caller.via !== "mcp" || caller.session === null)) {
       return caller.cwd;
     }
-    return (yield* (yield* Sessions).resolve(session, caller)).card().cwd;
+    const { cwd, remote } = (yield* (yield* Sessions).resolve(session, caller)).card();
+    if (remote !== undefined) {
+      const message = `That session's files are on ${remote.machine}. Run \`ember review diff\` in a shell there.`;
+      return yield* new NothingToReview({ message });
+    }
+    return cwd;
   },
   Effect.mapError(({ message }) => new NothingToReview({ message })),
 );

@@ -157,9 +157,9 @@ export const SessionsLive: Layer.Layer<Sessions, never, Config | Store | Windows
       }
     });
 
-    const reopen = Effect.gen(function* () {
+    const reopen = Effect.fnUntraced(function* (wanted?: SessionId) {
       yield* FiberSet.awaitEmpty(closings);
-      const record = yield* records.lastClosed;
+      const record = (yield* records.closed).find(({ id }) => id === (wanted ?? id));
       // While the disk refuses writes, one that has been reopened is still stored as closed.
       if (record === undefined || roster.find(record.id) !== undefined) {
         return yield* new SessionNotFound({
@@ -219,7 +219,9 @@ export const SessionsLive: Layer.Layer<Sessions, never, Config | Store | Windows
         yield* roster.save();
         return session;
       }),
-      reopen: reopening.withPermit(reopen),
+      reopen: reopening.withPermit(reopen()),
+      reopenById: (id) => reopening.withPermit(reopen(id)),
+      closed: Effect.map(records.closed, (all) => all.map(({ id }) => id)),
       close,
       forget: records.forget,
       rename: (id, name) =>

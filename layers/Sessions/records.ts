@@ -23,7 +23,8 @@ interface Change {
 
 export interface SessionRecords {
   readonly open: Effect.Effect<ReadonlyArray<SessionRecord>>;
-  readonly lastClosed: Effect.Effect<SessionRecord | undefined>;
+  /** The one that was closed last comes first. */
+  readonly closed: Effect.Effect<ReadonlyArray<SessionRecord>>;
   save(records: ReadonlyArray<SessionRecord>): Effect.Effect<void>;
   markClosed(id: SessionId): Effect.Effect<void>;
   forget(id: SessionId): Effect.Effect<void>;
@@ -82,10 +83,7 @@ export const makeSessionRecords: Effect.Effect<SessionRecords, never, Store> = E
 
   return {
     open: select("closed_order IS NULL ORDER BY position"),
-    lastClosed: flush.pipe(
-      Effect.andThen(select(`closed_order = ${highestOrder}`)),
-      Effect.map(([record]) => record),
-    ),
+    closed: Effect.andThen(flush, select("closed_order IS NOT NULL ORDER BY closed_order DESC")),
     save: (records) =>
       write(records.map((record) => ({ key: `save ${record.id}`, statements: [upsert(record)] }))),
     markClosed: (id) => write([{ key: `close ${id}`, statements: closing(id) }]),

@@ -161,4 +161,7 @@ export const migrations: ReadonlyArray<string> = [
     PRIMARY KEY (chat, id)
   ) STRICT;
   `,
+  `
+  CREATE TABLE machines (name TEXT PRIMARY KEY, target TEXT NOT NULL, paused INTEGER NOT NULL) STRICT;
+  `,
 ];

@@ -161,7 +161,7 @@ const make = Effect.gen(function* () {
     }
     cards = latest;
 
-    for (const { id, cwd, status } of latest) {
+    for (const { id, cwd, status } of latest.filter((card) => !card.remote)) {
       checkouts.place(id, cwd);
       if (earlier.get(id)?.status.state === "working" && status.state !== "working") {
         afterCommand(id);

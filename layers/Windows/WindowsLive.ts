@@ -71,7 +71,7 @@ export const WindowsLive: Layer.Layer<Windows, never, Home | Store> = Layer.effe
 
     const tell = (event: WindowEvent) =>
       Effect.suspend(() => {
-        const [latest] = windows;
+        const latest = windows.find(({ presence }) => !presence.isElsewhere);
         return latest === undefined
           ? Effect.fail(new NoWindow({ message: "No window is open. Run `ember open`, then try again." }))
           : Effect.asVoid(Queue.offer(latest.events, event));
@@ -96,7 +96,7 @@ export const WindowsLive: Layer.Layer<Windows, never, Home | Store> = Layer.effe
 
         reporter.presence = presence;
         setWindows(presence.focused ? [reporter, ...windows.filter((open) => open !== reporter)] : windows);
-        if (presence.session !== null && windows[0] === reporter) {
+        if (presence.session !== null && !presence.isElsewhere && windows[0] === reporter) {
           yield* setShown(presence.session);
         }
       }),

@@ -2,7 +2,7 @@
 import { agents } from "../../src/agents/list.ts";
 import { buildManifest } from "../../src/domain/commands/buildManifest.ts";
 import { commandTable } from "../../src/domain/commands/table.ts";
-import { labelFor, settingEntries, settingsTabs } from "../../src/domain/config/tabs.ts";
+import { labelFor, MACHINES_TAB, settingEntries, settingsTabs } from "../../src/domain/config/tabs.ts";
 import { Language } from "../../src/domain/language/language.ts";
 import { commandEntries } from "../../src/domain/palette/entries.ts";
 import { ALLOW_FOR_SESSION, ALLOW_ONCE, DENY } from "../../src/domain/permission/approval.ts";
@@ -21,7 +21,7 @@ export function tableStrings(): Strings {
   const settings = settingEntries();
   add(
     "a tab of Settings",
-    settingsTabs(settings).map(({ id }) => labelFor(id)),
+    [...settingsTabs(settings), MACHINES_TAB].map(({ id }) => labelFor(id)),
   );
   for (const { key, group, label, shape } of settings) {
     const choices = (shape.enum ?? []).filter(

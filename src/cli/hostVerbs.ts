@@ -41,6 +41,10 @@ const restart: Verb = async (client) => {
   return status(await client.start());
 };
 
+function connecting(command: string): Verb {
+  return async (client, input) => (await import("./remoteVerbs.ts")).connectMachine(client, command, input);
+}
+
 export const hostVerbs: Readonly<Record<string, Verb>> = {
   open,
   version: async ({ installation: { build } }) => ({
@@ -55,6 +59,10 @@ export const hostVerbs: Readonly<Record<string, Verb>> = {
     const { readSecret } = await import("./readSecret.ts");
     return client.run("linear key", { key: await readSecret("Your Linear API key (it is not shown): ") });
   },
+  "remote add": connecting("remote add"),
+  "remote connect": connecting("remote connect"),
+  "remote install": connecting("remote install"),
+  "remote serve": async (client) => (await import("./remoteVerbs.ts")).serveLink(client),
   "host stop": async (client) => {
     await client.stop();
     return status(undefined);

@@ -2,6 +2,7 @@ import { mkdir, readFile } from "node:fs/promises";
 import { join, win32 } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import type { HomePaths } from "../domain/host/homePaths.ts";
+import { ASKPASS_LAUNCHER } from "../domain/remote/ssh.ts";
 
 export interface Launcher {
   readonly name: string;
@@ -18,6 +19,7 @@ export interface LauncherTarget {
 const LAUNCHERS: ReadonlyArray<Launcher> = [
   { name: "ember", words: [] },
   ...["notes", "note", "todo", "map"].map((name) => ({ name, words: [name] })),
+  { name: ASKPASS_LAUNCHER, words: ["remote", "askpass", "--"] },
 ];
 
 const NOTICE = "Ember rewrites this file whenever its host starts.";

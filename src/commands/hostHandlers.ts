@@ -34,6 +34,7 @@ import { panelHandlers } from "./panel.ts";
 import { permissionHandlers } from "./permissions.ts";
 import { portHandlers } from "./port.ts";
 import { projectHandlers } from "./project.ts";
+import { machineHandlers } from "./remote/machines.ts";
 import { changeHandlers } from "./review/changes.ts";
 import { reviewPageHandlers } from "./review/page.ts";
 import { pullHandlers } from "./review/pull.ts";
@@ -88,6 +89,7 @@ export const hostGroups = [
   workspaceHandlers,
   scriptHandlers,
   portHandlers,
+  machineHandlers,
   editorHandlers,
   coverHandlers,
   noteEditorHandlers,

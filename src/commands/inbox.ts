@@ -7,6 +7,7 @@ import { badUsage, failed, refused } from "../domain/commands/CommandError.ts";
 import type { Caller } from "../domain/commands/caller.ts";
 import { findOption, type OpenQuestion } from "../domain/delivery/inbox.ts";
 import { FOR_PEOPLE } from "../domain/permission/keys.ts";
+import { isRemoteId } from "../domain/remote/ids.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import type { Handlers } from "./handlers.ts";
 
@@ -73,7 +74,7 @@ export const inboxHandlers: Handlers<Panel | Permissions | Sessions> = {
       return yield* badUsage(option.failure);
     }
     const label = question.options[option.success] ?? "";
-    yield* question.isApproval
+    yield* question.isApproval && !isRemoteId(id)
       ? (yield* Permissions).answer(id, label)
       : session.driver.answer(id, option.success);
     return { id, session: session.id, option: label };

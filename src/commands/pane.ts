@@ -11,7 +11,7 @@ import { describeUnknownPane, resolvePane } from "./resolvePane.ts";
 const NOT_SPLIT = "This session has one pane. Add another with `ember split right`.";
 
 /** From outside any session, a split goes where the person is looking. */
-const lookingAtWindow = Effect.fnUntraced(function* (caller: Caller) {
+export const lookingAtWindow = Effect.fnUntraced(function* (caller: Caller) {
   const [latest] = yield* (yield* Windows).presences;
   return { ...caller, session: caller.session ?? latest?.session ?? null };
 });

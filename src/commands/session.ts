@@ -36,7 +36,7 @@ function programOf(input: CommandInput<"new">): Effect.Effect<TerminalProgram, C
 }
 
 function toListing(session: Session, index: number, caller: Caller): CommandOutput<"list">[number] {
-  const { id, name, cwd, agent, status, unread, parent = null } = session.card();
+  const { id, name, cwd, agent, status, unread, parent = null, remote } = session.card();
   const isCaller = id === caller.session;
   return {
     id,
@@ -48,6 +48,7 @@ function toListing(session: Session, index: number, caller: Caller): CommandOutp
     unread,
     parent,
     isCaller,
+    ...(remote && { machine: remote.machine, link: remote.link }),
   };
 }
 

@@ -5,6 +5,7 @@ import { Processes } from "../../services/Processes.ts";
 import { Sessions } from "../../services/Sessions.ts";
 import { Skills } from "../../services/Skills.ts";
 import type { Caller } from "../domain/commands/caller.ts";
+import { isRemoteId } from "../domain/remote/ids.ts";
 import type { Handlers } from "./handlers.ts";
 
 /** A window has neither of its own. In the host, the session that it shows and a login shell stand in. */
@@ -12,7 +13,7 @@ const folderAndEnvironment = Effect.fnUntraced(function* (caller: Caller) {
   const home = yield* Home;
   const sessions = Option.getOrUndefined(yield* Effect.serviceOption(Sessions));
   const processes = Option.getOrUndefined(yield* Effect.serviceOption(Processes));
-  const shown = sessions && (yield* sessions.list).find(({ id }) => id === caller.session);
+  const shown = sessions && (yield* sessions.list).find(({ id }) => id === caller.session && !isRemoteId(id));
 
   return {
     cwd: caller.cwd ?? shown?.card().cwd ?? home.userHome,

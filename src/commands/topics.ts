@@ -9,6 +9,7 @@ import { Notes } from "../../services/Notes.ts";
 import { Panel } from "../../services/Panel.ts";
 import { Panes } from "../../services/Panes.ts";
 import { Permissions } from "../../services/Permissions.ts";
+import { Remotes } from "../../services/Remotes.ts";
 import { Review } from "../../services/Review.ts";
 import { Sessions } from "../../services/Sessions.ts";
 import { Surroundings } from "../../services/Surroundings.ts";
@@ -19,6 +20,7 @@ import { Workspaces } from "../../services/Workspaces.ts";
 import { backlogNews } from "../domain/board/backlog.ts";
 import type { Topic, TopicEvent } from "../domain/host/api.ts";
 import { TODO_ARCHIVE_FILE, TODO_FILE } from "../domain/notes/folder.ts";
+import { withRemoteUsage } from "../domain/remote/usage.ts";
 import { cardNews } from "../domain/session/cardNews.ts";
 import { newsSince } from "../domain/usage/usage.ts";
 import { chatNews } from "./chatTurns.ts";
@@ -53,7 +55,10 @@ export const watchTopic = Effect.fnUntraced(function* (subject: Topic) {
     case "orchestrator":
       return Stream.map(yield* conversationNews, (news): TopicEvent => ({ topic: "orchestrator", news }));
     case "blocks":
-      return Stream.map((yield* Panes).blockNews, (news): TopicEvent => ({ topic: "blocks", news }));
+      return Stream.map(
+        (yield* Remotes).withBlockNews((yield* Panes).blockNews),
+        (news): TopicEvent => ({ topic: "blocks", news }),
+      );
     case "surroundings":
       return Stream.map(
         (yield* Surroundings).changes,
@@ -66,8 +71,15 @@ export const watchTopic = Effect.fnUntraced(function* (subject: Topic) {
       );
     case "usage":
       return Stream.map(
-        Stream.zipWithPrevious((yield* Usage).changes),
+        Stream.zipWithPrevious(
+          Stream.zipLatestWith((yield* Usage).changes, (yield* Remotes).usage, withRemoteUsage),
+        ),
         ([earlier, now]): TopicEvent => ({ topic: "usage", news: newsSince(Option.getOrNull(earlier), now) }),
+      );
+    case "machines":
+      return Stream.map(
+        (yield* Remotes).changes,
+        (machines): TopicEvent => ({ topic: "machines", machines }),
       );
     case "maps":
       return Stream.map((yield* MapWatcher).changes, (maps): TopicEvent => ({ topic: "maps", maps }));

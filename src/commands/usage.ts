@@ -1,8 +1,10 @@
 import * as Effect from "effect/Effect";
 import { Load } from "../../services/Load.ts";
 import { Panes } from "../../services/Panes.ts";
+import { Remotes } from "../../services/Remotes.ts";
 import { Sessions } from "../../services/Sessions.ts";
 import { Usage } from "../../services/Usage.ts";
+import { withRemoteUsage } from "../domain/remote/usage.ts";
 import { addTotals } from "../domain/usage/totals.ts";
 import type { SessionUsage } from "../domain/usage/usage.ts";
 import type { Handlers } from "./handlers.ts";
@@ -12,12 +14,15 @@ function figuresOf({ session, lastSaid, running, ...figures }: SessionUsage) {
   return figures;
 }
 
-export const usageHandlers: Handlers<Load | Panes | Sessions | Usage> = {
+export const usageHandlers: Handlers<Load | Panes | Remotes | Sessions | Usage> = {
   usage: Effect.fnUntraced(function* ({ session: reference }, caller) {
     const sessions = yield* Sessions;
     const wanted =
       reference === undefined ? yield* sessions.list : [yield* sessions.resolve(reference, caller)];
-    const { sessions: all, windows } = yield* (yield* Usage).current;
+    const { sessions: all, windows } = withRemoteUsage(
+      yield* (yield* Usage).current,
+      yield* (yield* Remotes).currentUsage,
+    );
 
     const listed = wanted.flatMap((session) => {
       const usage = all.find((candidate) => candidate.session === session.id);

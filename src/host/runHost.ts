@@ -6,13 +6,18 @@ import { Bridge, type BridgeTarget } from "../../services/Bridge.ts";
 import { MapWatcher } from "../../services/MapWatcher.ts";
 import { Panel } from "../../services/Panel.ts";
 import { Panes } from "../../services/Panes.ts";
+import { Remotes } from "../../services/Remotes.ts";
 import { Sessions } from "../../services/Sessions.ts";
 import { Terminals } from "../../services/Terminals.ts";
 import { Windows } from "../../services/Windows.ts";
-import { dispatch } from "../commands/dispatcher.ts";
+import { dispatch, type Gate } from "../commands/dispatcher.ts";
 import { hostGate } from "../commands/gate/hostGate.ts";
-import { mergeHandlers } from "../commands/handlers.ts";
+import { type Handlers, mergeHandlers } from "../commands/handlers.ts";
 import { type HostServices, hostGroups } from "../commands/hostHandlers.ts";
+import { Handovers } from "../commands/link/Handovers.ts";
+import { linkGate } from "../commands/link/linkGate.ts";
+import { serveLink } from "../commands/link/serveLink.ts";
+import { reachingRemotes } from "../commands/remote/routing.ts";
 import { watchTopic } from "../commands/topics.ts";
 import { commandTable } from "../domain/commands/table.ts";
 import { limits } from "../domain/limits.ts";
@@ -45,25 +50,29 @@ export const startHost = Effect.gen(function* () {
     HostServices | Effect.Services<typeof untilUnused> | Stream.Services<ReturnType<typeof watchTopic>>
   >();
   const windows = yield* Windows;
-  const dispatcher = {
-    specs: commandTable,
-    handlers: mergeHandlers<HostServices>(hostGroups),
-    gate: hostGate,
-  };
+  const panes = yield* Panes;
+  const remotes = yield* Remotes;
+  const ownHandlers = mergeHandlers<HostServices>(hostGroups);
+  const runWith =
+    (handlers: Handlers<HostServices>, gate: Gate<HostServices>): BridgeTarget["run"] =>
+    (command, input, caller) =>
+      Effect.provide(dispatch({ specs: commandTable, handlers, gate }, command, input, caller), services);
+  const farEnd = { run: runWith(ownHandlers, linkGate), handovers: new Handovers() };
   const stopRequested = yield* Deferred.make<void>();
 
   const target: BridgeTarget = {
-    run: (command, input, caller) =>
-      Effect.provide(dispatch<HostServices>(dispatcher, command, input, caller), services),
+    run: runWith(reachingRemotes(ownHandlers), hostGate),
     watch: (topic) => Stream.provide(watchTopic(topic), services),
     document: (yield* Panel).serve,
-    connectViewer: (yield* Panes).connectViewer,
+    connectViewer: (send) => remotes.connectViewer(send, panes.connectViewer(send)),
+    serveLink: (socket) => Effect.provide(serveLink(socket, farEnd), services),
     noticeUpdate: (build) => windows.offerUpdate(build.version),
     stop: Effect.asVoid(Deferred.succeed(stopRequested, undefined)),
   };
 
   yield* (yield* Sessions).restore;
   yield* (yield* Terminals).sweep;
+  yield* remotes.start;
   yield* (yield* Bridge).serve(target);
 
   const stopped = Effect.raceFirst(Deferred.await(stopRequested), Effect.provide(untilUnused, services));

@@ -29,6 +29,7 @@ import { panelCommands } from "../panel/commands.ts";
 import { permissionCommands } from "../permission/commands.ts";
 import { portCommands } from "../port/commands.ts";
 import { projectCommands } from "../project/commands.ts";
+import { remoteCommands } from "../remote/commands.ts";
 import { reviewCommands } from "../review/commands.ts";
 import { reviewViewCommands } from "../review/view/commands.ts";
 import { sessionCommands } from "../session/commands.ts";
@@ -80,6 +81,7 @@ const specs = [
   ...projectCommands,
   ...workspaceCommands,
   ...portCommands,
+  ...remoteCommands,
   ...editorCommands,
   ...todoCommands,
   ...todoCheckCommands,

@@ -55,6 +55,9 @@ export function settingsTabs(entries: ReadonlyArray<SettingEntry>): SettingsTab[
   return ids.map((id) => ({ id, entries: entries.filter((entry) => tabOf(entry) === id) }));
 }
 
+/** Machines are kept in `state.db` and not in the config, so their tab has no entries. */
+export const MACHINES_TAB: SettingsTab = { id: "machines", entries: [] };
+
 /** The tab that a word names, in the singular or the plural, or the tab that holds that group. */
 export function findTab(tabs: ReadonlyArray<SettingsTab>, word: string): SettingsTab | undefined {
   const isNamed = (name: string) => sameWord(name, word) || sameWord(`${name}s`, word);

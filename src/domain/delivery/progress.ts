@@ -1,6 +1,6 @@
 /** What a driver tells of a brief on its way. How it ends is the result of `deliver`. */
 export type Progress =
-  | { readonly step: "waiting"; readonly on: "starting" | "busy" | "dialog" | "draft" }
+  | { readonly step: "waiting"; readonly on: "starting" | "busy" | "dialog" | "draft" | "link" }
   /** The prompt is free. Nothing is submitted until this report has returned, which may take seconds. */
   | { readonly step: "ready" }
   | { readonly step: "typing" }

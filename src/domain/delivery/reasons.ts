@@ -7,6 +7,7 @@ export const briefReasons = {
   busy: "Waiting for the turn to end",
   dialog: "Waiting for a dialog to close",
   draft: "Waiting for a draft to be sent or cleared",
+  link: "Waiting for the link to its machine",
 
   delivered: "Submitted",
   started: "The agent is working on it",
@@ -17,6 +18,7 @@ export const briefReasons = {
   cancelledInBox: "Cancelled, and left in the input box",
   sessionClosed: "The session was closed",
   hostStopped: "The host stopped",
+  remoteHostStopped: "The host on its machine stopped, perhaps after submitting it",
   agentLeft: "The agent exited, or was suspended",
   paneClosed: "The agent's pane was closed",
   typedOver: "Someone typed before it was submitted, so it was left in the input box",

@@ -15,6 +15,7 @@ import { GlimpseNews } from "../overview/glimpse.ts";
 import { ServedPanel } from "../panel/panel.ts";
 import { Approval } from "../permission/approval.ts";
 import { Surrounding } from "../project/surrounding.ts";
+import { Machine } from "../remote/machine.ts";
 import { checkoutFields } from "../review/fields.ts";
 import { ReviewNews } from "../review/state.ts";
 import { CardNews } from "../session/cardNews.ts";
@@ -38,6 +39,7 @@ export const Topic = Schema.Union([
   Schema.Struct({ topic: Schema.Literal("surroundings") }),
   Schema.Struct({ topic: Schema.Literal("workspaces") }),
   Schema.Struct({ topic: Schema.Literal("usage") }),
+  Schema.Struct({ topic: Schema.Literal("machines") }),
   Schema.Struct({ topic: Schema.Literal("maps") }),
   /** One map, by its id. Sessions outside Ember are looked for while it is watched. */
   Schema.Struct({ topic: Schema.Literal("map"), map: Schema.String }),
@@ -72,6 +74,7 @@ export const TopicEvent = Schema.Union([
   Schema.Struct({ topic: Schema.Literal("surroundings"), surroundings: Schema.Array(Surrounding) }),
   Schema.Struct({ topic: Schema.Literal("workspaces"), workspaces: Schema.Array(Workspace) }),
   Schema.Struct({ topic: Schema.Literal("usage"), news: UsageNews }),
+  Schema.Struct({ topic: Schema.Literal("machines"), machines: Schema.Array(Machine) }),
   Schema.Struct({ topic: Schema.Literal("maps"), maps: Schema.Array(MapSummary) }),
   Schema.Struct({ topic: Schema.Literal("map"), map: Schema.String, news: MapNews }),
   Schema.Struct({ topic: Schema.Literal("glimpses"), news: GlimpseNews }),

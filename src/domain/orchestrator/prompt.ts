@@ -19,6 +19,8 @@ export interface Briefing {
   readonly reports: ReadonlyArray<Job>;
   /** Where the person was. */
   readonly folder: string;
+  /** The names of the other machines that are connected. */
+  readonly machines?: ReadonlyArray<string>;
   /** A command line waits for this turn's reply, and will see no later one. */
   readonly isAwaited: boolean;
   readonly isRetry: boolean;
@@ -90,9 +92,14 @@ function fullReport(job: Job, share: number): string {
   return tagged("report", `${heading(job, job.status === "failed")}\n\n${cut(outcome, share)}${rest}`);
 }
 
-function situation({ folder, isAwaited, isRetry, text }: Briefing): string {
+function situation({ folder, machines = [], isAwaited, isRetry, text }: Briefing): string {
   const lines = [
     `The user was last in the folder ${JSON.stringify(folder)}.`,
+    ...(machines.length === 0
+      ? []
+      : [
+          `start_session can also start work on their other machines, with \`on\`: ${machines.join(", ")}. There, \`dir\` is a folder or a project of that machine.`,
+        ]),
     isAwaited
       ? "They wait at a command line for this reply and will see no later one, so wait for work whose result they asked for."
       : "Once work is handed out, end your turn: you will be told when it ends.",

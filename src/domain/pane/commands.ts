@@ -208,6 +208,7 @@ export const paneCommands = [
       name: text("The file's name"),
       data: text("Its next bytes, in base64"),
       drop: optionalText("From the first piece's result, to add to that file"),
+      pane: optionalText("The pane that it is for, which may be on another machine"),
     }),
     output: Schema.Struct({ drop: Schema.String, path: Schema.String }),
   }),

@@ -33,6 +33,8 @@ export const PanelDocument = Schema.Struct({
   address: Schema.NullOr(Schema.String),
   mayUseNetwork: Schema.Boolean,
   question: Schema.NullOr(PanelQuestion),
+  /** Set for a copy of another machine's document. It changes when the original is replaced. */
+  copyOf: Schema.optionalKey(Schema.String),
 });
 export type PanelDocument = typeof PanelDocument.Type;
 

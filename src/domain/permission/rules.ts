@@ -38,7 +38,7 @@ const STRAY =
   "This call comes from a headless run, or from a session that has ended, so it cannot act on sessions. Put what should be done in your reply.";
 const FOREIGN =
   "You may type keys and run commands only in a session that you started. Send this one's agent a brief with `ember send`, or ask the user.";
-const SHARED =
+export const SHARED =
   "The user has opened a pane of their own in that session, so you may no longer type or run commands there. Send its agent a brief with `ember send`, or start another session.";
 
 function refuse(reason: string): Verdict {

@@ -4,6 +4,8 @@ import { defineCommand } from "../commands/spec.ts";
 import { limits } from "../limits.ts";
 import { closeSessionTool, listSessionsTool, showSessionTool } from "../mcp/workTools.ts";
 import { paneField } from "../pane/fields.ts";
+import { LinkState } from "../remote/machine.ts";
+import { onMachine } from "../remote/place.ts";
 import { State, StatusSource } from "../status/status.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
@@ -26,6 +28,9 @@ const ListedSession = Schema.Struct({
   parent: Schema.NullOr(SessionId),
   /** The command was run in this session. */
   isCaller: Schema.Boolean,
+  /** Only for a session on another machine. Unless `link` is `connected`, the rest is what was last heard. */
+  machine: Schema.optionalKey(Schema.String),
+  link: Schema.optionalKey(LinkState),
 });
 
 function presentSessions(sessions: ReadonlyArray<typeof ListedSession.Type>): string {
@@ -37,7 +42,7 @@ function presentSessions(sessions: ReadonlyArray<typeof ListedSession.Type>): st
     String(session.position),
     `${session.parent === null ? "" : "└ "}${oneLine(session.name, 32)}`,
     session.agent ?? "-",
-    session.state,
+    session.link === undefined || session.link === "connected" ? session.state : "offline",
     oneLine(session.reason, 48),
     oneLine(session.cwd),
   ]);
@@ -62,8 +67,8 @@ export const sessionCommands = [
     agentCall: {
       does: "spawns",
       runsCommand: ({ command = [] }) => command.length > 0,
-      describe: ({ agent, profile, command = [] }) =>
-        `Start ${oneLine([agent ?? profile ?? [], command].flat().join(" "), 80) || "a shell"}`,
+      describe: ({ agent, profile, command = [], on, dir = "" }) =>
+        `Start ${oneLine([agent ?? profile ?? [], command].flat().join(" "), 80) || "a shell"}${onMachine(on, dir)}`,
     },
     usesEnvironment: true,
     keys: [{ key: "Mod+T" }, { key: "Ctrl+Alt+N" }],
@@ -72,6 +77,7 @@ export const sessionCommands = [
       name: optionalText("The name on its card"),
       agent: optionalText("The id of an agent to run. Words after -- become its arguments"),
       profile: optionalText("A profile from the config to run"),
+      on: optionalText("Another machine to start it on, from `ember remote list`"),
       command: Schema.optionalKey(
         Schema.Array(Schema.String).annotate({ description: "A program to run in place of the shell" }),
       ),

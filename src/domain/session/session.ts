@@ -1,5 +1,6 @@
 import * as Schema from "effect/Schema";
 import { PaneSummary } from "../pane/summary.ts";
+import { LinkState } from "../remote/machine.ts";
 import { Question } from "../status/question.ts";
 import { Status } from "../status/status.ts";
 
@@ -46,5 +47,22 @@ export const Card = Schema.Struct({
   layout: Schema.NullOr(Layout),
   /** Set for a chat, which has no panes. */
   chat: Schema.optionalKey(Schema.Struct({ planning: Schema.Boolean })),
+  /** Set for a session on another machine. Its `cwd` then starts with that machine's name, as in `build:~/src`. */
+  remote: Schema.optionalKey(
+    Schema.Struct({
+      machine: Schema.String,
+      /** Unless it is `connected`, the rest of the card is what was last heard. */
+      link: LinkState,
+      /** What that machine's own gate asks. */
+      approval: Schema.optionalKey(
+        Schema.Struct({
+          id: Schema.String,
+          text: Schema.String,
+          detail: Schema.String,
+          options: Schema.Array(Schema.String),
+        }),
+      ),
+    }),
+  ),
 });
 export type Card = typeof Card.Type;

@@ -10,6 +10,8 @@ export const Presence = Schema.Struct({
   focused: Schema.Boolean,
   /** Whether it may show a notification. If not, the host shows them. */
   canNotify: Schema.optionalKey(Schema.Boolean),
+  /** It is another machine's, which shows this session over a link. It is told nothing. */
+  isElsewhere: Schema.optionalKey(Schema.Boolean),
 });
 export type Presence = typeof Presence.Type;
 

@@ -3,6 +3,7 @@ import type { Caller } from "../commands/caller.ts";
 import { flag, optionalText, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { askSessionTool, checkWorkTool, startSessionTool, waitForWorkTool } from "../mcp/workTools.ts";
+import { onMachine } from "../remote/place.ts";
 import { SessionId } from "../session/session.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { briefly } from "../workspace/present.ts";
@@ -67,7 +68,8 @@ export const workCommands = [
     agentsMayCall: true,
     agentCall: {
       does: "spawns",
-      describe: ({ agent, name }) => `Start ${agent ?? "an agent"}${name ? ` as "${name}"` : ""}`,
+      describe: ({ agent, name, on, dir = "" }) =>
+        `Start ${agent ?? "an agent"}${name ? ` as "${name}"` : ""}${onMachine(on, dir)}`,
       detail: ({ dir, workspace, brief }) =>
         [dir && `In ${dir}`, workspace && `In a new workspace, "${workspace}"`, brief]
           .filter(Boolean)
@@ -81,6 +83,7 @@ export const workCommands = [
       agent: optionalText("An agent CLI's id. By default your own, or else the user's usual one"),
       dir: optionalText("A folder, or a project's name. By default, the current folder"),
       name: optionalText("A word or two for its card"),
+      on: optionalText("One of the user's other machines, if they ask for it"),
       workspace: optionalText(
         "A name for a new git worktree and branch to work in, cut from the default branch",
       ),

@@ -10,6 +10,7 @@ import { shortFolder } from "../state/workspaces.ts";
 import { PanelButton } from "../surfaces/panel/Marks.tsx";
 import { Branch } from "./project/Branch.tsx";
 import { ServerLink } from "./project/ServerLink.tsx";
+import { MachineLabel } from "./remote/MachineLabel.tsx";
 import { VoiceButtons } from "./voice/VoiceButtons.tsx";
 
 export function TitleBar({ page }: { readonly page: Page | undefined }) {
@@ -20,6 +21,7 @@ export function TitleBar({ page }: { readonly page: Page | undefined }) {
   return (
     <header class="title-bar">
       <h1 class="truncate">{page ? t(page.title) : (card?.name ?? "Ember")}</h1>
+      {card && <MachineLabel card={card} />}
       {card && (
         <span class="title-bar-folder truncate" title={card.cwd}>
           {shortFolder(card)}

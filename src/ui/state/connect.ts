@@ -23,6 +23,7 @@ import {
   windowId,
 } from "./host.ts";
 import { toastEndedJob } from "./jobs.ts";
+import { machines } from "./machines.ts";
 import { notesNews } from "./notes.ts";
 import { receiveConversation } from "./orchestrator.ts";
 import { panels } from "./panels.ts";
@@ -49,6 +50,7 @@ const topics: ReadonlyArray<Topic> = [
   { topic: "approvals" },
   { topic: "orchestrator" },
   { topic: "usage" },
+  { topic: "machines" },
   { topic: "notes" },
   { topic: "todo" },
   { topic: "todoCheck" },
@@ -129,6 +131,9 @@ function onTopicEvent(event: TopicEvent): void {
       break;
     case "usage":
       receiveUsage(event.news);
+      break;
+    case "machines":
+      machines.value = event.machines;
       break;
     case "todo":
       receiveTodoChange();

@@ -19,7 +19,10 @@ export function workspaceOf(card: Pick<Card, "cwd">): Workspace | undefined {
 }
 
 /** A workspace's folder goes by its project's name, since the way there says nothing that its heading does not. */
-export function shortFolder({ cwd }: Pick<Card, "cwd">): string {
+export function shortFolder({ cwd, remote }: Pick<Card, "cwd" | "remote">): string {
+  if (remote !== undefined) {
+    return cwd.slice(remote.machine.length + 1);
+  }
   const workspace = workspaceOf({ cwd });
   return workspace === undefined
     ? abbreviateHome(cwd, welcome.value?.userHome ?? "")

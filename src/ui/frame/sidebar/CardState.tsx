@@ -3,6 +3,7 @@ import type { State } from "../../../domain/status/status.ts";
 import { ageOf } from "../../../domain/window/cardText.ts";
 import { Rolling } from "../../kit/Rolling.tsx";
 import { timeSince } from "../../state/clock.ts";
+import { isUnreachable, linkWords } from "../../state/machines.ts";
 import { t } from "../../state/translate.ts";
 
 const SPANS = { minutes: "{count}m", hours: "{count}h", days: "{count}d" } as const;
@@ -18,6 +19,10 @@ export function ageWords(moment: number): string {
 
 /** The state in words, and the time in it. */
 export function CardState({ card }: { readonly card: Card }) {
+  if (card.remote && isUnreachable(card)) {
+    return <span class="card-state">{linkWords(card.remote.link)}</span>;
+  }
+
   const { state, since } = card.status;
   // Minutes pass in an idle window too, which must not draw a motion for them.
   const isLeftAlone = !navigator.userActivation.isActive;

@@ -3,6 +3,7 @@ import { useComputed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Card } from "../../../domain/session/session.ts";
 import { covers } from "../../state/covers.ts";
+import { isUnreachable } from "../../state/machines.ts";
 import { focusTerminal } from "../../state/panes.ts";
 import { activeSessionId, cards, renamingId, shownSessionId, showSession } from "../../state/sessions.ts";
 import { t, tReceived } from "../../state/translate.ts";
@@ -73,6 +74,7 @@ export function CardView({ card, index, depth }: CardViewProps) {
       data-state={status.state}
       data-depth={depth > 0 ? Math.min(depth, DEEPEST_INDENT) : undefined}
       data-shown={isShown}
+      data-unreachable={isUnreachable(card) || undefined}
       data-covered={cover?.page}
       data-dragged={isDragged}
       onPointerDown={(event) => {

@@ -1,9 +1,10 @@
-import { ChevronUp, Plus, SquareTerminal } from "lucide-preact";
+import { ChevronUp, Plus, Server, SquareTerminal } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button.tsx";
 import { Menu, type MenuItem } from "../../kit/Menu.tsx";
 import { callHost, runCommand } from "../../state/commands.ts";
 import { chordFor } from "../../state/keyboard.ts";
+import { machines } from "../../state/machines.ts";
 import { settings } from "../../state/settings.ts";
 import { t } from "../../state/translate.ts";
 import { chatStarters } from "../../surfaces/chat/waysIn.ts";
@@ -16,6 +17,16 @@ function profileItems(): MenuItem[] {
     icon: SquareTerminal,
     run: () => void runCommand("new", { profile }),
   }));
+}
+
+function machineItems(): MenuItem[] {
+  return machines.value
+    .filter(({ state }) => state === "connected")
+    .map(({ name }) => ({
+      label: t("New session on {name}", { name }),
+      icon: Server,
+      run: () => void runCommand("new", { on: name }),
+    }));
 }
 
 export function NewSessionButton() {
@@ -55,7 +66,7 @@ export function NewSessionButton() {
           anchor={anchor}
           placement="top-end"
           label={t("Profiles")}
-          items={[usual, ...profiles, ...chats]}
+          items={[usual, ...profiles, ...machineItems(), ...chats]}
           note={profiles.length === 0 ? t("Add other shells under “profiles” in config.json.") : undefined}
           onClose={() => setAnchor(null)}
         />

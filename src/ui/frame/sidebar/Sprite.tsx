@@ -5,6 +5,7 @@ import type { Card, SessionId } from "../../../domain/session/session.ts";
 import { Cinder } from "../../kit/Cinder.tsx";
 import { createSpring, prefersReducedMotion } from "../../kit/spring.ts";
 import { finishedCommand } from "../../state/blocks.ts";
+import { isUnreachable } from "../../state/machines.ts";
 
 const SHELL_ICONS = {
   idle: Terminal,
@@ -54,7 +55,7 @@ function reactToCommands(element: HTMLElement, session: SessionId): () => void {
 
 /** Cinder for an agent, and a small tile for a plain shell or for the `icon` of what covers the session. */
 export function Sprite({ card, icon }: { readonly card: Card; readonly icon?: LucideIcon | undefined }) {
-  const { state } = card.status;
+  const state = isUnreachable(card) ? "idle" : card.status.state;
   const Icon = icon ?? SHELL_ICONS[state];
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => reactToCommands(element.current as HTMLElement, card.id), [card.id]);

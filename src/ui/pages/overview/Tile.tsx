@@ -4,17 +4,20 @@ import { ArrowUpRight, Check, ChevronsDownUp, ChevronsUpDown, CornerDownRight, R
 import type { Card } from "../../../domain/session/session.ts";
 import { abbreviateHome } from "../../../domain/window/cardText.ts";
 import { Branch } from "../../frame/project/Branch.tsx";
+import { MachineLabel } from "../../frame/remote/MachineLabel.tsx";
 import { CardBriefs } from "../../frame/sidebar/CardBriefs.tsx";
 import { CardState, stateWords } from "../../frame/sidebar/CardState.tsx";
 import { Sprite } from "../../frame/sidebar/Sprite.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { welcome } from "../../state/host.ts";
 import { isInTextField } from "../../state/keyboard.ts";
+import { isUnreachable } from "../../state/machines.ts";
 import { cardOf } from "../../state/panes.ts";
 import { showSession } from "../../state/sessions.ts";
 import { surroundings } from "../../state/surroundings.ts";
 import { t } from "../../state/translate.ts";
 import { usageBySession } from "../../state/usage.ts";
+import { shortFolder } from "../../state/workspaces.ts";
 import { beginReply } from "./drafts.ts";
 import { Figures } from "./Figures.tsx";
 import { LatestActions } from "./LatestActions.tsx";
@@ -35,8 +38,11 @@ function Whereabouts({ card }: { readonly card: Card }) {
           <span class="truncate">{parent.name}</span>
         </span>
       )}
+      <MachineLabel card={card} />
       <span class="truncate" dir="rtl" title={card.cwd}>
-        <bdi dir="ltr">{abbreviateHome(card.cwd, welcome.value?.userHome ?? "")}</bdi>
+        <bdi dir="ltr">
+          {card.remote ? shortFolder(card) : abbreviateHome(card.cwd, welcome.value?.userHome ?? "")}
+        </bdi>
       </span>
       {checkout && <Branch checkout={checkout} />}
     </div>
@@ -104,7 +110,7 @@ export function Tile({ card, span, isChosen }: TileProps) {
       aria-label={`${name}, ${stateWords(status.state)}`}
       aria-describedby="tile-keys"
       data-tile={id}
-      data-state={status.state}
+      data-state={isUnreachable(card) ? "idle" : status.state}
       data-span={span}
       data-chosen={isChosen}
       onFocusIn={() => noteChosen(id)}

@@ -1,7 +1,7 @@
 import "./SettingsPage.css";
 import { Search } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { labelFor, type SettingEntry, searchSettings } from "../../../domain/config/tabs.ts";
+import { labelFor, MACHINES_TAB, type SettingEntry, searchSettings } from "../../../domain/config/tabs.ts";
 import { themesLike } from "../../../domain/theme/catalog.ts";
 import { abbreviateHome } from "../../../domain/window/cardText.ts";
 import { EmptyState } from "../../kit/EmptyState.tsx";
@@ -12,6 +12,7 @@ import { closePage } from "../../state/pages.ts";
 import { settings } from "../../state/settings.ts";
 import { t, tReceived } from "../../state/translate.ts";
 import { FontSample } from "./FontSample.tsx";
+import { MachineList } from "./MachineList.tsx";
 import { PREVIEWED_GROUPS, Preview } from "./Preview.tsx";
 import { SettingRow } from "./SettingRow.tsx";
 import { entries, openTabId, query, showTab, tabs } from "./state.ts";
@@ -92,6 +93,9 @@ function OpenTab() {
   const shown = shownEntries("");
   const lacksMaterial = !hasMaterial.value && settings.value.window.material !== "none";
 
+  if (id === MACHINES_TAB.id) {
+    return <MachineList />;
+  }
   if (id === "theme") {
     // The grid is the control for these.
     const inGrid = ["theme.night", "theme.day", "themes"];
@@ -176,7 +180,7 @@ export function SettingsPage() {
         aria-label={text === "" ? tReceived(labelFor(openTabId.value)) : t("Search results")}
       >
         {text === "" ? <OpenTab /> : <Results text={text} />}
-        <p class="setting-note settings-file">
+        <p class="setting-note settings-file" hidden={text === "" && openTabId.value === MACHINES_TAB.id}>
           <Prose text={t("Changes are saved to `{file}`, which you can also edit.", { file })} />
         </p>
       </div>

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
-import { findTab, settingEntries, settingsTabs } from "../../../domain/config/tabs.ts";
+import { findTab, MACHINES_TAB, settingEntries, settingsTabs } from "../../../domain/config/tabs.ts";
 import { openPage } from "../../state/pages.ts";
 
 export const entries = settingEntries();
-export const tabs = settingsTabs(entries);
+export const tabs = [...settingsTabs(entries), MACHINES_TAB];
 
 export const openTabId = signal("theme");
 export const query = signal("");

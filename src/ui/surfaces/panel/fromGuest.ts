@@ -47,7 +47,8 @@ function onLink(address: string, document: PanelDocument): void {
   }
 
   // An address that an agent chose can carry information out, so it is shown first.
-  if (document.format !== "html" && (document.author === "person" || isLoopback(url))) {
+  const isHarmless = isLoopback(url) && document.copyOf === undefined;
+  if (document.format !== "html" && (document.author === "person" || isHarmless)) {
     void runCommand("panel open", { url: url.href });
   } else {
     proposal.value = { kind: "link", url: url.href };

@@ -1,5 +1,6 @@
 import type { Card } from "../../../domain/session/session.ts";
 import { layoutOf } from "../../state/layouts.ts";
+import { isUnreachable } from "../../state/machines.ts";
 import { SessionExitedBar } from "./split/ExitedBar.tsx";
 import { Split } from "./split/Split.tsx";
 
@@ -8,7 +9,12 @@ export function SessionView({ card, isShown }: { readonly card: Card; readonly i
   const layout = layoutOf(card);
 
   return (
-    <div class="session-view" data-shown={isShown} inert={!isShown}>
+    <div
+      class="session-view"
+      data-shown={isShown}
+      data-unreachable={isUnreachable(card) || undefined}
+      inert={!isShown}
+    >
       <div class="session-panes">{layout && <Split card={card} layout={layout} isShown={isShown} />}</div>
       {card.status.state === "exited" && card.panes.length <= 1 && <SessionExitedBar card={card} />}
     </div>

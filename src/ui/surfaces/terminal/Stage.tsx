@@ -2,6 +2,7 @@ import "./Stage.css";
 import { effect, useComputed } from "@preact/signals";
 import { Plus } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
+import { LinkBar } from "../../frame/remote/LinkBar.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { EmptyState } from "../../kit/EmptyState.tsx";
 import { Keys } from "../../kit/Keys.tsx";
@@ -67,6 +68,7 @@ export function Stage() {
             ) : (
               <SessionView card={card} isShown={isShown && !cover} />
             )}
+            {isShown && !cover && <LinkBar card={card} />}
             {isShown && cover && <CoverView session={card.id} cover={cover} />}
           </SessionSlide>
         );

@@ -1,7 +1,9 @@
 /** A dropped file or a pasted image reaches a program as a quoted path. */
+
 import * as Base64 from "effect/encoding/Base64";
 import { describeBytes, limits } from "../../../domain/limits.ts";
 import { quotePath } from "../../../domain/pane/quotePath.ts";
+import { isRemoteId } from "../../../domain/remote/ids.ts";
 import { callHost } from "../../state/commands.ts";
 import { desktop } from "../../state/desktop.ts";
 import { openPanes, type Pane, summaryOf } from "../../state/panes.ts";
@@ -40,18 +42,20 @@ async function readPiece(file: File, start: number): Promise<string> {
   }
 }
 
-async function copyToHost(file: File, cancelled: AbortSignal): Promise<string> {
+async function copyToHost(file: File, pane: string, cancelled: AbortSignal): Promise<string> {
   const { name } = file;
-  const { drop, path } = await callHost("file store", { name, data: await readPiece(file, 0) });
+  const { drop, path } = await callHost("file store", { name, pane, data: await readPiece(file, 0) });
   for (let start = PIECE_BYTES; start < file.size && !cancelled.aborted; start += PIECE_BYTES) {
-    await callHost("file store", { name, data: await readPiece(file, start), drop });
+    await callHost("file store", { name, pane, data: await readPiece(file, start), drop });
   }
   return path;
 }
 
 /** Null if the person cancelled. */
-async function pathsOf(files: ReadonlyArray<File>): Promise<string[] | null> {
-  checkCopies(files.filter((file) => desktop.pathOfFile(file) === ""));
+async function pathsOf(files: ReadonlyArray<File>, pane: string): Promise<string[] | null> {
+  // A path on this machine means nothing on another.
+  const pathOf = (file: File) => (isRemoteId(pane) ? "" : desktop.pathOfFile(file));
+  checkCopies(files.filter((file) => pathOf(file) === ""));
 
   const copying = new AbortController();
   const notice: Toast = {
@@ -64,7 +68,7 @@ async function pathsOf(files: ReadonlyArray<File>): Promise<string[] | null> {
   try {
     const paths: string[] = [];
     for (const file of files) {
-      paths.push(desktop.pathOfFile(file) || (await copyToHost(file, copying.signal)));
+      paths.push(pathOf(file) || (await copyToHost(file, pane, copying.signal)));
       if (copying.signal.aborted) {
         return null;
       }
@@ -77,7 +81,7 @@ async function pathsOf(files: ReadonlyArray<File>): Promise<string[] | null> {
 }
 
 export async function pasteFiles(pane: Pane, files: ReadonlyArray<File>): Promise<void> {
-  const paths = await pathsOf(files);
+  const paths = await pathsOf(files, pane.id);
   if (paths === null || !openPanes.peek().includes(pane)) {
     return;
   }

@@ -1,20 +1,42 @@
 import * as Base64 from "effect/encoding/Base64";
 import * as Result from "effect/Result";
+import { readRemoteId } from "../../../../domain/remote/ids.ts";
+import { oneLine } from "../../../../domain/text/oneLine.ts";
 import { desktop } from "../../../state/desktop.ts";
 import type { Pane } from "../../../state/panes.ts";
+import { showToast } from "../../../state/toasts.ts";
+import { t } from "../../../state/translate.ts";
 import type { PaneFeature } from "../openPane.ts";
 import { pasteInto } from "../paste.ts";
 import { pasteClipboardImage, pasteFiles } from "../pasteFiles.ts";
 import { showFailure } from "../showFailure.ts";
 
 const SET_CLIPBOARD = 52;
+const OFFER_CHARACTERS = 200;
 
-/** A program may write the clipboard. A request to read it is not base64, and gets no answer. */
-function onClipboardSequence(payload: string): boolean {
+/** A program may write the clipboard, and one on another machine may offer to. A request to read it is not base64, and gets no answer. */
+function onClipboardSequence(pane: Pane, payload: string): boolean {
   const text = Result.getOrElse(Base64.decodeString(payload.slice(payload.indexOf(";") + 1)), () => "");
-  if (text !== "" && document.hasFocus()) {
-    // The browser may refuse, and the program has no way to be told.
-    desktop.writeClipboard(text).catch(() => {});
+  if (text === "" || !document.hasFocus()) {
+    return true;
+  }
+
+  // The browser may refuse, and the program has no way to be told.
+  const copy = () => void desktop.writeClipboard(text).catch(() => {});
+  const machine = readRemoteId(pane.id)?.machine;
+  if (machine === undefined) {
+    copy();
+  } else {
+    showToast({
+      tone: "info",
+      group: "clipboard",
+      message: t("{name} offers {count} characters for your clipboard.", {
+        name: machine,
+        count: text.length,
+      }),
+      detail: oneLine(text, OFFER_CHARACTERS),
+      action: { label: t("Copy"), run: copy },
+    });
   }
   return true;
 }
@@ -45,7 +67,9 @@ export const clipboard: PaneFeature = (pane) => {
     }
   }
 
-  const sequence = pane.terminal.parser.registerOscHandler(SET_CLIPBOARD, onClipboardSequence);
+  const sequence = pane.terminal.parser.registerOscHandler(SET_CLIPBOARD, (payload) =>
+    onClipboardSequence(pane, payload),
+  );
   pane.element.addEventListener("paste", onPaste, { capture: true });
   return () => {
     sequence.dispose();

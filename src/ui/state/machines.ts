@@ -1,0 +1,25 @@
+import { signal } from "@preact/signals";
+import type { LinkState, Machine } from "../../domain/remote/machine.ts";
+import type { Card } from "../../domain/session/session.ts";
+import { t } from "./translate.ts";
+
+export const machines = signal<ReadonlyArray<Machine>>([]);
+
+/** Its machine cannot be reached, so what its card says is only what was last heard. */
+export function isUnreachable({ remote }: Pick<Card, "remote">): boolean {
+  return remote !== undefined && remote.link !== "connected";
+}
+
+export function linkWords(state: LinkState): string {
+  return {
+    connected: t("connected"),
+    connecting: t("connecting"),
+    asking: t("signing in"),
+    installing: t("installing"),
+    offline: t("offline"),
+    signIn: t("signed out"),
+    missing: t("not installed"),
+    mismatch: t("incompatible"),
+    paused: t("disconnected"),
+  }[state];
+}
