@@ -1,11 +1,11 @@
 /** Hands each line of Claude Code's to the part that reads it. A line of an unknown kind is skipped. */
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
-import * as Option from "effect/Option";
 import * as Queue from "effect/Queue";
 import * as Schema from "effect/Schema";
 import * as Stream from "effect/Stream";
 import { maybeText, shape } from "../../../domain/attach/payloads.ts";
+import { jsonIn } from "../../../domain/chat/jsonLine.ts";
 import { type ChatStart, type Connection, RuntimeFailed, type Wire } from "../../../domain/chat/runtime.ts";
 import { Amount } from "../../../domain/usage/records.ts";
 import { Asks } from "./Asks.ts";
@@ -19,7 +19,6 @@ import { Spending } from "./Spending.ts";
 import { errorIn, Turns } from "./Turns.ts";
 import { isTrusted, UNTRUSTED_NOTICE } from "./trust.ts";
 
-const parseJson = Schema.decodeUnknownOption(Schema.fromJsonString(Schema.Unknown));
 const envelope = shape({ type: Schema.String, subtype: maybeText, local_command: maybeText });
 const initialized = shape({ current_permission_mode: Schema.String });
 const compaction = shape({ compact_metadata: Schema.Struct({ post_tokens: Amount }) });
@@ -80,7 +79,7 @@ export const connect = Effect.fnUntraced(function* (wire: Wire, start: ChatStart
   }
 
   function read(text: string): void {
-    const line = Option.getOrUndefined(parseJson(text));
+    const line = jsonIn(text);
     const fields = envelope(line);
     switch (fields?.type) {
       case "stream_event":
