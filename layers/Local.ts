@@ -6,6 +6,7 @@ import { AgentCatalogLive } from "./AgentCatalog/AgentCatalogLive.ts";
 import { AgentRunnerLocal } from "./AgentRunner/AgentRunnerLive.ts";
 import { ConfigLocal } from "./Config/ConfigLive.ts";
 import { foregroundLayer } from "./Foreground/ForegroundLive.ts";
+import { fullScreenLayer } from "./FullScreen/FullScreenLive.ts";
 import { GitLive } from "./Git/GitLive.ts";
 import { type HostConnection, hostLinkLayer } from "./HostLink/HostLinkLive.ts";
 import { LoopLive } from "./Loop/LoopLive.ts";
@@ -34,7 +35,12 @@ export function terminalLayer(home: Home["Service"], host: HostConnection, wants
   return LoopLive.pipe(
     Layer.provideMerge([AgentRunnerLocal, GitLive, LoopRunsLive]),
     Layer.provideMerge(AgentCatalogLive),
-    Layer.provideMerge([ProcessesLocal, foregroundLayer(wantsJson), hostLinkLayer(host)]),
+    Layer.provideMerge([
+      ProcessesLocal,
+      foregroundLayer(wantsJson),
+      fullScreenLayer(wantsJson),
+      hostLinkLayer(host),
+    ]),
     Layer.provideMerge(localLayer(home)),
   );
 }

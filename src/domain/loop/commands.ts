@@ -4,6 +4,7 @@ import { flag, Nothing, optionalText, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { presentInitialised, presentPlanned, presentReset, presentStatus } from "./present.ts";
 import { Initialised, Planned, WasReset } from "./results.ts";
+import { LoopSnapshot } from "./snapshot.ts";
 import { LoopStatus } from "./status.ts";
 
 export const loopCommands = [
@@ -55,6 +56,8 @@ export const loopCommands = [
     help: "Watch the loop in this terminal: progress, history, live activity, changed files and the diff",
     runs: "local",
     input: Nothing,
-    output: Schema.Unknown,
+    /** Null once the dashboard is quit. With no terminal to draw on, it is what that would show. */
+    output: Schema.NullOr(LoopSnapshot),
+    present: (snapshot) => (snapshot === null ? "" : presentStatus(snapshot)),
   }),
 ] as const;

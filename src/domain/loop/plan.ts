@@ -1,7 +1,7 @@
 /** What `plan` asks an agent for, and the PRD that Ember writes from the answer. */
 import * as Schema from "effect/Schema";
 import { oneLine } from "../text/oneLine.ts";
-import { isField } from "./prd/fields.ts";
+import { withoutFields } from "./prd/fields.ts";
 import { padded } from "./prd/ids.ts";
 import { readMarks } from "./prd/marks.ts";
 import type { PrdReport } from "./status.ts";
@@ -62,15 +62,15 @@ function asSentence(written: string): string {
   let text = oneLine(written.replace(/\s+/g, " ")).replace(/(?<!`)<!--/g, "<\\!--");
   for (let before = ""; before !== text; ) {
     before = text;
-    text = readMarks(text.replace(/^(?:[-*+>•]|#+|\d+[.)])(?: |$)|^(?:`{3,}|~{2,}|[-=_*]{3,}$)/, "")).text;
+    text = readMarks(
+      text.replace(/^(?:[-–—:]+|[*+>•]|#+|\d+[.)])(?: |$)|^(?:`{3,}|~{2,}|[-=_*]{3,}$)/, ""),
+    ).text;
   }
   return text.startsWith("<") ? `\\${text}` : text;
 }
 
-/** "Depends on: Redis" in a note would read as the PRD's own field. */
 function asProse(written: string): string {
-  const text = asSentence(written);
-  return isField(text) ? text.replace(/\s*[:：=]/g, " –") : text;
+  return withoutFields(asSentence(written));
 }
 
 function section(heading: string, lines: ReadonlyArray<string>): ReadonlyArray<string> {

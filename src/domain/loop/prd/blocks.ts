@@ -1,5 +1,6 @@
 /** A PRD's Markdown as blocks of text. Code fences and comments are left out. */
 import markdownIt from "markdown-it";
+import { repair } from "./repair.ts";
 
 export interface ListItem {
   readonly lines: ReadonlyArray<string>;
@@ -24,28 +25,6 @@ interface Node {
 const UNUSED_RULES = ["code", "reference", "inline"];
 const withHtml = markdownIt({ html: true }).disable(UNUSED_RULES);
 const withoutHtml = markdownIt({ html: false }).disable(UNUSED_RULES);
-
-const BOX = String.raw`\[[ \t]?[xX✓✔хХ]?[ \t]?\](?![(:])|[☐☑☒✅✔✓⬜□]`;
-
-/** What a reader takes for a bullet or a heading, and Markdown does not. */
-const REPAIRS: ReadonlyArray<readonly [RegExp, string]> = [
-  [/^([ \t]*)(?:[•●○▪■‣⁃·・\uf0b7][ \t]*|[–—−→][ \t]+)/, "$1- "],
-  [/^([ \t]*)[◦▫][ \t]*/, "$1  - "],
-  [/^([ \t]*)\\([-*+][ \t])/, "$1$2"],
-  [/^([ \t]*(?:[-*+]|\d+[.)])?[ \t]*)\\\[([ xX]?)\\?\]/, "$1[$2]"],
-  [new RegExp(String.raw`^([ \t]*)([-*+]|\d+[.)])(?=${BOX}|AC-?\d|\p{Lu}\p{Ll}[^*]*$)`, "u"), "$1$2 "],
-  [new RegExp(String.raw`^([ \t]*)(?=${BOX})`, "u"), "$1- "],
-  [
-    /^([ \t]*)(?:\(?(?:[a-zA-Z]|[ivx]{2,4})\)|[a-z]\.|[ivx]{2,4}\.|\(\d+\)|\d+(?:\.\d+)+\.?(?=[ \t]+[\p{Lu}[*]))[ \t]+/u,
-    "$1- ",
-  ],
-  [/^([ \t]*)(\d+)[、．][ \t]*/, "$1$2. "],
-  [/^(#{2,6}|#(?=\p{Lu}\p{Ll}))(?=\p{L})/u, "$1 "],
-];
-
-function repair(line: string): string {
-  return REPAIRS.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), line);
-}
 
 /** The few tags that hold headings and lists, as Markdown. */
 function fromHtml(html: string): string {
@@ -123,7 +102,7 @@ function blocksOf(nodes: ReadonlyArray<Node>, isQuoted: boolean): ReadonlyArray<
         ];
       }
       case "html_block":
-        return blocksOf(treeOf(withoutHtml.parse(fromHtml(token.content), {})), isQuoted);
+        return blocksOf(treeOf(withoutHtml.parse(repair(fromHtml(token.content)), {})), isQuoted);
       case "fence":
         return isUnclosed(token) ? [{ kind: "unclosedFence" }] : [];
       default:
@@ -133,6 +112,5 @@ function blocksOf(nodes: ReadonlyArray<Node>, isQuoted: boolean): ReadonlyArray<
 }
 
 export function readBlocks(markdown: string): ReadonlyArray<Block> {
-  const repaired = markdown.split("\n").map(repair).join("\n");
-  return blocksOf(treeOf(withHtml.parse(`${repaired}\n`, {})), false);
+  return blocksOf(treeOf(withHtml.parse(`${repair(markdown)}\n`, {})), false);
 }

@@ -6,8 +6,11 @@ type Named = Pick<Prd, "id" | "filename" | "title">;
 
 const NOTHING =
   /^(?:none|nothing|no|n\/?a|nil|null|~|no dependencies|keine|aucune?|ninguna|нет|无|なし|[-–—]*)$/i;
+/** One criterion may say that it depends on another. They are done in order in any case. */
+const CRITERION = /^AC[-_ ]?\d/i;
 const SEPARATOR = /[,;，、&+]|\s(?:and|und|et|и)\s/i;
-const NUMBER = /^(?:prd[-_ ]?)?#?(\d+)(?:$|[\s:._–—-])/i;
+/** "001 Accounts" and "PRD 3 mail" name a PRD by its number, and "3 days of work" does not. */
+const NUMBER = /^(?:prd[-_ ]?#?|#|(?=0|\d+(?:$|[:._–—-])))(\d+)(?:$|[\s:._–—-])/i;
 const RANGE = /^(\d{1,4})\s?(?:[-–]|\.\.|to|through)\s?(\d{1,4})$/;
 const LONGEST_RANGE = 100;
 
@@ -57,7 +60,7 @@ export function resolveDependencies(
     return isTitle ? [value] : piecesOf(value);
   });
   const found = pieces
-    .filter((piece) => !NOTHING.test(piece))
+    .filter((piece) => !NOTHING.test(piece) && !CRITERION.test(piece))
     .map((piece) => ({ piece, id: findNamed(piece, prds) }));
   return {
     ids: [...new Set(found.flatMap(({ id }) => id ?? []))],

@@ -1,5 +1,6 @@
 /** Whatever could be a criterion: an item of a list, a row of a table, a line or heading with an id. */
 import type { ListItem } from "./blocks.ts";
+import { isField } from "./fields.ts";
 import { topicOf } from "./headings.ts";
 import { type Marked, readMarks, sharedPrefix, withoutEmphasis } from "./marks.ts";
 
@@ -12,7 +13,7 @@ export interface Entry extends Marked {
 export function entriesOf(items: ReadonlyArray<ListItem>): ReadonlyArray<Entry> {
   const prefix = sharedPrefix(items.map(({ lines }) => lines[0] ?? ""));
   return items.map(({ lines, children }) => ({
-    ...readMarks(lines.join(" "), prefix),
+    ...readMarks(lines.filter((line, index) => index === 0 || !isField(line)).join(" "), prefix),
     firstLine: readMarks(lines[0] ?? "", prefix).text,
     children: entriesOf(children),
   }));

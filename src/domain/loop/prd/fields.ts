@@ -30,6 +30,12 @@ export function isField(line: string): boolean {
   return FIELD.test(withoutEmphasis(line));
 }
 
+/** Prose in which "Depends on: Redis" can no longer be taken for a field. */
+export function withoutFields(prose: string): string {
+  const name = new RegExp(String.raw`((?:${ANY_NAME})[*_\x60]*)\s*[:：=]`, "giu");
+  return fieldsIn(prose).length > 0 ? prose.replace(name, "$1 –") : prose;
+}
+
 function fieldsIn(line: string): ReadonlyArray<Field> {
   const parts = withoutEmphasis(line).split(NEXT_FIELD);
   // "This depends on: luck" is prose. A line of fields starts with one.
@@ -50,6 +56,14 @@ function withValues(fields: ReadonlyArray<Field>, following: ReadonlyArray<strin
   return last?.value === ""
     ? [...fields.slice(0, -1), ...values.map((value) => ({ ...last, value }))]
     : fields;
+}
+
+/** A list of ids may go on, or start, on the next line. */
+function unwrapped(lines: ReadonlyArray<string>): ReadonlyArray<string> {
+  return lines
+    .join("\n")
+    .replace(/(?<=[:,][*_]{0,2})\n(?=#?\d)/g, " ")
+    .split("\n");
 }
 
 function textsOf(items: ReadonlyArray<ListItem>): ReadonlyArray<string> {
@@ -77,7 +91,7 @@ export function readFields(blocks: ReadonlyArray<Block>): ReadonlyArray<Field> {
         return withValues(fields, following);
       }
       case "paragraph":
-        return withValues(block.lines.flatMap(fieldsIn), listed);
+        return withValues(unwrapped(block.lines).flatMap(fieldsIn), listed);
       case "list":
         return block.items.flatMap(({ lines, children }) =>
           withValues(lines.flatMap(fieldsIn), textsOf(children)),

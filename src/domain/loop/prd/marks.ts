@@ -15,7 +15,7 @@ const TICKS = /[xX✓✔хХ☑☒✅]/u;
 /** Cyrillic А and С look the same, and a Russian keyboard has them. */
 const ID = String.raw`(?<prefix>[AaАа][CcСс]|\p{Lu}{1,5})(?<joint>[-‐‑–_.# ]?#?)(?<number>\d{1,6})(?<part>(?:\.\d+)*[a-z]?)`;
 const LEADING_ID = new RegExp(
-  String.raw`^(?<before>[*_\x60[(]{0,4})${ID}(?![\p{L}\d]|-[\p{L}\d])(?<after>[*_\x60\]):：.]{0,6})\s*(?:[-–—:：|]+\s+|[–—:：])?`,
+  String.raw`^(?<before>[*_\x60[(]{0,4})${ID}(?![\p{L}\d]|-[\p{L}\d])(?<after>[*_\x60\])]{0,4}(?:[:：.](?:[*_]{1,3}(?=\s|$))?)?)\s*(?:[-–—:：]+\s+|[–—:：])?`,
   "u",
 );
 const TRAILING_ID = /\s[*_]*[[(](AC[-_ ]?\d{1,6})[\])][*_]*$/i;
@@ -65,7 +65,8 @@ function withoutId(text: string, listPrefix: string | undefined): { id: string |
 
 export function readMarks(written: string, listPrefix?: string): Marked {
   const boxed = withoutBox(written.replace(/\s+/g, " ").trim());
-  const named = withoutId(boxed.text, listPrefix);
+  // Some strike out what they tick.
+  const named = withoutId(boxed.ticked ? boxed.text.replace(/~~([^~]+)~~$/, "$1") : boxed.text, listPrefix);
   const { ticked, text } = boxed.ticked === null ? withoutBox(named.text) : { ...boxed, text: named.text };
 
   const trailing = named.id === null ? TRAILING_ID.exec(text) : null;

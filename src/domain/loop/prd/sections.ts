@@ -73,7 +73,7 @@ class Outline {
     }
     this.headed = undefined;
     const marked = readMarks(text);
-    if (isCriterionId(marked.id) || marked.ticked !== null) {
+    if (isCriterionId(marked.id) || (marked.ticked !== null && text.startsWith("["))) {
       const children: Entry[] = [];
       this.open("", level, "other");
       this.add([{ ...marked, firstLine: marked.text, children }]);
