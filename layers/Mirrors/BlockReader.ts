@@ -119,6 +119,10 @@ export class BlockReader {
     }
   }
 
+  get awaitsLineFeed(): boolean {
+    return this.awaitedLineFeed !== undefined;
+  }
+
   /** A shell draws its prompt again, with this mark alone, after a list of completions or a resize. */
   private noteInput(line: number): void {
     if (this.prompt === undefined) {

@@ -7,6 +7,7 @@ import { WholeCharacters } from "../../src/domain/terminal/WholeCharacters.ts";
 import type { Theme } from "../../src/domain/theme/theme.ts";
 import { BlockReader } from "./BlockReader.ts";
 import { createTerminal } from "./createTerminal.ts";
+import { FloodBypass } from "./FloodBypass.ts";
 import { HistoryFiles } from "./HistoryFiles.ts";
 import { printAsciiFast } from "./printAsciiFast.ts";
 import { Responder } from "./Responder.ts";
@@ -26,6 +27,7 @@ export class MirroredTerminal {
   private readonly responder: Responder;
   private readonly signals: SignalReader;
   private readonly blocks: BlockReader;
+  private readonly bypass: FloodBypass;
   private readonly characters = new WholeCharacters();
   private unfinished = NOTHING_UNFINISHED;
 
@@ -42,16 +44,16 @@ export class MirroredTerminal {
       () => this.scrollback.cursorLine(),
       (mark) => this.blocks.readMark(mark),
     );
+    this.bypass = new FloodBypass(this.terminal, this.scrollback, {
+      parse: (bytes) => this.parseAll(bytes),
+      needsEveryLine: () => this.blocks.awaitsLineFeed,
+    });
     this.showEarlierOutput(this.scrollback.resume());
   }
 
   write(bytes: Uint8Array): Parsed {
     const start = performance.now();
-    for (const piece of this.characters.pieces(bytes)) {
-      this.parse(piece);
-      this.unfinished = findUnfinished(this.core, this.unfinished, piece);
-    }
-
+    this.bypass.write(bytes);
     return {
       signals: this.signals.take(),
       blocks: this.blocks.take(),
@@ -61,6 +63,7 @@ export class MirroredTerminal {
   }
 
   resize(size: Size): void {
+    this.bypass.release();
     this.scrollback.resize(size);
   }
 
@@ -73,10 +76,12 @@ export class MirroredTerminal {
   }
 
   screen(detail?: ScreenDetail): Screen {
+    this.bypass.release();
     return readScreen(this.terminal, detail);
   }
 
   snapshot(extent: "screen" | "scrollback"): Snapshot {
+    this.bypass.release();
     const firstRow = extent === "screen" ? this.core._bufferService.buffers.normal.ybase : 0;
     const colors = this.responder.describeColors();
     const unfinished = Buffer.concat([this.unfinished, this.characters.held]);
@@ -89,25 +94,36 @@ export class MirroredTerminal {
   }
 
   lastLines(count: number): ReadonlyArray<string> {
+    this.bypass.release();
     return this.scrollback.lastLines(count);
   }
 
   historySource(): HistorySource {
+    this.bypass.release();
     return this.scrollback.source();
   }
 
   hint(hint: BlockHint): ReadonlyArray<BlockEvent> {
+    this.bypass.release();
     this.blocks.readHint(hint);
     return this.blocks.take();
   }
 
   save(): void {
+    this.bypass.release();
     this.scrollback.save();
   }
 
   close(): void {
     this.save();
     this.terminal.dispose();
+  }
+
+  private parseAll(bytes: Uint8Array): void {
+    for (const piece of this.characters.pieces(bytes)) {
+      this.parse(piece);
+      this.unfinished = findUnfinished(this.core, this.unfinished, piece);
+    }
   }
 
   /** xterm throws on a few odd sequences. That costs the rest of one piece, not the pane. */

@@ -5,6 +5,7 @@ import { ByteWriter } from "./ByteWriter.ts";
 import type { HistoryFiles } from "./HistoryFiles.ts";
 import { Pen } from "./Pen.ts";
 import { endsLine, plainLines, usedRows, writeRowText } from "./rowText.ts";
+import type { SimpleLines } from "./SimpleLines.ts";
 import { type Core, coreOf, type RowBuffer } from "./xtermInternals.ts";
 
 /** Rows above the screen that stay in memory, at about 2.4 kB each. */
@@ -22,6 +23,8 @@ export class Scrollback {
   /** The number of the line that the mirror's top row belongs to. */
   private firstLine = 0;
   private unflushedFirstLine = 0;
+  /** Rows at the top that are in the history already, because later lines have passed them by. */
+  private staleRows = 0;
   private readonly unflushed = new ByteWriter();
   private readonly pen: Pen;
   private readonly terminal: Terminal;
@@ -40,7 +43,7 @@ export class Scrollback {
     service.scroll = (eraseAttributes, isWrapped) => {
       const { normal, active } = service.buffers;
       if (active === normal && normal.scrollTop === 0 && normal.lines.isFull) {
-        this.retire(normal, 0);
+        this.retireTop();
       }
       scroll(eraseAttributes, isWrapped);
     };
@@ -111,6 +114,24 @@ export class Scrollback {
     terminal.options.scrollback = MIRROR_ROWS;
   }
 
+  /**
+   * Moves the oldest of some lines to the history without their entering the mirror. Its rows go first, but
+   * for the last, so the mirror is wrong until as many lines have been printed as it has such rows.
+   */
+  passBy(lines: SimpleLines, count: number): void {
+    const { normal } = this;
+    for (; this.staleRows < normal.lines.length - 1; this.staleRows++) {
+      this.retire(normal, this.staleRows);
+    }
+    this.flush();
+
+    for (const piece of lines.shift(count, FLUSH_BYTES)) {
+      this.onDisk((files) => files.append(piece.text, this.firstLine));
+      this.firstLine += piece.lines;
+    }
+    this.unflushedFirstLine = this.firstLine;
+  }
+
   /** A full-screen program's screen counts as the newest lines. */
   lastLines(count: number): string[] {
     const { alt, active } = this.core._bufferService.buffers;
@@ -158,6 +179,14 @@ export class Scrollback {
       }
     }
     return writer.view();
+  }
+
+  private retireTop(): void {
+    if (this.staleRows > 0) {
+      this.staleRows--;
+    } else {
+      this.retire(this.normal, 0);
+    }
   }
 
   private retire(buffer: RowBuffer, index: number): void {
