@@ -30,6 +30,8 @@ export class Attachments extends Context.Service<
     toShell(launch: Launch): Effect.Effect<Launch>;
     /** Starts the agent through its shim. With `conversation`, it resumes that one if it still can. */
     toAgent(agent: Agent, launch: Launch, conversation?: string): Effect.Effect<Launch>;
+    /** Holds it to plan mode by its own command line, so that it is held even if no shim answers. */
+    toPlanning(agent: Agent, launch: Launch): Effect.Effect<Launch>;
     /** What a shim is to add to this command line. Null for one that opens no conversation. */
     plan(agent: Agent, launch: Omit<Launch, "file">): Effect.Effect<Attachment | null>;
     /** Ember's tools and skills, and no hooks. Null if the files that a runtime needs cannot be written. */

@@ -164,6 +164,24 @@ const make = Effect.gen(function* () {
     return { ...start, tools, withServer, attached };
   });
 
+  const toPlanning = Effect.fnUntraced(function* (agent: Agent, launch: Launch) {
+    const { planning } = agent.attach;
+    if (planning === undefined) {
+      return yield* Effect.die(new Error(`${agent.name} cannot be held to plan mode in a terminal`));
+    }
+    const place = {
+      ...placeOf(launch.cwd, launch.environment, home.userHome),
+      args: [],
+      newId: randomUUID(),
+    };
+    const { args = [], environment } = planning.additions(place, folder.toolsFor(agent));
+    return {
+      ...launch,
+      args: [...launch.args, ...args],
+      environment: { ...launch.environment, ...environment },
+    };
+  });
+
   /** `ember new -- <program>` and a profile may name an agent itself, and then no shell looks for its shim. */
   function toShellOrAgent(launch: Launch): Effect.Effect<Launch> {
     const program = programName(launch.file);
@@ -171,7 +189,7 @@ const make = Effect.gen(function* () {
     return agent && folder.programs.includes(program) ? toAgent(agent, launch) : toShell(launch);
   }
 
-  return Attachments.of({ toShell: toShellOrAgent, toAgent, plan, toChat });
+  return Attachments.of({ toShell: toShellOrAgent, toAgent, toPlanning, plan, toChat });
 });
 
 export const AttachmentsLive = Layer.effect(Attachments, make);

@@ -19,7 +19,7 @@ import { limits } from "../../src/domain/limits.ts";
 import type { Reply } from "../../src/domain/overview/glimpse.ts";
 import { newId } from "../../src/domain/session/newId.ts";
 import { errorReason } from "../../src/domain/status/reasons.ts";
-import { addChange } from "../../src/domain/status/tracker.ts";
+import { addChange, SEEN_MILLISECONDS } from "../../src/domain/status/tracker.ts";
 import type { Conversation, Fate } from "./Conversation.ts";
 
 /** What `ember read` gives with no count: about a screen. */
@@ -32,13 +32,16 @@ export class ChatDriver implements Driver {
   readonly wake = Effect.void;
   readonly #conversation: Conversation;
   readonly #host: DriverHost;
+  readonly #fork: (effect: Effect.Effect<void>) => void;
   #state: DriverState;
   #question: string | undefined;
   #isWatched = false;
+  #looks = 0;
   #isUnread = false;
   #isUnseenDone = false;
 
-  constructor(conversation: Conversation, host: DriverHost) {
+  constructor(conversation: Conversation, host: DriverHost, fork: (effect: Effect.Effect<void>) => void) {
+    this.#fork = fork;
     this.#conversation = conversation;
     this.#host = host;
     this.#state = this.#describe(undefined);
@@ -88,9 +91,11 @@ export class ChatDriver implements Driver {
   }
 
   setWatched(watched: boolean): void {
-    this.#isWatched = watched;
-    if (watched) {
-      this.markSeen();
+    if (watched !== this.#isWatched) {
+      this.#isWatched = watched;
+      this.#isUnread &&= !watched;
+      this.#refresh();
+      this.#seeSoon();
     }
   }
 
@@ -106,6 +111,12 @@ export class ChatDriver implements Driver {
     const { turn, journal } = this.#conversation;
     const text = journal.timeline.reply;
     return turn === null && text !== "" ? { text, source: "agent" } : null;
+  }
+
+  conversations() {
+    const { agent, journal, runner } = this.#conversation;
+    const id = runner.conversation ?? journal.record.conversation;
+    return id === null ? [] : [{ agent: agent.id, id }];
   }
 
   isPlanning(): boolean {
@@ -214,9 +225,15 @@ export class ChatDriver implements Driver {
 
     this.#state = next;
     this.#host.changed();
-    // Whoever waits for `done` has now heard of it, and whoever is looking has seen it.
-    if (next.status.state === "done" && this.#isWatched) {
-      this.markSeen();
+    this.#seeSoon();
+  }
+
+  /** Passing through a chat on the way to another does not count as seeing it. */
+  #seeSoon(): void {
+    const look = ++this.#looks;
+    if (this.#isWatched && this.#state.status.state === "done") {
+      const see = Effect.sync(() => (look === this.#looks ? this.markSeen() : undefined));
+      this.#fork(Effect.delay(see, SEEN_MILLISECONDS));
     }
   }
 
@@ -232,7 +249,8 @@ export class ChatDriver implements Driver {
       last: timeline.last,
       running: timeline.running().at(-1),
       isStarting: this.#conversation.runner.isStarting,
-      unseenReply: this.#isUnseenDone ? timeline.reply : null,
+      reply: timeline.reply,
+      isUnseenDone: this.#isUnseenDone,
     });
     const now = before === undefined ? (timeline.last?.at ?? journal.now()) : journal.now();
     const isSameState = before?.status.state === state;

@@ -45,6 +45,7 @@ export class Conversation {
   /** The terminal that has the conversation, or this chat itself while one is being opened. */
   #holder: SessionId | null = null;
   #isQueueHeld = true;
+  #warmUps = 0;
   /** What came between the CLI's end of a turn and the timeline's. */
   #late: ChatEvent[] = [];
   readonly #parts: ConversationParts;
@@ -92,10 +93,15 @@ export class Conversation {
   /** Starts the CLI ahead of a message, so that its models are known and a fault shows at once. */
   warmUp(): Effect.Effect<void> {
     const { journal, runner } = this;
-    runner.isStarting ||= runner.running === null;
-    return Effect.catch(Effect.asVoid(runner.ready), ({ message }) =>
-      Effect.sync(() => journal.update(this.turn === null ? { error: message } : {})),
-    );
+    this.#warmUps += 1;
+    const end = (error: string | null) => {
+      this.#warmUps -= 1;
+      journal.update(error !== null && this.turn === null ? { error } : {});
+    };
+    return Effect.match(runner.ready, {
+      onSuccess: () => end(null),
+      onFailure: ({ message }) => end(message),
+    });
   }
 
   /** Ember's own words go first, and so does what the user says while the queue is held. */
@@ -176,7 +182,10 @@ export class Conversation {
     if (this.turn !== null) {
       return this.turn.isStopping ? "stopping" : "working";
     }
-    return this.runner.isStarting ? "starting" : this.runner.running === null ? "asleep" : "ready";
+    if (this.runner.running !== null) {
+      return "ready";
+    }
+    return this.#warmUps > 0 || this.runner.isStarting ? "starting" : "asleep";
   }
 
   #begin(message: Queued | null): void {

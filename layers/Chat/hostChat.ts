@@ -83,7 +83,7 @@ export const hostChat = Effect.fnUntraced(function* (
   const waiting = [record.draft, ...queue].flatMap(({ images }) => images);
   yield* Effect.ignore(tables.dropUnusedImages(id, waiting));
 
-  const driver: ChatDriver = new ChatDriver(conversation, host);
+  const driver: ChatDriver = new ChatDriver(conversation, host, fork);
   fork(journal.keepSaving);
   const controls = controlsOf(conversation, tables);
   return { conversation, driver, controls, children: new Set(), handedTo: null, fork } as HostedChat;

@@ -44,7 +44,7 @@ function followTerminal(chat: HostedChat, { sessions }: Neighbours): void {
       : driver
           .conversations?.()
           .some((held) => held.agent === agent.id && held.id === journal.record.conversation);
-  const terminal = sessions.find(holds)?.id ?? null;
+  const terminal = sessions.find((session) => session.id !== journal.id && holds(session))?.id ?? null;
   if (terminal === holder) {
     return;
   }

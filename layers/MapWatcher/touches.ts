@@ -70,9 +70,11 @@ export const makeTouches = Effect.gen(function* () {
     );
 
     // Ember's own sessions have transcripts too. One that has ended is known by what was logged of it.
-    const paneIds = (yield* sessions.list).flatMap((session) => session.card().panes);
+    const open = yield* sessions.list;
+    const paneIds = open.flatMap((session) => session.card().panes);
     const logged = new Set(inside.map(({ at, path }) => `${at} ${path}`));
     const own = new Set([
+      ...open.flatMap(({ driver }) => driver.conversations?.() ?? []).map(({ id }) => id),
       ...paneIds.map((id) => panes.find(id)?.facts().conversation?.id),
       ...outside.filter(({ at, path }) => logged.has(`${at} ${path}`)).map((visit) => visit.outside?.id),
     ]);

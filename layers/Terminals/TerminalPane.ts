@@ -37,6 +37,8 @@ export class TerminalPane {
   readonly prompt: PanePrompt;
   readonly profile: string | null;
   readonly startedByAgent: boolean;
+  /** Its agent is held to plan mode, each time that it is started. */
+  planning = false;
   private readonly parts: TerminalPaneParts;
   private readonly waking = Semaphore.makeUnsafe(1);
   private program: Pick<PaneProgram, "kind" | "name"> = { kind: "shell", name: "" };
@@ -65,6 +67,7 @@ export class TerminalPane {
 
   sleep(saved: SavedPane): void {
     const reason = saved.agent === null ? "Starting" : "Resumes when you open it";
+    this.planning = saved.planning === true;
     this.asleep = { saved, status: { state: "idle", reason, source: "process", since: this.now() } };
   }
 
@@ -81,7 +84,7 @@ export class TerminalPane {
       this.isResumedAgent =
         agent !== null &&
         (yield* this.tryToStart({
-          program: { kind: "agent", agent, args: [] },
+          program: { kind: "agent", agent, args: [], planning: this.planning },
           folder: saved.cwd,
           conversation,
         }));
@@ -187,6 +190,7 @@ export class TerminalPane {
       profile: this.profile,
       agent: isRecent ? agent : null,
       startedByAgent: this.startedByAgent,
+      ...(this.planning && { planning: true }),
     };
   }
 

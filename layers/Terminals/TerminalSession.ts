@@ -120,6 +120,10 @@ export class TerminalSession implements Driver, Terminal {
     return this.members.flatMap((member) => member.conversation() ?? []);
   }
 
+  isPlanning(): boolean {
+    return this.members.some((member) => member.planning);
+  }
+
   panes(): ReadonlyArray<Pane> {
     return this.members.map(({ pane }) => pane);
   }

@@ -71,6 +71,7 @@ export const TerminalsLive: Layer.Layer<Terminals, never, Needs> = Layer.effect(
       const profile = request.program.kind === "shell" ? (request.program.profile ?? null) : null;
 
       const member = yield* openPane(options, profile);
+      member.planning = request.program.kind === "agent" && request.program.planning === true;
       yield* Effect.onError(member.start(program), () =>
         Effect.andThen(member.close, panes.deleteHistory([options.id])),
       );

@@ -84,7 +84,8 @@ export const makePlanProgram = (
           cwd,
           environment,
         });
-        const attached = yield* attachments.toAgent(agent, launch, conversation);
+        const held = wanted.planning ? yield* attachments.toPlanning(agent, launch) : launch;
+        const attached = yield* attachments.toAgent(agent, held, conversation);
         return { launch: attached, kind: "program", name: agent.name, agent };
       }
 

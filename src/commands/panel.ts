@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import type * as FileSystem from "effect/FileSystem";
 import * as Path from "effect/Path";
+import type { Chat } from "../../services/Chat.ts";
 import { Delivery } from "../../services/Delivery.ts";
 import type { Git } from "../../services/Git.ts";
 import type { Home } from "../../services/Home.ts";
@@ -80,7 +81,7 @@ function arrangingAround(change: (panel: PanelState, document: string) => PanelS
 }
 
 export const panelHandlers: Handlers<
-  Delivery | FileSystem.FileSystem | Git | Home | Panel | Path.Path | Sessions | Terminals | Windows
+  Chat | Delivery | FileSystem.FileSystem | Git | Home | Panel | Path.Path | Sessions | Terminals | Windows
 > = {
   // Whoever calls, this is how models draw, and an agent that Ember does not know has a person's token.
   "panel draw": Effect.fnUntraced(function* (input, caller) {

@@ -1,5 +1,6 @@
 // Where a chip's text goes: to the session's agent, or to its shell.
 import * as Effect from "effect/Effect";
+import { Chat } from "../../services/Chat.ts";
 import { Delivery } from "../../services/Delivery.ts";
 import { Panel } from "../../services/Panel.ts";
 import type { Pane } from "../../services/Panes.ts";
@@ -69,6 +70,11 @@ export const sendFromPanel = Effect.fnUntraced(function* (
   const hasAgent = agent !== null || paneSummaries.some((summary) => summary.agent !== null);
   if (how === "point" || (how === "send" && hasAgent)) {
     return yield* sendBrief(session, text);
+  }
+
+  if (session.card().chat !== undefined) {
+    yield* (yield* (yield* Chat).find(session.id)).insert(text);
+    return "typed";
   }
 
   yield* session.driver.wake;

@@ -5,6 +5,7 @@ import type * as Path from "effect/Path";
 import * as Stream from "effect/Stream";
 import { Activity } from "../../services/Activity.ts";
 import { AgentCatalog } from "../../services/AgentCatalog.ts";
+import type { Chat } from "../../services/Chat.ts";
 import { Delivery } from "../../services/Delivery.ts";
 import type { Home } from "../../services/Home.ts";
 import { Jobs } from "../../services/Jobs.ts";
@@ -14,17 +15,19 @@ import { type DriverState, type Session, Sessions } from "../../services/Session
 import type { Terminals } from "../../services/Terminals.ts";
 import type { Windows } from "../../services/Windows.ts";
 import type { Workspaces } from "../../services/Workspaces.ts";
+import { agents } from "../agents/list.ts";
 import type { Agent } from "../domain/agent/agent.ts";
-import { badUsage, failed } from "../domain/commands/CommandError.ts";
+import { badUsage, failed, refused } from "../domain/commands/CommandError.ts";
 import type { Caller } from "../domain/commands/caller.ts";
 import type { CommandInput } from "../domain/commands/table.ts";
 import { limits } from "../domain/limits.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { QUESTION_SETTLE, toJobQuestion } from "../domain/work/job.ts";
 import { resolveTypedPath } from "./folders.ts";
+import { planningSession } from "./gate/planMode.ts";
 import type { Handlers } from "./handlers.ts";
 import { awaitJob, checkPatience, handOut } from "./jobs.ts";
-import { environmentFor, startSession } from "./startSession.ts";
+import { environmentFor, startChat, startSession } from "./startSession.ts";
 import { callerIn, freshWorkspace } from "./workspaceAgents.ts";
 
 const LAST_WORDS_LINES = 6;
@@ -61,6 +64,11 @@ interface Place {
   readonly caller: Caller;
 }
 
+interface Form {
+  readonly asChat: boolean;
+  readonly planning: boolean;
+}
+
 const choosePlace = Effect.fnUntraced(function* (input: CommandInput<"spawn">, caller: Caller) {
   const folder = yield* chooseFolder(input.dir, caller);
   if (!input.workspace?.trim()) {
@@ -70,8 +78,24 @@ const choosePlace = Effect.fnUntraced(function* (input: CommandInput<"spawn">, c
   return { folder: workspace.path, caller: yield* callerIn(workspace, caller), workspace };
 });
 
-function startOf({ status, prompt }: DriverState): Start {
-  if (status.state === "exited") {
+/** A sub-agent inherits plan mode. Where its terminal cannot be held to that, its chat may be. */
+const chooseForm = Effect.fnUntraced(function* (agent: Agent, asChat: boolean, caller: Caller) {
+  const planning = (yield* planningSession(caller)) !== undefined;
+  if (!planning || (agent.attach.planning !== undefined && !asChat)) {
+    return { asChat, planning };
+  }
+  if (agent.chat?.capabilities.plan) {
+    return { asChat: true, planning };
+  }
+  const able = agents.filter(({ attach, chat }) => attach.planning ?? chat?.capabilities.plan);
+  const ids = able.map(({ id }) => id).join(", ");
+  return yield* refused(
+    `This session is in plan mode, and ${agent.name} cannot be held to that. Choose one of: ${ids}.`,
+  );
+});
+
+function startOf({ status, prompt, chat }: DriverState): Start {
+  if (status.state === "exited" || (chat !== undefined && status.state === "error")) {
     return "exited";
   }
   if (prompt === "dialog") {
@@ -115,8 +139,11 @@ const begin = Effect.fnUntraced(function* (
   agent: Agent,
   { name, brief }: CommandInput<"spawn">,
   { folder, caller }: Place,
+  { asChat, planning }: Form,
 ) {
-  const session = yield* startSession({ program: { kind: "agent", agent, args: [] }, folder, name, caller });
+  const session = asChat
+    ? yield* startChat({ agent, folder, name, caller })
+    : yield* startSession({ program: { kind: "agent", agent, args: [], planning }, folder, name, caller });
 
   const sessions = yield* Sessions;
   const delivery = yield* Delivery;
@@ -137,6 +164,7 @@ const begin = Effect.fnUntraced(function* (
 type Needs =
   | Activity
   | AgentCatalog
+  | Chat
   | Delivery
   | FileSystem.FileSystem
   | Home
@@ -164,14 +192,15 @@ export const spawnHandlers: Handlers<Needs> = {
 
     const caller = { ...asker, environment: yield* environmentFor(asker) };
     const agent = yield* chooseAgent(input.agent?.trim() || undefined, caller);
-    if (hasBrief && agent.typing === undefined) {
+    const form = yield* chooseForm(agent, input.chat === true, caller);
+    if (hasBrief && !form.asChat && agent.typing === undefined) {
       return yield* failed(
         `${agent.name} takes no briefs: ${agent.capabilities.delivery.note}. Choose another.`,
       );
     }
 
     const place = yield* choosePlace(input, caller);
-    const { session, job } = yield* begin(agent, input, place);
+    const { session, job } = yield* begin(agent, input, place, form);
     const start = yield* untilUp(session);
     if (start === "exited") {
       return yield* failWithLastWords(agent, session);

@@ -34,8 +34,12 @@ export const usageHandlers: Handlers<Load | Panes | Remotes | Sessions | Usage> 
   load: Effect.fnUntraced(function* () {
     const load = yield* Load;
     const panes = yield* Panes;
-    const cards = (yield* (yield* Sessions).list).map((session) => session.card());
-    const roots = cards.map((card) => card.panes.flatMap((pane) => panes.find(pane)?.pid() ?? []));
+    const open = yield* (yield* Sessions).list;
+    const cards = open.map((session) => session.card());
+    const roots = open.map(
+      ({ driver }) =>
+        driver.pids?.() ?? driver.state().panes.flatMap((pane) => panes.find(pane)?.pid() ?? []),
+    );
 
     const measuring = [load.machine, load.ofTrees([[process.pid], ...roots])] as const;
     const [machine, [host = null, ...trees]] = yield* Effect.all(measuring, { concurrency: "unbounded" });

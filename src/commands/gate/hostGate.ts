@@ -17,6 +17,7 @@ import { type Grant, judge } from "../../domain/permission/rules.ts";
 import type { Gate } from "../dispatcher.ts";
 import type { LinearWrite } from "../linear.ts";
 import { guardLinear } from "./guardLinear.ts";
+import { planningSession } from "./planMode.ts";
 import { ownershipOf, standingOf } from "./standing.ts";
 import { type Subject, subjectOf } from "./subject.ts";
 
@@ -25,11 +26,14 @@ export type GateServices = Activity | Config | Jobs | Linear | Permissions | Ses
 /** Gives what the user must be asked for, or undefined when there is no need. */
 const decide = Effect.fnUntraced(function* (
   act: Act,
-  { target, runsCommand = false }: Subject,
+  { target, runsCommand = false, whilePlanning }: Subject,
   caller: Caller,
 ) {
   const ownership = target === undefined ? null : yield* ownershipOf(target.id, caller);
-  const verdict = judge({ act, target: ownership, runsCommand }, yield* standingOf(caller));
+  const fitsPlanning = whilePlanning && (target === undefined || target.driver.isPlanning?.());
+  const isPlanning = (yield* planningSession(caller)) !== undefined;
+  const standing = { ...(yield* standingOf(caller)), isPlanning };
+  const verdict = judge({ act, target: ownership, runsCommand, fitsPlanning }, standing);
   if (verdict.kind === "refuse") {
     return yield* refused(verdict.reason);
   }

@@ -13,6 +13,7 @@ export interface Subject {
   readonly input: unknown;
   readonly summary: string;
   readonly runsCommand?: boolean | undefined;
+  readonly whilePlanning?: boolean | undefined;
   /** Only worked out for an approval. */
   detail(): string;
 }
@@ -24,6 +25,7 @@ export const subjectOf = Effect.fnUntraced(function* (spec: CommandSpec, input: 
     input,
     summary: summaryOf(spec, input, target?.card().name ?? ""),
     runsCommand: spec.agentCall?.runsCommand?.(input),
+    whilePlanning: spec.agentCall?.whilePlanning?.(input),
     detail: () => detailOf(spec, input),
   });
 

@@ -19,8 +19,9 @@ export interface ChatFacts {
   readonly last: Entry | undefined;
   readonly running: ToolEntry | undefined;
   readonly isStarting: boolean;
-  /** Set while a turn has ended well and nobody has looked. */
-  readonly unseenReply: string | null;
+  readonly reply: string;
+  /** A turn has ended well, and nobody has looked. */
+  readonly isUnseenDone: boolean;
 }
 
 export interface ChatVerdict {
@@ -44,7 +45,7 @@ function workingReason({ chat, last, running, isStarting }: ChatFacts): string {
 }
 
 export function chatVerdict(facts: ChatFacts): ChatVerdict {
-  const { chat, asked, last, unseenReply } = facts;
+  const { chat, asked, last, reply, isUnseenDone } = facts;
   if (asked !== undefined && chat.phase !== "stopping") {
     const reason = toReason(asked.text) || plainReasons.question;
     return { state: "question", reason, prompt: "dialog", evidence: "the agent asked" };
@@ -53,7 +54,7 @@ export function chatVerdict(facts: ChatFacts): ChatVerdict {
     return {
       state: "working",
       reason: workingReason(facts),
-      prompt: "busy",
+      prompt: facts.isStarting ? "starting" : "busy",
       evidence: "a turn is under way",
     };
   }
@@ -69,8 +70,8 @@ export function chatVerdict(facts: ChatFacts): ChatVerdict {
       evidence: toReason(chat.error),
     };
   }
-  if (unseenReply !== null) {
-    const reason = replyReason(unseenReply) || plainReasons.done;
+  if (isUnseenDone) {
+    const reason = replyReason(reply) || plainReasons.done;
     return { state: "done", reason, prompt: "ready", evidence: "the turn ended" };
   }
   if (chat.phase === "starting") {
@@ -81,7 +82,7 @@ export function chatVerdict(facts: ChatFacts): ChatVerdict {
       evidence: "its CLI is starting",
     };
   }
-  const reason =
-    last?.kind === "end" && last.outcome === "stopped" ? plainReasons.interrupted : plainReasons.idle;
+  const wasStopped = last?.kind === "end" && last.outcome === "stopped";
+  const reason = wasStopped ? plainReasons.interrupted : replyReason(reply) || plainReasons.idle;
   return { state: "idle", reason, prompt: "ready", evidence: "no turn is under way" };
 }

@@ -69,6 +69,7 @@ export const deliveryCommands = [
       target: "session",
       describe: (_input, target) => `Send a brief to ${target}`,
       detail: ({ brief }) => brief,
+      whilePlanning: () => true,
     },
     tool: sendWorkTool,
     input: Schema.Struct({
@@ -157,6 +158,7 @@ export const deliveryCommands = [
       question: "question",
       describe: (_input, target) => `Answer a question in ${target}`,
       detail: ({ option }) => `Its answer: ${option}`,
+      whilePlanning: () => true,
     },
     tool: answerQuestionTool,
     input: Schema.Struct({

@@ -18,6 +18,7 @@ export interface Standing {
   readonly role: Role;
   readonly mode: PermissionMode;
   readonly grants: ReadonlyArray<Grant>;
+  readonly isPlanning?: boolean;
 }
 
 /** `shared` is a session that the caller started, and in which a person has since opened a pane. */
@@ -32,6 +33,8 @@ const ALLOW: Verdict = { kind: "allow" };
 
 const READ_ONLY =
   "The user has set agents.permission to read-only, so you may list, read and draw, but not do this. Do the work yourself, or tell the user what you need: only they can change that setting.";
+const PLANNING =
+  "This session is in plan mode, so nothing may be written or run until the user approves a plan. You may read, draw and ask, and direct sub-agents that you start with `ember spawn` and no workspace, which are held to plan mode too. Put this step in your plan.";
 const SUB_AGENT =
   "You are a sub-agent, and sub-agents never delegate: they start no sessions and send nothing to others. Do the work yourself with your own tools, and put what is left in your report.";
 const STRAY =
@@ -50,14 +53,20 @@ export interface JudgedCall {
   /** Null for a call that names no session. */
   readonly target: Ownership | null;
   readonly runsCommand: boolean;
+  /** It can lead to no write: see `AgentCall.whilePlanning`. */
+  readonly fitsPlanning?: boolean | undefined;
 }
 
-export function judge({ act, target, runsCommand }: JudgedCall, { role, mode, grants }: Standing): Verdict {
+export function judge(call: JudgedCall, { role, mode, grants, isPlanning }: Standing): Verdict {
+  const { act, target, runsCommand, fitsPlanning } = call;
   if (act === "reads" || act === "draws" || act === "plumbing") {
     return ALLOW;
   }
   if (mode === "read-only") {
     return refuse(READ_ONLY);
+  }
+  if (isPlanning && !(fitsPlanning && (target === null || target === "own"))) {
+    return refuse(PLANNING);
   }
   if (act === "writes") {
     return ALLOW;

@@ -171,7 +171,12 @@ export const sessionCommands = [
     help: "Close a session, and end all its processes",
     runs: "host",
     agentsMayCall: true,
-    agentCall: { does: "destroys", target: "session", describe: (_input, target) => `Close ${target}` },
+    agentCall: {
+      does: "destroys",
+      target: "session",
+      describe: (_input, target) => `Close ${target}`,
+      whilePlanning: () => true,
+    },
     tool: closeSessionTool,
     destroys: true,
     input: Schema.Struct({ session: sessionField }),

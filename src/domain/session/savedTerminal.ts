@@ -13,6 +13,8 @@ export const SavedPane = Schema.Struct({
   /** The agent that was running. Without a conversation, it starts a new one. */
   agent: Schema.NullOr(Schema.Struct({ id: Schema.String, conversation: Schema.NullOr(Schema.String) })),
   startedByAgent: Schema.Boolean,
+  /** A sub-agent that inherited plan mode. */
+  planning: Schema.optionalKey(Schema.Boolean),
 });
 export type SavedPane = typeof SavedPane.Type;
 

@@ -15,7 +15,7 @@ import { isOwnOutput } from "./traffic.ts";
 import type { Verdict } from "./verdict.ts";
 
 /** Passing through a session on the way to another is not seeing it. */
-const SEEN_MILLISECONDS = 1500;
+export const SEEN_MILLISECONDS = 1500;
 
 /** After this, a finished turn keeps its reason, however the screen is scrolled or resized. */
 const REASON_FINAL_MILLISECONDS = 1500;

@@ -74,6 +74,7 @@ export const workCommands = [
         [dir && `In ${dir}`, workspace && `In a new workspace, "${workspace}"`, brief]
           .filter(Boolean)
           .join("\n\n"),
+      whilePlanning: ({ workspace }) => !workspace?.trim(),
     },
     usesEnvironment: true,
     exitsByOutcome: true,
@@ -87,6 +88,7 @@ export const workCommands = [
       workspace: optionalText(
         "A name for a new git worktree and branch to work in, cut from the default branch",
       ),
+      chat: flag("Start it as a chat, not in a terminal"),
       wait: flag("Wait for the report too"),
       timeout: patienceField,
     }),
@@ -105,6 +107,7 @@ export const workCommands = [
       target: "session",
       describe: (_input, target) => `Put a question to ${target}`,
       detail: ({ question }) => question,
+      whilePlanning: () => true,
     },
     exitsByOutcome: true,
     tool: askSessionTool,
