@@ -16,6 +16,7 @@ import { ttyd } from "./bench/contenders/ttyd.ts";
 import { Report } from "./bench/report.ts";
 import { createBench, stopRunningContender } from "./bench/scenario.ts";
 import { board } from "./bench/scenarios/board.ts";
+import { chat } from "./bench/scenarios/chat.ts";
 import { crowd } from "./bench/scenarios/crowd.ts";
 import { drain } from "./bench/scenarios/drain.ts";
 import { echo } from "./bench/scenarios/echo.ts";
@@ -49,6 +50,7 @@ const SCENARIOS = [
   map,
   review,
   board,
+  chat,
 ];
 const CONTENDERS = [barePty, tmux, ttyd, ember];
 

@@ -13,7 +13,9 @@ function hunksOf(patch: string): Hunk[] {
     if (line.startsWith("@@") || hunks.length === 0) {
       const [, oldStart = 1, oldLines = 1, newStart = 1, newLines = 1, heading = ""] =
         HEADER.exec(line) ?? [];
-      const old = { oldStart: Number(oldStart), oldLines: Number(oldLines) };
+      // Git starts an empty side at the line before, and other writers at the line itself.
+      const isLate = oldLines === "0" && oldStart === newStart && hunks.length === 0;
+      const old = { oldStart: Number(oldStart) - (isLate ? 1 : 0), oldLines: Number(oldLines) };
       hunks.push({ ...old, newStart: Number(newStart), newLines: Number(newLines), heading, lines: [] });
     }
     if (!line.startsWith("@@")) {

@@ -68,6 +68,13 @@ function show(chat: ChatModel, view: HTMLElement): () => void {
     chat.focusComposer();
   }
 
+  // The keyboard falls to the body when a button that had it goes, as when the inbox answers its card.
+  function rescueKeyboard({ target, key, ctrlKey, metaKey }: KeyboardEvent): void {
+    if (target === document.body && !ctrlKey && !metaKey && /^(?:.|Escape)$/u.test(key)) {
+      chat.focusComposer();
+    }
+  }
+  window.addEventListener("keydown", rescueKeyboard);
   const stopWatching = chat.watch();
   const stopRevealing = effect(() => {
     const wanted = wantedEntry.value;
@@ -77,6 +84,7 @@ function show(chat: ChatModel, view: HTMLElement): () => void {
   });
 
   return () => {
+    window.removeEventListener("keydown", rescueKeyboard);
     stopWatching();
     stopRevealing();
     chat.composer.save();

@@ -4,7 +4,7 @@ import { Button } from "../../kit/Button.tsx";
 import { Prose } from "../../kit/Prose.tsx";
 import { t, tReceived } from "../../state/translate.ts";
 import type { ChatModel } from "./ChatModel.ts";
-import { SessionLink } from "./timeline/pieces.tsx";
+import { Retry, SessionLink } from "./timeline/pieces.tsx";
 
 /** What keeps a chat from going on, and the way out. */
 export function Standing({ chat }: { readonly chat: ChatModel }) {
@@ -36,25 +36,17 @@ export function Standing({ chat }: { readonly chat: ChatModel }) {
       </Banner>
     );
   }
-  if (error === null || chat.isBusy.value) {
+
+  // A turn's own error is in the timeline, with its own way to retry.
+  const last = chat.entries.signalOf(count.value)?.value;
+  if (error === null || chat.isBusy.value || (last?.kind === "end" && last.error === error)) {
     return null;
   }
-
-  // A turn's own error is in the timeline, just above.
-  const last = chat.entries.signalOf(count.value)?.value;
-  const isSaid = last?.kind === "end" && last.error === error;
-  const retry = (
-    <Button label={t("Retry")} tone="plain" command="chat retry" input={{ session: chat.session }} />
-  );
   return (
-    <Banner icon={CircleAlert} tone="error" actions={retry}>
-      {isSaid ? (
-        t("The turn failed. Retry it, or send another message.")
-      ) : (
-        <p class="chat-error">
-          <Prose text={tReceived(error)} />
-        </p>
-      )}
+    <Banner icon={CircleAlert} tone="error" actions={<Retry chat={chat} />}>
+      <p class="chat-error">
+        <Prose text={tReceived(error)} />
+      </p>
     </Banner>
   );
 }

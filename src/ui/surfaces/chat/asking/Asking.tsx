@@ -53,17 +53,20 @@ export function useFieldOnDemand(isWanted: boolean) {
 interface AskingProps {
   readonly icon: LucideIcon;
   readonly title: ComponentChildren;
+  /** A few quiet words beside the title. */
+  readonly aside?: string | undefined;
   readonly children: ComponentChildren;
 }
 
 /** It never takes the keyboard by itself. */
-export function Asking({ icon: Icon, title, children }: AskingProps) {
+export function Asking({ icon: Icon, title, aside, children }: AskingProps) {
   return (
     <div class="chat-asking">
       <div class="chat-asking-head">
         <Icon {...ICON} size={16} />
         <h2>{title}</h2>
         <Keys chord={chordFor("approvals")} />
+        {aside && <small>{aside}</small>}
       </div>
       {children}
     </div>

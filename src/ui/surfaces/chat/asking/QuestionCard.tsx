@@ -65,9 +65,15 @@ function OpenQuestions({ chat, entry }: RowProps<QuestionEntry>) {
     }
   }
 
+  const aside = [
+    takesSeveral && t("any number"),
+    questions.length > 1 && t("{number} of {total}", { number: step + 1, total: questions.length }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
   const written = [...ticked.value, words.value.trim()].filter(Boolean);
   return (
-    <Asking icon={CircleQuestionMark} title={text}>
+    <Asking icon={CircleQuestionMark} title={text} aside={aside}>
       <div class="chat-options">
         {options.map(({ label, description }, index) => (
           <button
@@ -113,16 +119,6 @@ function OpenQuestions({ chat, entry }: RowProps<QuestionEntry>) {
           <Button label={t("Back")} onClick={() => moveTo(given.slice(0, -1))} />
         )}
         <Button label={t("Decline")} disabled={!canDecide} onClick={() => send({})} />
-        {(takesSeveral || questions.length > 1) && (
-          <small>
-            {questions.length > 1 && (
-              <span>
-                {t("Question {number} of {total}.", { number: step + 1, total: questions.length })}{" "}
-              </span>
-            )}
-            {takesSeveral && t("Choose any number.")}
-          </small>
-        )}
       </div>
     </Asking>
   );

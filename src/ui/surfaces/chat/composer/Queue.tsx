@@ -46,7 +46,11 @@ export function Queue({ chat }: { readonly chat: ChatModel }) {
     <section class="chat-queue" aria-label={t("Queue")}>
       {isQueueHeld && (
         <div class="chat-queue-held">
-          <span class="truncate">{t("The queue is held until you send something, or let it go on.")}</span>
+          <span class="truncate">
+            {error === null
+              ? t("The queue is held until you send something, or let it go on.")
+              : t("The queue is held until you retry, or send something.")}
+          </span>
           {error === null && (
             <Button label={t("Go on")} command="chat retry" input={{ session: chat.session }} />
           )}

@@ -9,7 +9,7 @@ import { Prose } from "../../../kit/Prose.tsx";
 import { countWords } from "../../../kit/words.ts";
 import { callHost } from "../../../state/commands.ts";
 import { locale, t, tReceived } from "../../../state/translate.ts";
-import { ICON, LineCounts, type RowProps } from "./pieces.tsx";
+import { ICON, LineCounts, Retry, type RowProps } from "./pieces.tsx";
 
 /** Git is asked only about turns that the reader stops at. */
 const IN_VIEW_MS = 300;
@@ -40,6 +40,8 @@ function useSummary({ chat, entry: { id, turn, checkpoint } }: RowProps<EndEntry
 export function TurnEnd({ chat, entry }: RowProps<EndEntry>) {
   const { turn, outcome, error, checkpoint } = entry;
   const summary = useSummary({ chat, entry });
+  const canRetry =
+    error !== null && chat.state.value?.error === error && entry.id === chat.entries.count.value;
   const input = { session: chat.session, turn };
   const values = { turn, time: describeDuration(entry.milliseconds, locale.value) };
   const words = {
@@ -52,13 +54,18 @@ export function TurnEnd({ chat, entry }: RowProps<EndEntry>) {
   };
 
   return (
-    <div class="chat-end" data-outcome={outcome}>
+    <div class="chat-end">
       {error !== null && (
-        <div class="chat-failure">
+        <div class="chat-failure" role={canRetry ? "alert" : undefined}>
           <CircleAlert {...ICON} />
           <p>
             <Prose text={tReceived(error)} />
           </p>
+          {canRetry && (
+            <span data-key="Enter">
+              <Retry chat={chat} />
+            </span>
+          )}
         </div>
       )}
       <div class="chat-end-line">

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { SessionId } from "../../../../domain/session/session.ts";
 import { Button } from "../../../kit/Button.tsx";
 import { countWords } from "../../../kit/words.ts";
+import { runCommand } from "../../../state/commands.ts";
 import { cardOf } from "../../../state/panes.ts";
 import { showSession } from "../../../state/sessions.ts";
 import { t } from "../../../state/translate.ts";
@@ -72,6 +73,15 @@ export function LineCounts({ added, removed }: { readonly added: number; readonl
       {removed > 0 && <del>−{removed}</del>}
     </span>
   );
+}
+
+export function Retry({ chat }: { readonly chat: ChatModel }) {
+  function retry(): void {
+    chat.scroller.follow();
+    chat.focusComposer();
+    void runCommand("chat retry", { session: chat.session });
+  }
+  return <Button label={t("Retry")} tone="plain" command="chat retry" onClick={retry} />;
 }
 
 /** Nothing, once that session has closed. */

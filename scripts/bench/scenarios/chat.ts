@@ -1,0 +1,124 @@
+import type { Page } from "playwright-core";
+import { fillTimeline, standInChat } from "../../../test/support/standInChat.ts";
+import { inTurn, type Stage } from "../contender.ts";
+import { openPage } from "../pageViewer.ts";
+import { median, percentile } from "../report.ts";
+import type { Scenario } from "../scenario.ts";
+
+const LENGTHS = [50, 5000];
+const SCROLLED_FRAMES = 120;
+const JUMPS = 10;
+const KEYS = 40;
+const SLOWEST_FRAME_MS = 33;
+
+/** About 3,000 words, which the scripted model sends one at a time and as fast as it can. */
+const REPLY = `${"The totals are **rounded** once, in `checkout`, and not for each line. ".repeat(6)}
+
+\`\`\`ts
+const cents = Math.round(sum * rateFor(country));
+\`\`\`
+
+`.repeat(40);
+
+const PRELUDE = `
+  const list = () => document.querySelector(".chat-timeline");
+  const field = () => document.querySelector(".chat-composer textarea");
+  const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const until = async (condition) => {
+    const times = [];
+    const started = performance.now();
+    do {
+      if (performance.now() - started > 60000) throw new Error("The timeline never showed it.");
+      const before = performance.now();
+      await frame();
+      times.push(performance.now() - before);
+    } while (!condition());
+    return times;
+  };`;
+
+/** In the page: the time of each frame, drawing included, from `action` until `condition` holds. */
+function framesUntil(page: Page, action: string, condition = "true"): Promise<number[]> {
+  return page.evaluate(`(async () => {
+    ${PRELUDE}
+    await frame();
+    const started = performance.now();
+    ${action};
+    const acted = performance.now() - started;
+    const times = await until(() => ${condition});
+    return times.with(0, times[0] + acted);
+  })()`);
+}
+
+const total = (times: ReadonlyArray<number>) => times.reduce((sum, time) => sum + time, 0);
+
+async function measure(stage: Stage, length: number): Promise<Record<string, number>> {
+  await using cleanup = new AsyncDisposableStack();
+  const { ember, model, project, dispose } = await standInChat();
+  cleanup.defer(dispose);
+  await ember.shell();
+  const { id } = await ember.json("chat", "new", project);
+  await fillTimeline(ember, id, length);
+  await ember.text("welcome", "done");
+  model.on("Go on", { text: REPLY });
+
+  const page = await openPage(await ember.text("url"), stage, cleanup);
+  await page.locator("[data-pane]").waitFor();
+  const showing = (text: string) => `list()?.textContent.includes("${text}")`;
+  const turns = length / 10;
+
+  const choose = `document.querySelector('[data-session="${id}"] .card-name').click()`;
+  const opened = await framesUntil(page, choose, showing(`Turn ${turns} took`));
+  const scrolled: number[] = await page.evaluate(`(async () => {
+    ${PRELUDE}
+    let count = 0;
+    return until(() => {
+      list().scrollTop = list().scrollTop < 100 ? list().scrollHeight : list().scrollTop - 100;
+      return ++count === ${SCROLLED_FRAMES};
+    });
+  })()`);
+  const jumps = await inTurn(JUMPS, (index) =>
+    framesUntil(
+      page,
+      `list().scrollTop = list().scrollHeight * ${(index + 0.5) / JUMPS}`,
+      '!list().querySelector("[aria-busy]")',
+    ),
+  );
+  const keys = await inTurn(KEYS, () => framesUntil(page, 'document.execCommand("insertText", false, "x")'));
+
+  await page.keyboard.insertText(" Go on");
+  const enter = 'field().dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }))';
+  await framesUntil(page, enter, showing("const cents"));
+  const streamed = await framesUntil(page, "", showing(`Turn ${turns + 1} took`));
+
+  return {
+    "from its card to its last turn": total(opened),
+    "a scrolled frame, median": median(scrolled),
+    "a scrolled frame, 95th percentile": percentile(scrolled, 95),
+    "a jump, median": median(jumps.map(total)),
+    "a key to its frame, median": median(keys.map(total)),
+    "a frame while a reply streams, median": median(streamed),
+    "a frame while a reply streams, longest": Math.max(...streamed),
+  };
+}
+
+export const chat: Scenario = {
+  name: "chat",
+  async run({ stage, sizes, report }) {
+    for (const length of LENGTHS) {
+      const rounds = await inTurn(sizes.rounds, () => measure(stage, length));
+      const figure = (label: string) =>
+        new Map([["ember", median(rounds.map((round) => round[label] ?? Number.NaN))]]);
+      const name = `A chat of ${length} entries`;
+
+      for (const label of Object.keys(rounds[0] ?? {})) {
+        report.row(`${name}: ${label}, ms`, figure(label));
+      }
+      report.limitTarget(
+        `${name}: 95% of scrolled frames within ${SLOWEST_FRAME_MS} ms`,
+        figure("a scrolled frame, 95th percentile"),
+        (time) => time <= SLOWEST_FRAME_MS,
+        "ms",
+      );
+    }
+  },
+};
