@@ -51,6 +51,20 @@ function framesUntil(page: Page, action: string, condition = "true"): Promise<nu
 
 const total = (times: ReadonlyArray<number>) => times.reduce((sum, time) => sum + time, 0);
 
+/** Each call gives the processor time of the page's own thread since the last. A busy machine adds little to it. */
+async function processorWatch(page: Page): Promise<() => Promise<number>> {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  let before = 0;
+  return async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    const now = 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN);
+    const spent = now - before;
+    before = now;
+    return spent;
+  };
+}
+
 async function measure(stage: Stage, length: number): Promise<Record<string, number>> {
   await using cleanup = new AsyncDisposableStack();
   const { ember, model, project, dispose } = await standInChat();
@@ -66,8 +80,10 @@ async function measure(stage: Stage, length: number): Promise<Record<string, num
   const showing = (text: string) => `list()?.textContent.includes("${text}")`;
   const turns = length / 10;
 
+  const lap = await processorWatch(page);
   const choose = `document.querySelector('[data-session="${id}"] .card-name').click()`;
   const opened = await framesUntil(page, choose, showing(`Turn ${turns} took`));
+  const toOpen = await lap();
   const scrolled: number[] = await page.evaluate(`(async () => {
     ${PRELUDE}
     let count = 0;
@@ -76,6 +92,7 @@ async function measure(stage: Stage, length: number): Promise<Record<string, num
       return ++count === ${SCROLLED_FRAMES};
     });
   })()`);
+  const toScroll = await lap();
   const jumps = await inTurn(JUMPS, (index) =>
     framesUntil(
       page,
@@ -83,12 +100,16 @@ async function measure(stage: Stage, length: number): Promise<Record<string, num
       '!list().querySelector("[aria-busy]")',
     ),
   );
+  const toJump = await lap();
   const keys = await inTurn(KEYS, () => framesUntil(page, 'document.execCommand("insertText", false, "x")'));
+  const toType = await lap();
 
   await page.keyboard.insertText(" Go on");
   const enter = 'field().dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }))';
   await framesUntil(page, enter, showing("const cents"));
+  await lap();
   const streamed = await framesUntil(page, "", showing(`Turn ${turns + 1} took`));
+  const toStream = await lap();
 
   return {
     "from its card to its last turn": total(opened),
@@ -98,6 +119,11 @@ async function measure(stage: Stage, length: number): Promise<Record<string, num
     "a key to its frame, median": median(keys.map(total)),
     "a frame while a reply streams, median": median(streamed),
     "a frame while a reply streams, longest": Math.max(...streamed),
+    "processor time to open it": toOpen,
+    "processor time for a scrolled frame": toScroll / SCROLLED_FRAMES,
+    "processor time for a jump": toJump / JUMPS,
+    "processor time for a key": toType / KEYS,
+    "processor time for a frame while a reply streams": toStream / streamed.length,
   };
 }
 
