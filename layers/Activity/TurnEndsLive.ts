@@ -47,8 +47,10 @@ export const TurnEndsLive: Layer.Layer<never, never, Activity | Sessions> = Laye
     yield* Effect.addFinalizer(() => Effect.forEach(followed, ([id, turn]) => log(id, turn)));
     const timers = yield* FiberMap.make<SessionId>();
 
-    const follow = Effect.fnUntraced(function* (id: SessionId, { status, agent }: DriverState) {
-      const turn = followed.get(id) ?? { hasWorked: false, endedAt: Number.NEGATIVE_INFINITY, ending: null };
+    const follow = Effect.fnUntraced(function* (id: SessionId, { status, agent, chat }: DriverState) {
+      // A chat comes back from a restart in the state that its last turn left, which is logged already.
+      const endedAt = chat === undefined ? Number.NEGATIVE_INFINITY : status.since;
+      const turn = followed.get(id) ?? { hasWorked: false, endedAt, ending: null };
       followed.set(id, turn);
 
       if (status.state === "working" || status.state === "question") {

@@ -15,6 +15,7 @@ import { nameOf } from "../../src/domain/chat/record.ts";
 import { chatVerdict } from "../../src/domain/chat/verdict.ts";
 import type { OpenQuestion } from "../../src/domain/delivery/inbox.ts";
 import { briefReasons } from "../../src/domain/delivery/reasons.ts";
+import { cleanBrief } from "../../src/domain/delivery/typing.ts";
 import { limits } from "../../src/domain/limits.ts";
 import type { Reply } from "../../src/domain/overview/glimpse.ts";
 import { newId } from "../../src/domain/session/newId.ts";
@@ -79,7 +80,7 @@ export class ChatDriver implements Driver {
       }
       const { error, retry } = journal.record;
       const startFailure = error !== null && retry === null ? ["", error] : [];
-      return [...rows, ...startFailure].slice(-lines).join("\n").replace(/^\n/, "");
+      return cleanBrief([...rows, ...startFailure].slice(-lines).join("\n"));
     }).pipe(Effect.catch(({ message }) => Effect.succeed(message)));
   }
 

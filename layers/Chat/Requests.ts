@@ -13,6 +13,7 @@ import {
 } from "../../src/domain/chat/wording.ts";
 import type { Journal } from "./Journal.ts";
 import type { Runner } from "./Runner.ts";
+import { realPathOf } from "./realPathOf.ts";
 import type { ChatAgent } from "./startCli.ts";
 
 type EventOf<Type extends ChatEvent["type"]> = Extract<ChatEvent, { type: Type }>;
@@ -140,7 +141,7 @@ export class Requests {
   /** Leave to use a tool that may write does not reach into plan mode. */
   #leaveFor({ tool }: Pick<ToolEntry, "tool">) {
     const { cwd, planning } = this.#parts.journal.record;
-    return planning && tool.kind === "other" ? null : leaveFor(tool, cwd);
+    return planning && tool.kind === "other" ? null : leaveFor(tool, cwd, realPathOf);
   }
 
   #decide(entry: ToolEntry, status: Approval["status"], reason: string | null): void {

@@ -10,7 +10,7 @@ import {
   objectionToAnswers,
   objectionToSize,
 } from "../../src/domain/chat/input.ts";
-import { type Draft, noDraft } from "../../src/domain/chat/state.ts";
+import type { Draft } from "../../src/domain/chat/state.ts";
 import { describeBytes, limits } from "../../src/domain/limits.ts";
 import { newId } from "../../src/domain/session/newId.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
@@ -106,9 +106,6 @@ export function controlsOf(conversation: Conversation, tables: Tables): OpenChat
     );
 
     const id = newId();
-    // A script's message must not wipe what someone is typing.
-    const { draft } = journal.record;
-    journal.update(message.text.includes(cleanMessage(draft.text)) ? { draft: noDraft } : {});
     conversation.enqueue(message, "composer", id);
     const isQueued = conversation.turn?.message?.id !== id;
     yield* journal.save;

@@ -27,7 +27,7 @@ const SUGGESTED_FILES = 30;
 const QUERY_CHARACTERS = 200;
 
 /** Outside a repository there are no ignore rules, so the walk is bounded and skips these. */
-const WALKED_FOLDERS = 200;
+const WALKED_PATHS = 2000;
 const UNWALKED = /^(?:\.|node_modules$)/;
 
 const checkpointOf = Effect.fnUntraced(function* (session: Session, end: EndEntry, caller: Caller) {
@@ -74,19 +74,21 @@ const workspaceAfter = Effect.fnUntraced(function* (
   return (yield* Effect.orElseSucceed(fileSystem.exists(folder), () => false)) ? folder : workspace.path;
 });
 
+/** The nearest first. A file fails to be read as a folder, which is as quick as asking what it is. */
 const walk = Effect.fnUntraced(function* (root: string) {
   const fileSystem = yield* FileSystem.FileSystem;
-  const paths: string[] = [];
-  for (let index = -1, folders = 0; index < paths.length && folders < WALKED_FOLDERS; index++) {
-    const folder = index < 0 ? "" : `${paths[index]}/`;
-    const names = yield* Effect.orElseSucceed(fileSystem.readDirectory(`${root}/${folder}`), () => []);
-    paths.push(...names.filter((name) => !UNWALKED.test(name)).map((name) => folder + name));
-    folders += names.length > 0 ? 1 : 0;
-    if (index >= limits.treeFiles / 100) {
-      break;
+  const paths = [""];
+  const folders = new Set([""]);
+  for (let index = 0; index < paths.length; index++) {
+    const path = paths[index] ?? "";
+    const names = yield* Effect.orElseSucceed(fileSystem.readDirectory(`${root}/${path}`), () => undefined);
+    if (names !== undefined) {
+      const walked = names.filter((name) => !UNWALKED.test(name)).slice(0, WALKED_PATHS - paths.length);
+      paths.push(...walked.map((name) => (path === "" ? name : `${path}/${name}`)));
+      folders.add(path);
     }
   }
-  return paths;
+  return paths.filter((path) => !folders.has(path));
 });
 
 const filesIn = Effect.fnUntraced(function* (folder: string) {

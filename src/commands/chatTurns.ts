@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { Chat, type OpenChat } from "../../services/Chat.ts";
 import type { Sessions } from "../../services/Sessions.ts";
+import { noDraft } from "../domain/chat/state.ts";
 import type { Caller } from "../domain/commands/caller.ts";
 import { limits } from "../domain/limits.ts";
 import type { SessionId } from "../domain/session/session.ts";
@@ -42,7 +43,13 @@ function choose(chat: OpenChat, setting: "model" | "thinking", id: string | unde
 }
 
 export const chatTurnHandlers: Handlers<Chat | Sessions> = {
-  "chat send": onChat((chat, { text, images = [] }) => chat.send({ text, images })),
+  "chat send": Effect.fnUntraced(function* ({ session, text, images = [] }, caller) {
+    const { chat } = yield* resolveChat(session, caller);
+    const sent = yield* chat.send({ text, images });
+    // A script's message must not wipe what someone is typing.
+    yield* caller.via === "window" ? Effect.ignore(chat.keepDraft(noDraft)) : Effect.void;
+    return sent;
+  }),
   "chat unqueue": onChat((chat, { message }) => chat.unqueue(message)),
   "chat stop": onChat((chat) => nothing(chat.stop)),
   "chat retry": onChat((chat) => nothing(chat.retry)),

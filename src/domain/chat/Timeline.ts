@@ -1,6 +1,6 @@
 import { limits } from "../limits.ts";
 import type { SessionId } from "../session/session.ts";
-import { clip, clipOutput, clipTool } from "./clip.ts";
+import { clip, clipOutput, clipQuestions, clipTool } from "./clip.ts";
 import { type Approval, type EndEntry, type Entry, isAsking, type ToolEntry } from "./entry.ts";
 import type { ChatEvent } from "./events.ts";
 import type { Choice } from "./tool.ts";
@@ -177,7 +177,7 @@ export class Timeline {
   }
 
   askQuestions(questions: ReadonlyArray<Choice>): Entry {
-    return this.add({ kind: "question", questions, status: "asked", answers: [] });
+    return this.add({ kind: "question", questions: clipQuestions(questions), status: "asked", answers: [] });
   }
 
   proposePlan(plan: string): Entry {

@@ -1,7 +1,7 @@
 /** Cuts what a CLI says down to what a timeline keeps. */
 import { stripVTControlCharacters } from "node:util";
 import { limits } from "../limits.ts";
-import type { ToolCall } from "./tool.ts";
+import type { Choice, ToolCall } from "./tool.ts";
 
 /** Keeps the start and the end, since a command's verdict is usually at one of them. */
 export function clip(text: string, most: number): string {
@@ -28,4 +28,16 @@ export function clipTool({ name, kind, subject, detail, edits }: ToolCall): Tool
     ...(detail && { detail: clip(detail, most) }),
     ...(edits && { edits: edits.map((edit) => ({ ...edit, patch: clip(edit.patch, most / edits.length) })) }),
   };
+}
+
+const MOST_QUESTIONS = 20;
+const MOST_OPTIONS = 100;
+
+/** A label stays whole, since it is also the answer. */
+export function clipQuestions(questions: ReadonlyArray<Choice>): ReadonlyArray<Choice> {
+  return questions.slice(0, MOST_QUESTIONS).map((question) => ({
+    ...question,
+    text: clipOutput(question.text),
+    options: question.options.slice(0, MOST_OPTIONS),
+  }));
 }

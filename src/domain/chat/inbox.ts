@@ -1,11 +1,16 @@
 /** How what a chat asks shows in the inbox and on its card. */
 import { createHash } from "node:crypto";
 import type { OpenQuestion } from "../delivery/inbox.ts";
+import { spelledOut } from "../permission/approval.ts";
 import type { SessionId } from "../session/session.ts";
+import { clip } from "./clip.ts";
 import type { PlanEntry, QuestionEntry, ToolEntry } from "./entry.ts";
 import { askingWords } from "./toolWords.ts";
 
 export type Asking = ToolEntry | QuestionEntry | PlanEntry;
+
+/** It goes with the card to every window. The timeline has all of it. */
+const DETAIL_CHARACTERS = 20_000;
 
 export const ALLOW_ONCE = "Allow once";
 export const ALLOW_FOR_SESSION = "Always, for this session";
@@ -46,5 +51,6 @@ export function toOpenQuestion(entry: Asking, session: SessionId): OpenQuestion 
   const digest = createHash("sha256").update(`${session} ${entry.id} ${entry.at} ${step}`).digest("hex");
   const wording = wordingOf(entry);
   const forPeopleOnly = wording.kind !== "choice";
-  return { ...wording, id: `q${digest.slice(0, 8)}`, session, forPeopleOnly, since: entry.at };
+  const detail = spelledOut(clip(wording.detail, DETAIL_CHARACTERS));
+  return { ...wording, detail, id: `q${digest.slice(0, 8)}`, session, forPeopleOnly, since: entry.at };
 }

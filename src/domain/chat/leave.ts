@@ -12,20 +12,24 @@ export interface Leave {
 }
 
 /** Hidden files and folders hold hooks and the agents' own permissions, so each edit there is asked. */
-function isPlainFileIn(folder: string, path: string): boolean {
-  const file = resolve(folder, path);
+function isPlainFileIn(folder: string, file: string): boolean {
   return isInside(file, folder) && !/(?:^|[\\/])\./.test(relative(folder, file));
 }
 
-/** Null for a call that can only be allowed once. */
-export function leaveFor({ name, kind, subject, edits = [] }: ToolCall, folder: string): Leave | null {
+/** Null for a call that can only be allowed once. `real` follows a path's links, or gives null for a broken one. */
+export function leaveFor(
+  { name, kind, subject, edits = [] }: ToolCall,
+  folder: string,
+  real: (path: string) => string | null,
+): Leave | null {
   if (kind === "command") {
     const isWhole = subject !== "" && subject.length < limits.chatInputCharacters;
     return isWhole ? { covers: "command", key: `command ${subject}` } : null;
   }
   if (kind === "edit") {
     const paths = edits.length > 0 ? edits.map(({ path }) => path) : [subject];
-    const areInside = paths.every((path) => path !== "" && isPlainFileIn(folder, path));
+    const files = paths.map((path) => (path === "" ? null : real(resolve(folder, path))));
+    const areInside = files.every((file) => file !== null && isPlainFileIn(real(folder) ?? folder, file));
     return areInside ? { covers: "edits", key: "edits" } : null;
   }
   return { covers: "tool", key: `${kind} ${name}` };

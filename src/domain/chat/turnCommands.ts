@@ -32,7 +32,7 @@ export const turnCommands = [
     }),
     positionals: ["session", "text"],
     stdin: "text",
-    /** The draft is cleared. */
+    /** From a window, it clears the draft. */
     output: Schema.Struct({ id: Schema.String, isQueued: Schema.Boolean }),
   }),
   defineCommand({
