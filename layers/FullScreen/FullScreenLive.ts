@@ -16,6 +16,10 @@ const ASK_BACKGROUND = "\x1b]11;?\x1b\\";
 const BACKGROUND =
   /\x1b\]11;rgba?:([0-9a-f]{2})[0-9a-f]*\/([0-9a-f]{2})[0-9a-f]*\/([0-9a-f]{2})[^\x07\x1b]*(?:\x07|\x1b\\)/i;
 
+/** The theme may change while the screen is open. */
+const ASK_MILLISECONDS = 1000;
+const ANSWER_MILLISECONDS = 500;
+
 /** Keys that are typed faster than they are drawn are dropped past this many. */
 const QUEUED_EVENTS = 256;
 
@@ -31,6 +35,7 @@ const open = Effect.gen(function* () {
   const events = yield* Queue.dropping<ScreenEvent, Cause.Done>(QUEUED_EVENTS);
   let shown: ReadonlyArray<string> = [];
   let background: Rgb | undefined;
+  let askedAt: number | undefined;
   let isPasting = false;
 
   const typed = new PassThrough();
@@ -50,13 +55,41 @@ const open = Effect.gen(function* () {
 
   function hear(data: Buffer): void {
     const text = data.toString();
-    const [, red, green = "", blue = ""] = BACKGROUND.exec(text) ?? [];
-    if (red !== undefined) {
-      background = [Number.parseInt(red, 16), Number.parseInt(green, 16), Number.parseInt(blue, 16)];
+    const told = BACKGROUND.exec(text)
+      ?.slice(1)
+      .map((digits) => Number.parseInt(digits, 16));
+    if (told !== undefined) {
+      askedAt = undefined;
+    }
+    if (told !== undefined && told.join() !== background?.join()) {
+      const [red = 0, green = 0, blue = 0] = told;
+      background = [red, green, blue];
       redraw();
     }
-    typed.write(text.replace(BACKGROUND, ""));
+
+    // Readline would wait half a second for more, and take the next key for part of this one.
+    const keys = text.replace(BACKGROUND, "");
+    if (keys === "\x1b") {
+      Queue.offerUnsafe(events, { kind: "key", key: "escape" });
+    } else {
+      typed.write(keys);
+    }
   }
+
+  /** A terminal that has left a question unanswered is not asked again. */
+  function askBackground(): void {
+    if (askedAt === undefined) {
+      askedAt = Date.now();
+      stdout.write(ASK_BACKGROUND);
+    }
+  }
+
+  /** An answer that came after the end would be typed at the shell's prompt. */
+  const lastAnswer = Effect.gen(function* () {
+    while (askedAt !== undefined && Math.abs(Date.now() - askedAt) < ANSWER_MILLISECONDS) {
+      yield* Effect.sleep(10);
+    }
+  });
 
   const end = () => Queue.endUnsafe(events);
 
@@ -67,10 +100,13 @@ const open = Effect.gen(function* () {
     stdin.off("data", hear).off("end", end).setRawMode(false).pause();
   }
 
-  yield* Effect.addFinalizer(() => Effect.sync(leave));
+  yield* Effect.addFinalizer(() => Effect.andThen(lastAnswer, Effect.sync(leave)));
   process.on("exit", leave);
   stdin.setRawMode(true).on("data", hear).on("end", end).on("error", end);
-  stdout.on("resize", redraw).write(ENTER + ASK_BACKGROUND);
+  stdout.on("resize", redraw).write(ENTER);
+  yield* Effect.forkScoped(
+    Effect.forever(Effect.andThen(Effect.sync(askBackground), Effect.sleep(ASK_MILLISECONDS))),
+  );
 
   return {
     events: Stream.fromQueue(events),

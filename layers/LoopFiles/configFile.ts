@@ -22,7 +22,7 @@ async function checksIn(root: string): Promise<ReadonlyArray<string>> {
 
 export async function readConfig(root: string): Promise<ReadConfig> {
   const file = await readText(root, loopPaths.config, limits.configBytes);
-  if (file !== undefined) {
+  if (file !== undefined && file.text.trim() !== "") {
     return { ...Result.getOrThrowWith(decodeConfig(file.text), refusal), exists: true };
   }
   const checks = { ...defaultConfig.checks, default: await checksIn(root) };

@@ -35,7 +35,7 @@ export const showDash = Effect.fnUntraced(function* (first: LoopSnapshot) {
     const before = workOf(dash);
     dash = { ...dash, ...changes };
     if (!isSameWork(before, workOf(dash))) {
-      dash = { ...dash, diffTop: 0 };
+      dash = { ...dash, diffTop: 0, diffLeft: 0 };
       Queue.offerUnsafe(toDiff, undefined);
     }
     Queue.offerUnsafe(toDraw, undefined);

@@ -53,5 +53,7 @@ export const LoopConfig = Schema.Struct({
 export type LoopConfig = typeof LoopConfig.Type;
 
 export function checksOf(config: LoopConfig): ReadonlyArray<string> {
-  return config.checks.enabled ? config.checks.default.filter((line) => line.trim() !== "") : [];
+  // A command that was copied from a web page may have no-break spaces, where no shell splits words.
+  const commands = config.checks.default.map((line) => line.replaceAll("\u00a0", " ").trim());
+  return config.checks.enabled ? commands.filter((line) => line !== "") : [];
 }

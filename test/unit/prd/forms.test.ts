@@ -169,7 +169,7 @@ test.for<[string, string[]]>([
     "- [ ] Priority: high is shown in red\n- Two\n  Depends on: AC-001",
     ["AC-001 Priority: high is shown in red", "AC-002 Two"],
   ],
-  ["- [ ] It prints \x1b[31mred", ["AC-001 It prints [31mred"]],
+  ["- [ ] It prints \x1b[31mred", ["AC-001 It prints red"]],
 ])("%j gives its own ids and texts", ([list, criteria]) => {
   expect(read(HEADING + list)).toMatchObject({ criteria, faults: [], priority: "normal" });
 });

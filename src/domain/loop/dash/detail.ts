@@ -60,7 +60,7 @@ function stepsLine({ step, stepStartedAt }: LiveSlice, width: number, now: numbe
 }
 
 const KINDS: Readonly<Record<ActivityLine["kind"], readonly [string, Color | undefined]>> = {
-  step: ["▸", "accent"],
+  step: ["▸", "link"],
   text: [" ", undefined],
   tool: ["›", "quiet"],
   check: ["$", undefined],
@@ -71,7 +71,7 @@ const KINDS: Readonly<Record<ActivityLine["kind"], readonly [string, Color | und
 
 function activityLines({ at, kind, text }: ActivityLine, width: number): ReadonlyArray<Line> {
   const [sign, color] = KINDS[kind];
-  const lead = [span(width < 50 ? "" : `${clock(at)} `, "border"), span(`${sign} `, color ?? "quiet")];
+  const lead = [span(width < 50 ? "" : `${clock(at)} `, "quiet"), span(`${sign} `, color ?? "quiet")];
   const words = span(oneLine(text, LONGEST_TEXT), color, { bold: kind === "result" });
   return kind === "tool" ? [[...lead, words]] : wrap(lead, words, width);
 }

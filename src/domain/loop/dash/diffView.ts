@@ -8,11 +8,11 @@ import type { WorkDiff, WorkFile } from "../snapshot.ts";
 import { type Fill, fit, type Line, span, spread, strong } from "./line.ts";
 
 /** No terminal is wider. */
-const LONGEST_LINE = 500;
+export const LONGEST_LINE = 500;
 /** Colouring a longer hunk would hold up the keys. */
 const MOST_COLOURED_CHARACTERS = 40_000;
 
-type DiffRow = (width: number) => Line;
+type DiffRow = (width: number, left: number) => Line;
 
 export interface DiffView extends WorkDiff {
   readonly rows: ReadonlyArray<DiffRow>;
@@ -80,13 +80,14 @@ function marksOf(code: ReadonlyArray<Code>): ReadonlyMap<Code, ReadonlyArray<Ran
 }
 
 function piecesOf(
-  { text }: Code,
+  text: string,
+  left: number,
   inks: ReadonlyArray<InkRange>,
   marks: ReadonlyArray<Range>,
   marked: Fill,
 ): Line {
-  const edges = [0, text.length, ...[...inks, ...marks].flatMap(({ from, to }) => [from, to])];
-  const cuts = [...new Set(edges)].sort((a, b) => a - b);
+  const edges = [left, text.length, ...[...inks, ...marks].flatMap(({ from, to }) => [from, to])];
+  const cuts = [...new Set(edges)].filter((edge) => edge >= left).sort((a, b) => a - b);
   return cuts.slice(0, -1).map((start, index) => {
     const holds = ({ from, to }: Range): boolean => from <= start && start < to;
     return span(text.slice(start, cuts[index + 1]), inks.find(holds)?.ink, {
@@ -100,11 +101,12 @@ function hunkRows(hunk: Hunk, path: string, digits: number): ReadonlyArray<DiffR
   // Only a hunk that comes into view is coloured.
   let found: { inks: ReturnType<typeof inksOf>; marks: ReturnType<typeof marksOf> } | undefined;
 
-  return code.map((line) => (width) => {
+  return code.map((line) => (width, left) => {
     found ??= { inks: inksOf(code, path), marks: marksOf(code) };
     const isAdded = line.sign === "+";
     const pieces = piecesOf(
-      line,
+      line.text,
+      left,
       found.inks.get(line) ?? [],
       found.marks.get(line) ?? [],
       isAdded ? "addedWord" : "removedWord",

@@ -2,7 +2,7 @@
 import { type Control, isLive } from "../run/activity.ts";
 import { clamp, inside, type Size } from "./box.ts";
 import { detailBox } from "./detail.ts";
-import { fileAt } from "./diffView.ts";
+import { fileAt, LONGEST_LINE } from "./diffView.ts";
 import { layoutOf } from "./layout.ts";
 import {
   chosenRow,
@@ -81,6 +81,12 @@ function fold(dash: Dash, opens?: boolean): Dash {
   return choose({ ...dash, opened: new Map(dash.opened).set(row.prd.id, isOpen) }, isOpen ? row : head);
 }
 
+function sideways(dash: Dash, direction: 1 | -1, { width }: Size): Dash {
+  return dash.focus === "diff"
+    ? { ...dash, diffLeft: clamp(dash.diffLeft + direction * Math.ceil(width / 3), 0, LONGEST_LINE) }
+    : fold(dash, direction > 0);
+}
+
 function focusOn(dash: Dash, index: number): Dash {
   return { ...dash, focus: PANES.at(index % PANES.length) as Pane };
 }
@@ -114,10 +120,10 @@ function navigate(dash: Dash, key: string, screen: Size, now: number): Dash {
       return focusOn(dash, PANES.indexOf(dash.focus) + (key === "tab" ? 1 : -1));
     case "left":
     case "h":
-      return fold(dash, false);
+      return sideways(dash, -1, size);
     case "right":
     case "l":
-      return fold(dash, true);
+      return sideways(dash, 1, size);
     case "return":
       return dash.focus === "prds" && chosenRow(dash)?.kind === "prd"
         ? fold(dash)

@@ -157,7 +157,7 @@ export function diffBox(dash: Dash, size: Size): Box {
   return {
     ...box,
     note,
-    lines: diff.rows.slice(first, first + size.height).map((row) => row(size.width)),
+    lines: diff.rows.slice(first, first + size.height).map((row) => row(size.width, dash.diffLeft)),
     scroll: { first, total },
   };
 }

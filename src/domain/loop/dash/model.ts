@@ -1,4 +1,5 @@
 /** What the dashboard knows, and what is chosen in it. */
+import { totalsOf } from "../present.ts";
 import { isLive } from "../run/activity.ts";
 import { type Attempt, type LoopSnapshot, type Work, workOfAttempt, workOfReceipt } from "../snapshot.ts";
 import type { CriterionReport, PrdReport } from "../status.ts";
@@ -6,6 +7,8 @@ import type { DiffView } from "./diffView.ts";
 
 export const PANES = ["prds", "history", "files", "detail", "diff"] as const;
 export type Pane = (typeof PANES)[number];
+
+const FEW_CRITERIA = 12;
 
 export interface Dash {
   readonly snapshot: LoopSnapshot;
@@ -20,6 +23,8 @@ export interface Dash {
   /** The first line in view. With null, the activity shows its end, and anything else its start. */
   readonly detailTop: number | null;
   readonly diffTop: number;
+  /** Characters of each line of code that are out of view, to the left. */
+  readonly diffLeft: number;
   readonly isAskingToStop: boolean;
   /** What went wrong last, until it goes right or a key is pressed. */
   readonly trouble: string | null;
@@ -35,6 +40,7 @@ export function startDash(snapshot: LoopSnapshot): Dash {
     opened: new Map(),
     detailTop: null,
     diffTop: 0,
+    diffLeft: 0,
     isAskingToStop: false,
     trouble: null,
   };
@@ -52,9 +58,10 @@ function isInHand({ snapshot }: Dash, prd: PrdReport): boolean {
   );
 }
 
-/** A PRD is open while the loop is at it, something in it is stuck or chosen, or it is the only one. */
+/** A PRD is open while the loop is at it, something in it is stuck or chosen, or all are short. */
 export function prdRows(dash: Dash): ReadonlyArray<Row> {
   const { prds } = dash.snapshot;
+  const areShort = prds.length === 1 || totalsOf(dash.snapshot).total <= FEW_CRITERIA;
   return prds.flatMap((prd): ReadonlyArray<Row> => {
     const criteria = prd.criteria.map(
       (criterion): Row => ({ kind: "criterion", key: `criterion ${prd.id} ${criterion.id}`, prd, criterion }),
@@ -62,7 +69,7 @@ export function prdRows(dash: Dash): ReadonlyArray<Row> {
     const isStuck =
       prd.blockedBy === null && prd.criteria.some(({ stage }) => /blocked|failed|unproven/.test(stage));
     const isWanted =
-      prds.length === 1 || isInHand(dash, prd) || isStuck || criteria.some(({ key }) => key === dash.chosen);
+      areShort || isInHand(dash, prd) || isStuck || criteria.some(({ key }) => key === dash.chosen);
     const isOpen = dash.opened.get(prd.id) ?? isWanted;
     return [{ kind: "prd", key: `prd ${prd.id}`, prd, isOpen }, ...(isOpen ? criteria : [])];
   });

@@ -111,7 +111,7 @@ function footer(
           ["s", "stop"],
         ]
       : []),
-    ...(focus === "prds" ? [["←→", "fold"]] : []),
+    ...(focus === "prds" || focus === "diff" ? [["←→", focus === "prds" ? "fold" : "pan"]] : []),
     ["z", "zoom"],
     ["[ ]", "file"],
   ];

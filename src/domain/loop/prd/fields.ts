@@ -94,7 +94,7 @@ export function readFields(blocks: ReadonlyArray<Block>): ReadonlyArray<Field> {
         return withValues(unwrapped(block.lines).flatMap(fieldsIn), listed);
       case "list":
         return block.items.flatMap(({ lines, children }) =>
-          withValues(lines.flatMap(fieldsIn), textsOf(children)),
+          withValues(lines.filter(isField).flatMap(fieldsIn), textsOf(children)),
         );
       case "table":
         return tableFields(block.rows);
