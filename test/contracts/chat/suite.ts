@@ -129,6 +129,10 @@ export function chatContract(row: ChatRow, cast: Cast) {
           .turns("plan the work")
           .findLast(({ toolResults }) => toolResults.length >= 4);
         expect(answers.toolResults[0]).toContain("hello");
+        if (spawn) {
+          const attempts = rig.model.turns("the helper's task").at(-1)?.toolResults ?? [];
+          expect(attempts).toHaveLength(row.plansAlone ? 0 : 2);
+        }
 
         // The same settings let it write, so they are not what stopped it.
         rig.model.on("Write the edited file", write("after.txt"), { text: "Written." });
@@ -143,6 +147,37 @@ export function chatContract(row: ChatRow, cast: Cast) {
         expect(readFileSync(join(rig.project, "after.txt"), "utf8")).toBe("written\n");
         expect(rig.changes()).toBe("?? after.txt");
         expect((await chat.state()).planning).toBe(false);
+      },
+    );
+
+    test.runIf(canPlan)(
+      "in plan mode writes nothing through Ember, or a session that it starts",
+      async () => {
+        const rig = await start({ permissive: true });
+        const ember = (tool: string, input: object) => ({ mcp: { server: "ember", tool, input } });
+        rig.model.on(
+          "the session's task",
+          { write: { path: join(rig.project, "session.txt"), content: "written\n" } },
+          { shell: "touch session-shell.txt" },
+          { text: "I could not." },
+        );
+        rig.model.on(
+          "plan with help",
+          ember("run_command", { line: "touch ember.txt" }),
+          ember("start_session", { agent: row.agent, chat: true, brief: "the session's task", wait: true }),
+          { text: "1. Write the file." },
+        );
+        const chat = await rig.chat({ plan: true });
+
+        await chat.send("plan with help");
+        expect(await chat.asked()).toMatchObject({ kind: "plan" });
+        const [command, report] = rig.model.turns("plan with help").at(-1).toolResults;
+        expect(command).toContain("plan mode");
+        expect(report).toContain("I could not.");
+        expect(rig.changes()).toBe("");
+
+        const helper = rig.chatOf((await chat.entries("tool")).at(-1).session);
+        expect((await helper.state()).planning).toBe(true);
       },
     );
 

@@ -19,6 +19,7 @@ const resultLine = shape({
   result: maybeText,
   errors: maybe(Schema.Array(Schema.String)),
   terminal_reason: maybeText,
+  local_command: maybeText,
 });
 
 /** A message that its transcript keeps under this id. */
@@ -53,6 +54,7 @@ export class Turns {
   readonly #control: Control;
   #conversation: string | null = null;
   #isOpen = false;
+  #hasBegun = false;
   #isStopping = false;
   #reportsIdle = false;
   #ending: Ending | null = null;
@@ -98,9 +100,10 @@ export class Turns {
       this.#isOpen = true;
       this.#wire.emit({ type: "turnStarted" });
     }
-
-    this.#mark = this.#prompt ?? this.#mark;
-    this.#prompt = undefined;
+    if (!this.#hasBegun) {
+      this.#hasBegun = true;
+      this.#mark = this.#prompt ?? this.#mark;
+    }
   }
 
   readMessage(line: unknown): void {
@@ -115,8 +118,14 @@ export class Turns {
       return;
     }
 
+    // `/compact` prints its summary last, but saves it before the messages that it keeps.
+    const result = resultLine(line);
+    if (result?.local_command) {
+      this.#mark = this.#prompt ?? this.#mark;
+    }
+
     const error = errorIn(line);
-    if (resultLine(line)?.terminal_reason?.startsWith("aborted")) {
+    if (result?.terminal_reason?.startsWith("aborted")) {
       this.#ending = { outcome: "stopped" };
     } else {
       this.#ending = error === null ? { outcome: "done" } : { outcome: "failed", error };
@@ -140,6 +149,7 @@ export class Turns {
     }
 
     this.#isOpen = false;
+    this.#hasBegun = false;
     this.#isStopping = false;
     this.#ending = null;
     this.#prompt = undefined;
