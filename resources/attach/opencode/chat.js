@@ -97,7 +97,21 @@ function hooks({ client }) {
     }
   }
 
-  function relayPart({ id, type, sessionID, callID, tool, state, tokens, cost }) {
+  function reportCall({ sessionID, callID, tool, state }) {
+    const update = {
+      sessionUpdate: "tool_call_update",
+      toolCallId: callID,
+      name: tool,
+      status: STATUSES[state.status],
+      rawInput: state.input,
+      rawOutput: { output: state.output, error: state.error, metadata: state.metadata },
+      _meta: { "ember/parent": parents.get(sessionID) },
+    };
+    send({ method: "session/update", params: { sessionId: sessionID, update } });
+  }
+
+  function relayPart(part) {
+    const { id, type, sessionID, callID, tool, state, tokens, cost } = part;
     if (type === "step-finish") {
       send({ method: "_ember/step", params: { id, type, tokens, cost } });
     }
@@ -105,21 +119,16 @@ function hooks({ client }) {
       parents.set(state.metadata.sessionId, callID);
     }
     if (type === "tool" && parents.has(sessionID)) {
-      const update = {
-        sessionUpdate: "tool_call_update",
-        toolCallId: callID,
-        name: tool,
-        status: STATUSES[state.status],
-        rawInput: state.input,
-        rawOutput: { output: state.output, error: state.error, metadata: state.metadata },
-        _meta: { "ember/parent": parents.get(sessionID) },
-      };
-      send({ method: "session/update", params: { sessionId: sessionID, update } });
+      reportCall(part);
     }
   }
 
   return {
-    async "tool.execute.before"({ tool }) {
+    async "tool.execute.before"({ tool, sessionID, callID }, { args }) {
+      // OpenCode's own report can come after the call has reached Ember, which links it to what it starts.
+      if (tool.startsWith("ember_")) {
+        reportCall({ sessionID, callID, tool, state: { status: "running", input: args } });
+      }
       const verdict = await request("_ember/mayRun", { tool });
       if (!verdict?.allow) {
         throw new Error(verdict?.reason ?? "Ember did not allow this call.");

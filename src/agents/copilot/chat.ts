@@ -3,7 +3,7 @@ import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
 import * as Schema from "effect/Schema";
 import { connectAcp } from "../../domain/acp/connectAcp.ts";
 import type { Aside, CallReading, Dialect } from "../../domain/acp/dialect.ts";
-import { editsIn, textIn } from "../../domain/acp/ToolCalls.ts";
+import { editsIn, kindOf, textIn } from "../../domain/acp/ToolCalls.ts";
 import { maybeText, shape } from "../../domain/attach/payloads.ts";
 import { editFromPatch } from "../../domain/chat/fileEdit.ts";
 import type { ChatRuntime, ChatStart } from "../../domain/chat/runtime.ts";
@@ -17,6 +17,7 @@ import { setup } from "./setup.ts";
 const READING_TOOLS = ["view", "grep", "rg", "glob"];
 
 const proposal = shape({ fileName: Schema.String, diff: Schema.String });
+const shellInput = shape({ command: Schema.String });
 const delegation = shape({ agent_type: Schema.String, prompt: Schema.String });
 const bySubagent = shape({ "github.com/copilot": Schema.Struct({ agentId: Schema.String }) });
 const result = shape({
@@ -32,21 +33,27 @@ function editsOf(update: ToolCallUpdate, isRequest: boolean): ReadonlyArray<File
   return proposed ? [editFromPatch(proposed.fileName, proposed.diff)] : editsIn(update, false);
 }
 
-/** It never names a tool. A call's title is the model's own description, if it gave one. */
-function nameOf({ kind, title }: ToolCallUpdate): string | undefined {
-  if (kind !== "other") {
-    return kind ?? undefined;
+/**
+ * It names no tool of its own. A call's kind is guessed from the tool's name, and its title may be the model's
+ * words. A request for permission has neither fault, so what the user approves goes by that.
+ */
+function identify(update: ToolCallUpdate, isRequest: boolean): Pick<CallReading, "name" | "kind"> {
+  const { kind, title } = update;
+  const embers = !isRequest && title?.match(new RegExp(`^${SERVER_NAME}-(\\w+)$`))?.[1];
+  if (embers && (kind !== "execute" || !shellInput(update.rawInput))) {
+    return { name: `mcp__${SERVER_NAME}__${embers}`, kind: "other" };
   }
-  return title?.replace(new RegExp(`^${SERVER_NAME}[-/](?=\\w+$)`), `mcp__${SERVER_NAME}__`);
+  if (!isRequest && kind === "other" && delegation(update.rawInput)) {
+    return { name: "task", kind: "subagent" };
+  }
+  return kind ? { name: (kind === "other" ? title : kind) ?? undefined, kind: kindOf(update) } : {};
 }
 
 function readCall(update: ToolCallUpdate, isRequest: boolean): CallReading {
   const { content, message, code, contents } = result(update.rawOutput) ?? {};
   const output = textIn(update) ?? content ?? message;
   return {
-    ...(update.kind === "other" && !isRequest && delegation(update.rawInput)
-      ? { name: "task", kind: "subagent" }
-      : { name: nameOf(update) }),
+    ...identify(update, isRequest),
     edits: editsOf(update, isRequest),
     output: output?.replace(/\n?<shellId: \S+ completed with exit code 0>$/, ""),
     failed: contents?.some(({ exitCode }) => Boolean(exitCode)),

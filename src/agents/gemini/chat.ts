@@ -9,36 +9,37 @@ import type { AttachTools } from "../../domain/attach/attach.ts";
 import { type ChatRuntime, type ChatStart, RuntimeFailed } from "../../domain/chat/runtime.ts";
 import { SERVER_NAME } from "../../domain/mcp/tool.ts";
 import { withoutCached } from "../../domain/usage/records.ts";
-import { READING_TOOLS } from "./headless.ts";
+import { headless, READING_TOOLS } from "./headless.ts";
 import { setup } from "./setup.ts";
 
+const CHAT_POLICY = "chat.toml";
 const PLAN_POLICY = "plan.toml";
 
-/** Gemini's own plan mode will not do: the model can leave it. A policy cannot say "all but these". */
-function planPolicy({ server }: AttachTools): string {
-  return `[[rule]]
-toolName = "*"
-decision = "deny"
-priority = 998
-
-[[rule]]
-toolName = ${JSON.stringify([...READING_TOOLS, "google_web_search"])}
-decision = "allow"
-priority = 999
-
-[[rule]]
-mcpName = ${JSON.stringify(SERVER_NAME)}
-toolName = ${JSON.stringify(server.harmlessTools)}
-decision = "allow"
-priority = 999
-`;
+function rule(tools: string | ReadonlyArray<string>, decision: "allow" | "deny", priority: number): string {
+  return `[[rule]]\ntoolName = ${JSON.stringify(tools)}\ndecision = "${decision}"\npriority = ${priority}\n`;
 }
 
-/** `--admin-policy` is ignored on a machine that has policies of its own, so it also replaces the user's. */
-function policyArguments({ planning, attached, tools }: ChatStart): ReadonlyArray<string> {
-  if (!planning) {
-    return attached.args;
-  }
+/**
+ * Over ACP no rule with an `mcpName` matches, so Ember's tools go by their full names. Gemini's own plan
+ * mode will not do: the model can leave it.
+ */
+function policies({ server }: AttachTools): Readonly<Record<string, string>> {
+  const embers = server.harmlessTools.map((tool) => headless.toolName(SERVER_NAME, tool));
+  const whilePlanning = [...READING_TOOLS, "google_web_search", ...embers];
+  return {
+    [CHAT_POLICY]: rule(embers, "allow", 0),
+    [PLAN_POLICY]: rule("*", "deny", 998) + rule(whilePlanning, "allow", 999),
+  };
+}
+
+/** `--policy` replaces the user's own policies, unless they have been named again. */
+function chatArguments({ attached, tools }: ChatStart): ReadonlyArray<string> {
+  const areNamed = attached.args.some((argument) => argument.startsWith("--policy="));
+  return [...attached.args, ...(areNamed ? [`--policy=${join(tools.folder, CHAT_POLICY)}`] : [])];
+}
+
+/** `--admin-policy` is ignored on a machine that has policies of its own, so it replaces the user's too. */
+function planArguments({ attached, tools }: ChatStart): ReadonlyArray<string> {
   const policy = join(tools.folder, PLAN_POLICY);
   const others = attached.args.filter((argument) => !argument.startsWith("--policy="));
   return [...others, "--approval-mode=default", `--admin-policy=${policy}`, `--policy=${policy}`];
@@ -83,9 +84,9 @@ export const chat: ChatRuntime = {
     refusalReason: false,
     terminal: true,
   },
-  files: (tools) => ({ [PLAN_POLICY]: planPolicy(tools) }),
+  files: policies,
   launch: (start) => ({
-    args: ["--acp", ...policyArguments(start)],
+    args: ["--acp", ...(start.planning ? planArguments(start) : chatArguments(start))],
     environment: start.attached.environment,
   }),
   connect: (wire, start) =>

@@ -17,6 +17,10 @@ const KINDS: Readonly<Partial<Record<ProtocolKind, ToolKind>>> = {
   fetch: "fetch",
 };
 
+export function kindOf({ kind }: ToolCallUpdate): ToolKind {
+  return (kind && KINDS[kind]) ?? "other";
+}
+
 interface Known {
   name: string;
   kind: ToolKind;
@@ -116,8 +120,7 @@ export class ToolCalls {
     this.#calls.set(call, known);
 
     known.name = reading.name ?? update.name ?? known.name;
-    known.kind =
-      reading.kind ?? (known.kind === "other" && update.kind ? KINDS[update.kind] : null) ?? known.kind;
+    known.kind = reading.kind ?? (known.kind === "other" ? kindOf(update) : known.kind);
     known.title = update.title ?? known.title;
     known.input = typeof update.rawInput === "object" ? { ...known.input, ...update.rawInput } : known.input;
     known.paths = update.locations?.length ? update.locations.map(({ path }) => path) : known.paths;

@@ -19,10 +19,10 @@ const usersPolicies = flags("policy").length > 0 ? flags("policy") : [join(homed
 const rules = [...rulesIn(flags("admin-policy"), 5), ...rulesIn(usersPolicies, 4)];
 rules.sort((one, other) => other.priority - one.priority);
 
-function decisionFor(server, tool) {
+/** Over ACP, no rule with an `mcpName` matches. */
+function decisionFor(tool) {
   const matches = ({ mcpName, toolName }) =>
-    (mcpName === undefined || mcpName === server) &&
-    [toolName].flat().some((each) => ["*", tool].includes(each));
+    mcpName === undefined && [toolName].flat().some((each) => ["*", tool].includes(each));
   return rules.find(matches)?.decision ?? (kindOf(tool) === "read" ? "allow" : "ask_user");
 }
 
@@ -38,7 +38,7 @@ function embersServer() {
 async function runTool(call) {
   const { name, input } = call;
   const [, server, serversTool] = /^mcp_([a-z]+)_(\w+)$/.exec(name) ?? [];
-  const decision = decisionFor(server, serversTool ?? name);
+  const decision = decisionFor(name);
   if (decision === "deny") {
     return { text: `Tool "${name}" not found in registry.`, failed: true };
   }

@@ -21,9 +21,9 @@ for (const url of process.env.OPENCODE_PURE ? [] : JSON.parse(process.env.OPENCO
   }
 }
 
-async function trigger(hook, input) {
+async function trigger(hook, ...inputs) {
   for (const plugin of plugins) {
-    await plugin[hook]?.(input);
+    await plugin[hook]?.(...inputs);
   }
 }
 await trigger("config", config);
@@ -54,7 +54,11 @@ async function mayRun({ id, name, input }, child) {
 
 async function execute(call, child, announce) {
   const { name, input } = call;
-  await trigger("tool.execute.before", { tool: name });
+  await trigger(
+    "tool.execute.before",
+    { tool: name, sessionID: child ?? state.sessionId, callID: call.id },
+    { args: input },
+  );
   if (!(await mayRun(call, child))) {
     return {
       text: "The user rejected permission to use this specific tool call.",

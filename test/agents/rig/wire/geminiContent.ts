@@ -40,7 +40,7 @@ export const geminiContent: WireFormat = {
     };
   },
 
-  async write(response, { text, call, bill }, _body, path) {
+  async write(response, { thinking, text, call, bill }, _body, path) {
     const input = bill.inputTokens + bill.cacheReadTokens;
     const usageMetadata = {
       promptTokenCount: input,
@@ -57,6 +57,9 @@ export const geminiContent: WireFormat = {
     }
 
     const send = openEventStream(response);
+    if (thinking) {
+      send(candidate([{ text: thinking, thought: true }]));
+    }
     for await (const piece of text) {
       send(candidate([{ text: piece }]));
     }

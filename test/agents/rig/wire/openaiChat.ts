@@ -26,13 +26,16 @@ export const openaiChat: WireFormat = {
     };
   },
 
-  async write(response, { id, text, call, bill }, body) {
+  async write(response, { id, thinking, text, call, bill }, body) {
     const stream = openEventStream(response);
     const chunk = { id: `chatcmpl-${id}`, object: "chat.completion.chunk", created: 1, model: body.model };
     const send = (delta: object, finish_reason: string | null = null, usage?: object) => {
       stream({ ...chunk, choices: [{ index: 0, delta, finish_reason }], usage });
     };
     send({ role: "assistant" });
+    if (thinking) {
+      send({ reasoning_content: thinking });
+    }
 
     for await (const content of text) {
       send({ content });
