@@ -9,7 +9,7 @@ export class Foreground extends Context.Service<
     say(line: string): Effect.Effect<void>;
     /** Sets the state and the reason on the card of the session that this runs in, if it runs in one. */
     show(state: "working" | "idle" | "done" | "error", reason: string): Effect.Effect<void>;
-    /** Ends at Ctrl+C, a hang-up or SIGTERM. While nothing waits on it, those end the process as usual. */
+    /** Ends at Ctrl+C, SIGTERM or its terminal's hang-up. While nothing waits on it, those end the process as usual. */
     readonly interrupted: Effect.Effect<void>;
   }
 >()("ember/Foreground") {}

@@ -5,23 +5,49 @@ import { Home } from "../../services/Home.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { printable } from "../../src/domain/text/printable.ts";
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const REASON_CHARACTERS = 200;
+/** A wrapper such as npm passes on the Ctrl+C that this process has heard already. */
+const ECHO_MILLISECONDS = 500;
 
-/** The first signal takes the listeners away, so a second Ctrl+C ends the process outright. */
+function ignore(): void {}
+
+/** The process may also end because nobody reads its output any more, and that is no success. */
+function fail(): void {
+  process.exitCode ||= 1;
+}
+
+/**
+ * A second Ctrl+C ends the process outright. The listeners stay after the first: a library that cleans up at a
+ * signal sends it again if nobody else is listening.
+ */
 const interrupted = Effect.callback<void>((resume) => {
+  // Node forgets that `nohup` had it ignore a hang-up. With no terminal to lose, one means nothing.
+  const hasTerminal = process.stdout.isTTY || process.stderr.isTTY;
+  const listeners = Object.entries({
+    SIGINT: hear,
+    SIGTERM: hear,
+    SIGHUP: hasTerminal ? hear : ignore,
+    exit: fail,
+  });
+
+  let firstHeardAt: number | undefined;
+
   function stopListening() {
-    for (const signal of SIGNALS) {
-      process.off(signal, hear);
+    for (const [event, listener] of listeners) {
+      process.off(event, listener);
     }
   }
   function hear() {
-    stopListening();
+    firstHeardAt ??= performance.now();
+    if (performance.now() - firstHeardAt > ECHO_MILLISECONDS) {
+      process.exit(1);
+    }
+    process.off("exit", fail);
     resume(Effect.void);
   }
 
-  for (const signal of SIGNALS) {
-    process.on(signal, hear);
+  for (const [event, listener] of listeners) {
+    process.on(event, listener);
   }
   return Effect.sync(stopListening);
 });

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect";
 import type { Git, GitFailed, GitOptions, Repository } from "../../services/Git.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { isOwnPath, OWN_GLOBS } from "../../src/domain/loop/paths.ts";
-import { type Change, parseChanges } from "../../src/domain/loop/run/changes.ts";
+import { among, type Change, parseChanges } from "../../src/domain/loop/run/changes.ts";
 import { SNAPSHOT_AUTHOR } from "../../src/domain/project/snapshotAuthor.ts";
 
 export interface Head {
@@ -45,8 +45,9 @@ export class Checkout {
     return { mode: "userWithoutHooks", environment: this.environment, ...options };
   }
 
+  /** Ctrl+C waits for it, so that no file is left half restored. */
   text(words: ReadonlyArray<string>, options: GitOptions = {}): Asked<string> {
-    return this.#git.text(this.#repository, words, this.#options(options));
+    return Effect.uninterruptible(this.#git.text(this.#repository, words, this.#options(options)));
   }
 
   /** Undefined if git says no. */
@@ -162,7 +163,10 @@ export class Checkout {
       "--no-recurse-submodules",
       ...PATHS_FROM_INPUT,
     ];
-    return paths.length === 0 ? Effect.void : this.text(words, asInput(paths));
+    // Where a file and a folder have changed places, git takes only the outer name.
+    const isInsideAnother = among(paths.map((path) => `${path}/`));
+    const outermost = paths.filter((path) => !isInsideAnother(path));
+    return paths.length === 0 ? Effect.void : this.text(words, asInput(outermost));
   }
 
   commit(

@@ -7,6 +7,7 @@ import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Stream from "effect/Stream";
 import type { GitFailed } from "../../services/Git.ts";
+import { HostLink } from "../../services/HostLink.ts";
 import { Processes } from "../../services/Processes.ts";
 import { describeDuration } from "../../src/domain/blocks/duration.ts";
 import { againstPreflight, CheckOutput, RESULT_WORDS } from "../../src/domain/loop/run/checkResults.ts";
@@ -38,7 +39,8 @@ const shellFor = Effect.fnUntraced(function* (command: string) {
 const runOnce = Effect.fnUntraced(function* ({ checkout, journal, run }: SliceInHand, command: string) {
   const processes = yield* Processes;
   const { timeoutMs } = journal.terms.config.checks;
-  const environment = { ...CHECK_VARIABLES, ...checkout.environment };
+  // A check runs what the agent wrote, and so has no more than an agent's rights.
+  const environment = { ...CHECK_VARIABLES, ...checkout.environment, ...(yield* (yield* HostLink).asAgent) };
   const launch = yield* processes.prepare({ ...(yield* shellFor(command)), cwd: checkout.root, environment });
 
   const startedAt = run.milliseconds();

@@ -152,13 +152,13 @@ export const workInWorkspaces = Effect.fnUntraced(function* (run: Run, agenda: A
         chooser(agenda, lane.workspace.branch, isParallel ? prdId : undefined),
       );
     }
-  });
+  }, Effect.scoped);
 
-  // Tells `status` that there is something to resume, should this be killed.
-  yield* (yield* LoopFiles).updateState(origin.root, (current) => ({
-    ...current,
-    currentRun: { runId: run.facts.id },
-  }));
+  if (all.length === 0 && agenda.named !== undefined) {
+    return yield* refusal(
+      `${agenda.named.id} builds on a branch that has no open workspace. Merge or restore that first.`,
+    );
+  }
   yield* Effect.forEach(isParallel ? all : all.slice(0, 1), (opening) => orHalt(run, workOn(opening)), {
     concurrency: request.parallel ?? 1,
     discard: true,

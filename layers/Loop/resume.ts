@@ -1,10 +1,11 @@
 /** `resume`. */
 import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
 import type { ResumeRequest } from "../../services/Loop.ts";
 import { LoopFiles } from "../../services/LoopFiles.ts";
 import { LoopRuns } from "../../services/LoopRuns.ts";
 import { Processes } from "../../services/Processes.ts";
-import type { LoopActivity } from "../../src/domain/loop/run/activity.ts";
+import { type LoopActivity, LoopWorkspace } from "../../src/domain/loop/run/activity.ts";
 import type { Journal } from "../../src/domain/loop/run/journal.ts";
 import type { LoopReport } from "../../src/domain/loop/run/report.ts";
 import { isUnfinished, withNothingRunning } from "../../src/domain/loop/run/settle.ts";
@@ -16,6 +17,7 @@ import { SliceInHand } from "./SliceInHand.ts";
 import { newRun } from "./start.ts";
 import { supervise } from "./supervise.ts";
 import { finishSlice } from "./takeSlice.ts";
+import { leaveInReview } from "./workspaces.ts";
 
 /** A killed loop's last word may be this old: the watchdog gives the agent two seconds to end. */
 const AFTER_KILL_MILLISECONDS = 3000;
@@ -26,6 +28,15 @@ function stoppedAt(last: LoopActivity | null): number {
   }
   return last.updatedAt + (last.state === "ended" ? 0 : AFTER_KILL_MILLISECONDS);
 }
+
+const isWorkspaces = Schema.is(Schema.Array(LoopWorkspace));
+
+/** Those of the interrupted run, with or without a slice in hand. */
+const workspacesOf = Effect.fnUntraced(function* (root: string) {
+  const state = yield* Effect.orElseSucceed((yield* LoopFiles).readState(root), () => undefined);
+  const workspaces = state?.currentRun?.workspaces;
+  return isWorkspaces(workspaces) ? workspaces : [];
+});
 
 /** In a loop's workspace, the journal is with the checkout that the loop was started in. */
 const originOf = Effect.fnUntraced(function* (folder: string) {
@@ -45,6 +56,8 @@ const originOf = Effect.fnUntraced(function* (folder: string) {
 const withoutJournal = Effect.fnUntraced(function* (root: string) {
   const files = yield* LoopFiles;
   const wasUnfinished = isUnfinished(yield* files.readState(root));
+  const workspaces = yield* workspacesOf(root);
+  const warnings = yield* leaveInReview(workspaces);
   if (wasUnfinished) {
     yield* files.updateState(root, withNothingRunning);
   }
@@ -57,10 +70,10 @@ const withoutJournal = Effect.fnUntraced(function* (root: string) {
     stop,
     slices: [],
     undone: [],
-    workspaces: [],
+    workspaces,
     costUsd: null,
     milliseconds: 0,
-    warnings: [],
+    warnings,
   } satisfies LoopReport as LoopReport;
 });
 
@@ -82,6 +95,7 @@ export const resume = Effect.fnUntraced(function* (request: ResumeRequest) {
 
   const pickUp = Effect.fnUntraced(function* (journal: Journal) {
     const slice = new SliceInHand(run, yield* openCheckout(root, journal.workspace), journal);
+    yield* journal.workspace === null ? Effect.void : runs.hold(journal.workspace.path);
     yield* refuseOtherAgents(slice.checkout.root);
     yield* journal.workspace === null ? refuseHalfDone(held.gitFolder) : Effect.void;
     yield* recover(slice, lastWritten, isDiscarded);
@@ -89,11 +103,11 @@ export const resume = Effect.fnUntraced(function* (request: ResumeRequest) {
   });
   const slices = yield* Effect.forEach(journals, pickUp);
   run.slicesTaken = slices.length;
-  run.workspaces.push(...journals.flatMap(({ workspace }) => workspace ?? []));
+  run.workspaces.push(...(yield* workspacesOf(root)));
 
   const finishAll = Effect.forEach(slices, (slice) => orHalt(run, finishSlice(slice)), {
     concurrency: "unbounded",
   });
   const origin = yield* openCheckout(root, null);
-  return yield* supervise(run, held, origin, finishAll, { usesWorkspaces: run.workspaces.length > 0 });
+  return yield* supervise(run, held, origin, finishAll);
 }, Effect.scoped);

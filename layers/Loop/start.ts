@@ -26,12 +26,12 @@ import {
   stash,
   termsFor,
 } from "./admission.ts";
+import { followBranches } from "./branches.ts";
 import { refusal } from "./disk.ts";
 import { JournalStore } from "./JournalStore.ts";
 import { type Agenda, firstInCheckout, workInCheckout, workInWorkspaces } from "./lanes.ts";
 import { Run, type RunFacts } from "./Run.ts";
 import { reportOf, supervise } from "./supervise.ts";
-import { unmergedBranches } from "./workspaces.ts";
 
 export const newRun = Effect.fnUntraced(function* (
   facts: Pick<RunFacts, "command" | "root" | "terms" | "store">,
@@ -89,7 +89,9 @@ export const start = Effect.fnUntraced(function* (request: StartRequest) {
     const why = preview.warnings.join(" ") || `There is no PRD in ${loopPaths.prds}.`;
     return yield* refusal(`${why} Write one with \`ember plan "<description>"\`.`);
   }
-  const { state, warnings } = yield* files.sync(root);
+  const synced = yield* files.sync(root);
+  const origin = yield* openCheckout(root, null);
+  const { state, unmerged, warnings } = yield* followBranches(origin, synced.state);
   const named = request.slice === undefined ? undefined : namedSlice(state, request.slice);
   if (typeof named === "string") {
     return yield* refusal(named);
@@ -99,8 +101,7 @@ export const start = Effect.fnUntraced(function* (request: StartRequest) {
   const { terms, agent, evaluator } = yield* termsFor(config, request);
   const slices = request.command === "run" ? 1 : (request.maxSlices ?? config.loop.maxAfkSlices);
   const run = yield* newRun({ command: request.command, root, terms, store }, slices, request);
-  const origin = yield* openCheckout(root, null);
-  const agenda: Agenda = { request, origin, state, named, unmerged: yield* unmergedBranches(origin, state) };
+  const agenda: Agenda = { request, origin, state, named, unmerged };
 
   const usesWorkspaces = request.workspace === true || request.parallel !== undefined;
   const hasWork = (usesWorkspaces ? (named ?? readySlices(state)[0]) : firstInCheckout(agenda)) !== undefined;
@@ -113,7 +114,7 @@ export const start = Effect.fnUntraced(function* (request: StartRequest) {
   yield* hasWork ? refuseNameless(origin) : Effect.void;
 
   yield* introduce(run, agenda, agent, evaluator);
-  yield* Effect.forEach([...configWarnings, ...warnings], (warning) => run.warn(warning));
+  yield* Effect.forEach([...configWarnings, ...synced.warnings, ...warnings], (warning) => run.warn(warning));
   if (!hasWork) {
     return yield* reportOf(run, origin);
   }
@@ -129,6 +130,6 @@ export const start = Effect.fnUntraced(function* (request: StartRequest) {
     );
   }
   return yield* usesWorkspaces
-    ? supervise(run, held, origin, workInWorkspaces(run, agenda), { usesWorkspaces })
-    : supervise(run, held, origin, workInCheckout(run, agenda), { usesWorkspaces });
+    ? supervise(run, held, origin, workInWorkspaces(run, agenda))
+    : supervise(run, held, origin, workInCheckout(run, agenda));
 }, Effect.scoped);

@@ -11,13 +11,14 @@ import {
   type Stop,
   undoneIn,
 } from "../../src/domain/loop/run/report.ts";
+import { branchFates } from "./branches.ts";
 import type { Checkout } from "./Checkout.ts";
 import { keepAwake } from "./keepAwake.ts";
 import { orHalt } from "./lanes.ts";
 import type { Run } from "./Run.ts";
-import { leaveInReview, unmergedBranches } from "./workspaces.ts";
+import { leaveInReview } from "./workspaces.ts";
 
-export const PUBLISH_MILLISECONDS = 250;
+const PUBLISH_MILLISECONDS = 250;
 
 const INTERRUPTED: Stop = { kind: "interrupted", reason: "The loop was interrupted." };
 
@@ -38,14 +39,13 @@ const closeWorkspaces = Effect.fnUntraced(function* (run: Run) {
   if (unfinished.length === 0) {
     yield* (yield* LoopFiles).updateState(root, (state) => ({ ...state, currentRun: null }));
   }
-  for (const workspace of run.workspaces.filter(({ id }) => !unfinished.includes(id))) {
-    yield* leaveInReview(run, workspace);
-  }
+  const warnings = yield* leaveInReview(run.workspaces.filter(({ id }) => !unfinished.includes(id)));
+  yield* Effect.forEach(warnings, (warning) => run.warn(warning));
 });
 
 const undone = Effect.fnUntraced(function* (origin: Checkout) {
   const state = yield* (yield* LoopFiles).readState(origin.root);
-  return undoneIn(state, yield* unmergedBranches(origin, state));
+  return undoneIn(state, (yield* branchFates(origin, state)).unmerged);
 });
 
 function finished({ facts }: Run, left: LoopReport["undone"]): Stop {
@@ -85,7 +85,6 @@ export const supervise = Effect.fnUntraced(function* <Services>(
   held: HeldCheckout,
   origin: Checkout,
   slices: Effect.Effect<unknown, { readonly message: string }, Services>,
-  { usesWorkspaces }: { readonly usesWorkspaces: boolean },
 ) {
   const foreground = yield* Foreground;
   yield* held.publish(run.activity());
@@ -99,7 +98,7 @@ export const supervise = Effect.fnUntraced(function* <Services>(
   );
   yield* Effect.raceAllFirst([orHalt(run, slices), stopped, Effect.andThen(sleepless, Effect.never)]);
 
-  yield* usesWorkspaces ? orHalt(run, closeWorkspaces(run)) : Effect.void;
+  yield* run.workspaces.length > 0 ? orHalt(run, closeWorkspaces(run)) : Effect.void;
   const report = yield* reportOf(run, origin);
   const { outcome, stop } = report;
   const ending = { outcome, reason: stop.reason, report: presentReport(report) };

@@ -2,10 +2,10 @@
 import * as Effect from "effect/Effect";
 import { HostLink } from "../../services/HostLink.ts";
 import { LoopFiles } from "../../services/LoopFiles.ts";
+import { LoopRuns } from "../../services/LoopRuns.ts";
 import { withoutExtension } from "../../src/domain/loop/prd/ids.ts";
 import type { LoopWorkspace } from "../../src/domain/loop/run/activity.ts";
-import { workspaceBranches } from "../../src/domain/loop/run/choose.ts";
-import type { LoopState } from "../../src/domain/loop/state.ts";
+import { lastCommitsByBranch } from "../../src/domain/loop/run/choose.ts";
 import { branchFor, freeBranch } from "../../src/domain/workspace/names.ts";
 import type { Workspace } from "../../src/domain/workspace/workspace.ts";
 import { openCheckout } from "./admission.ts";
@@ -20,19 +20,6 @@ function summary({ id, name, path, branch, port }: Workspace): LoopWorkspace {
   return { id, name, path, branch, port };
 }
 
-/** Those whose work HEAD lacks. A squashed one would merge as no change. One that is gone is taken for merged. */
-export const unmergedBranches = Effect.fnUntraced(function* (checkout: Checkout, state: LoopState) {
-  const isUnmerged = Effect.fnUntraced(function* (branch: string) {
-    const tip = yield* checkout.ask(["rev-parse", "--verify", "--quiet", `refs/heads/${branch}`]);
-    if (tip === undefined || (yield* checkout.holds("HEAD", tip))) {
-      return false;
-    }
-    const merged = yield* checkout.ask(["merge-tree", "--write-tree", "HEAD", tip]);
-    return merged !== (yield* checkout.text(["rev-parse", "HEAD^{tree}"]));
-  });
-  return new Set(yield* Effect.filter(workspaceBranches(state), isUnmerged)) as ReadonlySet<string>;
-});
-
 /** The workspaces of earlier loops that can be gone on with, by branch. */
 export const openWorkspaces = Effect.fnUntraced(function* (origin: Checkout, unmerged: ReadonlySet<string>) {
   const all = unmerged.size === 0 ? [] : yield* (yield* HostLink).run("workspace list", {});
@@ -40,6 +27,13 @@ export const openWorkspaces = Effect.fnUntraced(function* (origin: Checkout, unm
     ({ branch, project, isMissing }) => unmerged.has(branch) && project === origin.project && !isMissing,
   );
   return new Map(open.map((workspace) => [workspace.branch, summary(workspace)]));
+});
+
+/** Tells `status` that there is something to resume, and `resume` which workspaces to leave In review. */
+const claim = Effect.fnUntraced(function* (run: Run, workspace: LoopWorkspace) {
+  run.workspaces.push(workspace);
+  const currentRun = () => ({ runId: run.facts.id, workspaces: run.workspaces });
+  yield* (yield* LoopFiles).updateState(run.facts.root, (state) => ({ ...state, currentRun: currentRun() }));
 });
 
 /** It is cut from HEAD, and not from the remote's branch: the PRD was written for the code that is here. */
@@ -53,7 +47,11 @@ const create = Effect.fnUntraced(function* (run: Run, origin: Checkout, prdFile:
     "refs/remotes",
   ]);
   const names = taken.flatMap((name) => [name, name.slice(name.indexOf("/") + 1)]);
-  const branch = freeBranch(branchFor(`loop-${withoutExtension(prdFile).replaceAll("/", "-")}`), names);
+  const named = lastCommitsByBranch(yield* (yield* LoopFiles).readState(origin.root)).keys();
+  const branch = freeBranch(branchFor(`loop-${withoutExtension(prdFile).replaceAll("/", "-")}`), [
+    ...names,
+    ...named,
+  ]);
   const base = head.branch?.replace("refs/heads/", "");
 
   yield* origin.text(["branch", "--no-track", "--", branch, head.commit]);
@@ -61,7 +59,7 @@ const create = Effect.fnUntraced(function* (run: Run, origin: Checkout, prdFile:
     host.run("workspace new", { branch, project: origin.root, ...(base && { base }) }),
     () => Effect.ignore(origin.text(["update-ref", "-d", `refs/heads/${branch}`, head.commit])),
   );
-  run.workspaces.push(summary(workspace));
+  yield* claim(run, summary(workspace));
 
   const deadline = run.milliseconds() + run.facts.terms.config.checks.timeoutMs;
   while (workspace.setup === "running" && run.milliseconds() < deadline) {
@@ -77,12 +75,13 @@ const create = Effect.fnUntraced(function* (run: Run, origin: Checkout, prdFile:
   }
   if (workspace.needsTrust) {
     yield* run.warn(
-      `The scripts of ${workspace.name} are not trusted, so its setup has not run. See \`ember workspace trust --help\`.`,
+      `The scripts of ${workspace.name} are not trusted, so its setup has not run. Read them with \`ember workspace settings\`.`,
     );
   }
   return summary(workspace);
 });
 
+/** No other loop can start there while the scope lasts. */
 export const enterWorkspace = Effect.fnUntraced(function* (
   run: Run,
   origin: Checkout,
@@ -90,8 +89,9 @@ export const enterWorkspace = Effect.fnUntraced(function* (
   earlier: LoopWorkspace | undefined,
 ) {
   const workspace = earlier ?? (yield* create(run, origin, prdFile));
+  yield* (yield* LoopRuns).hold(workspace.path);
   if (earlier !== undefined) {
-    run.workspaces.push(earlier);
+    yield* claim(run, earlier);
     yield* (yield* HostLink).run("workspace move", { workspace: earlier.id, status: "in-progress" });
   }
   yield* (yield* LoopFiles).copyInto(origin.root, workspace.path);
@@ -99,9 +99,14 @@ export const enterWorkspace = Effect.fnUntraced(function* (
   return { checkout: yield* openCheckout(origin.root, workspace), workspace } satisfies Lane;
 });
 
-export const leaveInReview = Effect.fnUntraced(function* (run: Run, { id, name }: LoopWorkspace) {
-  yield* Effect.catch(
-    (yield* HostLink).run("workspace move", { workspace: id, status: "in-review" }),
-    ({ message }) => run.warn(`${name} could not be moved to In review. ${message}`),
+/** Gives a warning for each that could not be moved. */
+export const leaveInReview = Effect.fnUntraced(function* (workspaces: ReadonlyArray<LoopWorkspace>) {
+  const host = yield* HostLink;
+  const warnings = yield* Effect.forEach(workspaces, ({ id, name }) =>
+    Effect.match(host.run("workspace move", { workspace: id, status: "in-review" }), {
+      onSuccess: () => [],
+      onFailure: ({ message }) => [`${name} could not be moved to In review. ${message}`],
+    }),
   );
+  return warnings.flat();
 });

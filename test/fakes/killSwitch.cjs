@@ -11,6 +11,10 @@ for (const name of ["KILL_AFTER", "KILL_AT", "NODE_OPTIONS"]) {
   delete process.env[name];
 }
 
+/** These come by the clock, or beside another act, or only read. */
+const NO_ACT =
+  /activity\.json|ember-watchdog|git .* (rev-parse|rev-list|status|diff-tree|diff-index|merge-base|var) /;
+
 let acts = 0;
 let isDue = false;
 
@@ -18,8 +22,7 @@ function watch(owner, name, describe) {
   const original = owner[name];
   owner[name] = (...words) => {
     const act = describe(...words);
-    // These come by the clock, or beside another act.
-    if (!/activity\.json|ember-watchdog/.test(act)) {
+    if (!NO_ACT.test(act)) {
       acts += 1;
       if (isDue || acts === Number(KILL_AT)) {
         process.kill(process.pid, "SIGKILL");

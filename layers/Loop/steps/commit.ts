@@ -1,8 +1,11 @@
 /** Commits what the agent changed, on top of whatever it committed by itself. */
 import * as Effect from "effect/Effect";
+import { isOwnPath } from "../../../src/domain/loop/paths.ts";
+import { among, type Change } from "../../../src/domain/loop/run/changes.ts";
 import { HOOK_CHECK } from "../../../src/domain/loop/run/checkResults.ts";
 import { oneLine } from "../../../src/domain/text/oneLine.ts";
-import { sparedPaths } from "../bystanders.ts";
+import { someOf } from "../../../src/domain/workspace/names.ts";
+import { addBystanders, sparedPaths } from "../bystanders.ts";
 import { runCheck } from "../checks.ts";
 import { refusal } from "../disk.ts";
 import { inspect } from "../guard.ts";
@@ -49,21 +52,61 @@ const returnToBranch = Effect.fnUntraced(function* (slice: SliceInHand) {
   }
 });
 
+/** An agent's own `git add -A` takes in what checks left, or a secret that is no longer ignored. Gives those. */
+const untrackSweptUp = Effect.fnUntraced(function* (slice: SliceInHand, isSpared: (path: string) => boolean) {
+  const { checkout, journal } = slice;
+  const committed = yield* checkout.pathsBetween(journal.base, (yield* checkout.head()).commit);
+  const swept = committed.filter((path) => isSpared(path) && !isOwnPath(path));
+  yield* checkout.resetIndex(journal.base, swept);
+  if (swept.length > 0) {
+    yield* slice.run.warn(
+      `The agent committed ${someOf(swept)} in ${slice.id}. That is out of git again, but still in its history.`,
+    );
+  }
+  return swept;
+});
+
+/** The evaluator must know that these are in no commit. */
+const noteLeftOut = Effect.fnUntraced(function* (slice: SliceInHand, changes: ReadonlyArray<Change>) {
+  const { id, journal, run } = slice;
+  const isKnown = among(journal.bystanders.map(({ path }) => path));
+  const untracked = changes
+    .filter(({ path, isUntracked }) => isUntracked && !isKnown(path))
+    .map(({ path }) => path);
+
+  const uncovered = untracked.filter(among(journal.ignored));
+  yield* addBystanders(slice, uncovered, "unknown");
+  if (uncovered.length > 0) {
+    yield* run.warn(`${id} had git stop ignoring ${someOf(uncovered)}, which the loop will not commit.`);
+  }
+
+  const repositories = untracked.filter((path) => path.endsWith("/"));
+  yield* addBystanders(slice, repositories, "checks");
+  if (repositories.length > 0) {
+    yield* run.warn(
+      `${someOf(repositories)} is a git repository of its own, which the loop will not commit.`,
+    );
+  }
+});
+
 const commitChanges = Effect.fnUntraced(function* (slice: SliceInHand) {
   const { checkout, journal } = slice;
-  const isSpared = yield* sparedPaths(slice);
+  const isBystander = yield* sparedPaths(slice);
+  const isSweptUp = among(yield* untrackSweptUp(slice, isBystander));
+  const isSpared = (path: string) => isBystander(path) && !isSweptUp(path);
   const stageAll = Effect.gen(function* () {
     const changes = yield* checkout.changes();
     yield* checkout.stage(
-      changes.filter(({ path, isUnstaged }) => isUnstaged && !isSpared(path)).map(({ path }) => path),
+      changes.filter(({ path, isUnstaged }) => isUnstaged && !isBystander(path)).map(({ path }) => path),
     );
+    return changes;
   });
   const staged = checkout.list(
     ["diff-index", "--cached", "-z", "--name-only", "--no-renames", "HEAD", "--"],
     "\0",
   );
 
-  yield* stageAll;
+  yield* noteLeftOut(slice, yield* stageAll);
   let paths = yield* staged;
   const runsHook = journal.ending === null && journal.preflight.some(({ command }) => command === HOOK_CHECK);
   if (runsHook && !paths.every(isSpared)) {

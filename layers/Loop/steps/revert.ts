@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect";
 import { limits } from "../../../src/domain/limits.ts";
 import { among } from "../../../src/domain/loop/run/changes.ts";
 import { clipDiff } from "../../../src/domain/loop/run/patch.ts";
+import { someOf } from "../../../src/domain/workspace/names.ts";
 import { addBystanders, setAside, sparedPaths } from "../bystanders.ts";
 import { refusal } from "../disk.ts";
 import type { SliceInHand } from "../SliceInHand.ts";
@@ -13,7 +14,8 @@ const treeWithout = Effect.fnUntraced(function* (slice: SliceInHand, commit: str
   const { checkout } = slice;
   const { base, commits } = slice.journal;
   const index = yield* checkout.temporaryIndex("empty");
-  yield* checkout.text(["read-tree", "-i", "-m", "--aggressive", commit, head, base], { index });
+  const trees = head === commit ? [base] : ["-i", "-m", "--aggressive", commit, head, base];
+  yield* checkout.text(["read-tree", ...trees], { index });
   const tree = yield* checkout.ask(["write-tree"], { index });
   if (tree === undefined) {
     const range = commits.length === 1 ? commit.slice(0, 10) : `${base.slice(0, 10)}..${commit.slice(0, 10)}`;
@@ -31,20 +33,20 @@ const undo = Effect.fnUntraced(function* (slice: SliceInHand, commit: string, he
   const isSpared = yield* sparedPaths(slice);
   const reverted = paths.filter((path) => !isSpared(path));
 
-  // What a kill left half reverted is known by the index, which then agrees with the tree.
-  const undone = among(
+  // After a kill, files may be reverted and not committed. The index then agrees with the tree.
+  const isStillDue = among(
     yield* checkout.list(["diff-index", "--cached", "-z", "--name-only", "--no-renames", tree, "--"], "\0"),
   );
-  const isReverted = among(reverted);
+  const isReverted = among(reverted.flatMap((path) => [path, `${path}/`]));
   const inTheWay = (yield* checkout.changes()).filter(
-    ({ path, isUnstaged }) => isReverted(path) && (isUnstaged || undone(path)),
+    ({ path, isUnstaged }) => isReverted(path) && (isUnstaged || isStillDue(path)),
   );
   yield* setAside(slice, inTheWay, "changed after the slice was committed");
 
   const isCleared = among(inTheWay.map(({ path }) => path));
   yield* checkout.restore(
     tree,
-    reverted.filter((path) => undone(path) || isCleared(path)),
+    reverted.filter((path) => isStillDue(path) || isCleared(path)),
   );
   yield* checkout.resetIndex(tree, paths.filter(isSpared));
 
@@ -65,6 +67,21 @@ const undo = Effect.fnUntraced(function* (slice: SliceInHand, commit: string, he
   }
 }, Effect.scoped);
 
+/** With the slice's `.gitignore` gone, what it had git ignore comes to light. */
+const noteUncovered = Effect.fnUntraced(function* (slice: SliceInHand) {
+  const isSpared = yield* sparedPaths(slice);
+  const changes = yield* slice.checkout.changes();
+  const paths = changes
+    .filter(({ path, isUntracked }) => isUntracked && !isSpared(path))
+    .map(({ path }) => path);
+  yield* addBystanders(slice, paths, "checks");
+  if (paths.length > 0) {
+    yield* slice.run.warn(
+      `Reverting ${slice.id} left ${someOf(paths)}, which only its .gitignore hid. The loop will not commit that.`,
+    );
+  }
+});
+
 export const revert = Effect.fnUntraced(function* (slice: SliceInHand) {
   const { checkout } = slice;
   const { base, commit, ending } = slice.journal;
@@ -83,18 +100,9 @@ export const revert = Effect.fnUntraced(function* (slice: SliceInHand) {
     yield* undo(slice, commit, head);
   }
 
-  // With the slice's .gitignore gone, what it had git ignore comes to light.
-  const isSpared = yield* sparedPaths(slice);
   const diff = yield* checkout.diff(base, commit);
   if (/^diff --git .*\.gitignore$/m.test(diff)) {
-    const uncovered = (yield* checkout.changes()).filter(
-      ({ path, isUntracked }) => isUntracked && !isSpared(path),
-    );
-    yield* addBystanders(
-      slice,
-      uncovered.map(({ path }) => path),
-      "checks",
-    );
+    yield* noteUncovered(slice);
   }
   yield* slice.save({ step: "record", revertedDiff: clipDiff(diff, limits.loopDiffCharacters) });
 });

@@ -37,7 +37,7 @@ describe.skipIf(process.platform === "win32")("the loop's safety", { concurrent:
   }) => {
     const project = loopProject(onTestFinished, {
       prds: TWO,
-      config: { runner: { timeoutMs: 2000 } },
+      config: { runner: { timeoutMs: 2000 }, checks: { default: ["sleep 600"], timeoutMs: 50 } },
       work: {
         "*": [{ shell: "echo half > half.txt; sleep 600" }, { shell: "echo half > half.txt", status: 500 }],
       },
@@ -49,6 +49,7 @@ describe.skipIf(process.platform === "win32")("the loop's safety", { concurrent:
     );
     expect(report).toMatchObject({ code: 1, stop: { kind: "errors" }, slices: [{ result: "abandoned" }] });
     expect(report.stderr.match(/Error \d of 5/g)).toHaveLength(5);
+    expect(project.workRuns()[0].prompt).toContain("$ sleep 600\n[failed]\n[It timed out after 50ms");
     expect([project.dirt(), project.subjects(), project.agent.living()]).toEqual(["", [], []]);
     expect(project.git("show", `${project.keptRefs()[0]}:half.txt`)).toBe("half");
   });
@@ -79,16 +80,11 @@ describe.skipIf(process.platform === "win32")("the loop's safety", { concurrent:
     expect(project.workRuns()).toHaveLength(3);
   });
 
-  it("times a check out, and ends a run at the time cap", async ({ expect, onTestFinished }) => {
-    const project = loopProject(onTestFinished, {
-      config: { checks: { default: ["sleep 600"], timeoutMs: 50 } },
-      work: { "*": [{ shell: "sleep 600" }] },
-    });
+  it("ends a run at the time cap", async ({ expect, onTestFinished }) => {
+    const project = loopProject(onTestFinished, { work: { "*": [{ shell: "touch half; sleep 600" }] } });
 
-    const report = await project.report("afk", "--max-hours", "0.001");
-    expect(report.stderr).toContain("sleep 600: failed");
-    expect(report).toMatchObject({ code: 1, stop: { kind: "maxHours" }, slices: [{ result: "abandoned" }] });
-    expect(project.agent.living()).toEqual([]);
+    const report = await project.report("afk", "--max-hours", "0.0006");
+    expect([report.stop.kind, project.dirt(), project.agent.living()]).toEqual(["maxHours", "", []]);
   });
 
   it("is one to a checkout, keeps the machine awake, publishes its activity, pauses and stops", async ({
@@ -182,5 +178,13 @@ describe.skipIf(process.platform === "win32")("the loop's safety", { concurrent:
       "loop-001-door in-review",
       "loop-002-bell in-review",
     ]);
+
+    project.git("merge", "--squash", "loop-001-door");
+    project.git("commit", "--message", "Door");
+    expect((await project.report("afk", "--agent", "claude")).code).toBe(0);
+    const branches = Object.values(project.state().prds).map(
+      ({ criteria }) => criteria["AC-001"].receipt.branch,
+    );
+    expect(branches.filter(Boolean)).toEqual(["loop-002-bell"]);
   });
 });

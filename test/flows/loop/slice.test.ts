@@ -61,7 +61,8 @@ describe.skipIf(process.platform === "win32")("a slice", { concurrent: true }, (
     expect,
     onTestFinished,
   }) => {
-    const ownCommits = "echo one > one.txt; git add -A; git commit -m Own; echo hinge > broken";
+    const ownCommits =
+      "echo one > one.txt; git add -A; git commit -m Own; echo hinge > broken; rm README.md; mkdir README.md; touch 'README.md/[é] *'";
     const project = loopProject(onTestFinished, { work: { "001:ac-001": [{ shell: ownCommits }] } });
 
     const report = await project.report("afk");
@@ -164,6 +165,7 @@ describe.skipIf(process.platform === "win32")("a slice", { concurrent: true }, (
     const project = loopProject(onTestFinished, {
       files: { broken: "old\n" },
       config: { checks: { default: [CHECK, flaky, messy] } },
+      work: { "*": [{ shell: "git add check.log; git commit -m Own; touch 001-ac-001.txt; git init app" }] },
     });
 
     const report = await project.report("run");
@@ -177,8 +179,9 @@ describe.skipIf(process.platform === "win32")("a slice", { concurrent: true }, (
     expect(project.evaluations()[0].prompt).toMatch(
       /<checks_before>.*broken: old.*<checks_after>\n.*broken: old/s,
     );
-    expect(project.git("show", "--name-only", "--format=")).toBe("001-ac-001.txt");
-    expect(project.dirt()).toBe("?? check.log");
+    expect(project.git("diff", "--name-only", "HEAD~2", "HEAD")).toBe("001-ac-001.txt");
+    expect(project.dirt()).toBe("?? app/\n?? check.log");
+    expect(project.evaluations()[0].prompt).toContain("<uncommitted_files>\n- check.log\n- app/\n");
     expect(project.git("show", `${project.keptRefs()[0]}:README.md`)).toBe("hello\nmore");
   });
 

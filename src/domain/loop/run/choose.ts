@@ -1,7 +1,7 @@
 /** Which slice a loop may take, given work that lies unmerged on workspaces' branches. */
 import { oneLine } from "../../text/oneLine.ts";
 import { currentSlices, findSlice, holdUps, isStuck, readySlices } from "../order.ts";
-import type { LoopState, Prd, Slice } from "../state.ts";
+import type { Criterion, LoopState, Prd, Slice } from "../state.ts";
 
 function receiptBranches(prd: Prd): ReadonlyArray<string> {
   return Object.values(prd.criteria).flatMap(
@@ -9,9 +9,34 @@ function receiptBranches(prd: Prd): ReadonlyArray<string> {
   );
 }
 
-/** Every branch that a done criterion's work was left on. */
-export function workspaceBranches(state: LoopState): ReadonlyArray<string> {
-  return [...new Set(Object.values(state.prds).flatMap(receiptBranches))];
+/** Every branch that a done criterion's work was left on, with the newest commit that was judged there. */
+export function lastCommitsByBranch(state: LoopState): ReadonlyMap<string, string> {
+  const receipts = Object.values(state.prds)
+    .flatMap((prd) => (prd.status === "archived" ? [] : Object.values(prd.criteria)))
+    .flatMap(({ status, receipt }) => (status === "done" && receipt) || [])
+    .sort((a, b) => a.completedAt.localeCompare(b.completedAt));
+  return new Map(
+    receipts.flatMap(({ branch, commit }) =>
+      branch && commit && /^[\da-f]+$/.test(commit) ? [[branch, commit] as const] : [],
+    ),
+  );
+}
+
+/** A receipt names a branch only while its work is not on the checkout's own. */
+export function withMerged(state: LoopState, merged: ReadonlySet<string>): LoopState {
+  function settled(criterion: Criterion): Criterion {
+    if (criterion.receipt?.branch === undefined || !merged.has(criterion.receipt.branch)) {
+      return criterion;
+    }
+    const { branch: _branch, ...receipt } = criterion.receipt;
+    return { ...criterion, receipt };
+  }
+
+  const prds = Object.entries(state.prds).map(([id, prd]) => {
+    const criteria = Object.entries(prd.criteria).map(([key, criterion]) => [key, settled(criterion)]);
+    return [id, { ...prd, criteria: Object.fromEntries(criteria) }];
+  });
+  return { ...state, prds: Object.fromEntries(prds) };
 }
 
 /** Of the unmerged branches, those that hold work of this PRD or of one that it depends on. */
