@@ -4,10 +4,12 @@ import type * as Schema from "effect/Schema";
 import type * as Scope from "effect/Scope";
 import type * as Stream from "effect/Stream";
 import type { BlockNews } from "../src/domain/blocks/block.ts";
+import type { ChatNews } from "../src/domain/chat/state.ts";
 import type { CommandError } from "../src/domain/commands/CommandError.ts";
 import type { Environment } from "../src/domain/host/localProtocol.ts";
 import type { Machine } from "../src/domain/remote/machine.ts";
 import type { Asker } from "../src/domain/remote/protocol.ts";
+import type { SessionId } from "../src/domain/session/session.ts";
 import type { HostFrame } from "../src/domain/terminal/frames.ts";
 import type { UsageSnapshot } from "../src/domain/usage/usage.ts";
 import type { Viewer } from "./Bridge.ts";
@@ -54,6 +56,8 @@ export class Remotes extends Context.Service<
     readonly currentUsage: Effect.Effect<UsageSnapshot>;
     /** At once, then at each change. */
     readonly usage: Stream.Stream<UsageSnapshot>;
+    /** It waits out a lost link, and then starts afresh. */
+    chatNews(session: SessionId): Stream.Stream<ChatNews>;
     /** This machine's news with theirs. It starts afresh whenever a link does. */
     withBlockNews(own: Stream.Stream<BlockNews>): Stream.Stream<BlockNews>;
     /** Takes the channels of remote panes, and leaves the rest to `own`. */

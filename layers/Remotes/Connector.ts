@@ -54,10 +54,10 @@ export class Connector {
   /** Of the far end's process. */
   instance = "";
   ssh: Ssh | undefined;
+  source: Source;
   readonly #parts: ConnectorParts;
   readonly #switching = Semaphore.makeUnsafe(1);
   #standing: Setback = { state: "connecting", reason: "" };
-  #source: Source;
   #system: RemoteSystem | undefined;
   #version: (Comparison & Pick<Greeting, "version">) | undefined;
   /** The last caller's, which names their ssh-agent. It is never stored. */
@@ -67,7 +67,7 @@ export class Connector {
   constructor(record: MachineRecord, parts: ConnectorParts) {
     this.record = record;
     this.#parts = parts;
-    this.#source = { machine: record.name, userHome: "", clockOffset: 0 };
+    this.source = { machine: record.name, userHome: "", clockOffset: 0 };
   }
 
   get state(): LinkState {
@@ -193,7 +193,7 @@ export class Connector {
           this.#system = system;
         },
         onGreeting: (greeting, greeted) => this.#takeGreeting(greeting, greeted),
-        onNews: (news) => follower.takeNews(news, this.#source),
+        onNews: (news) => follower.takeNews(news, this.source),
         onFrame: (encoded) => follower.takeFrame(encoded),
       });
 
@@ -225,8 +225,8 @@ export class Connector {
       return { state: "mismatch", reason: `The two cannot talk. ${comparison.advice}` };
     }
 
-    const offset = clockOffset(this.#source.clockOffset, Date.now() - greeting.now);
-    this.#source = { machine: name, userHome: greeting.userHome, clockOffset: offset };
+    const offset = clockOffset(this.source.clockOffset, Date.now() - greeting.now);
+    this.source = { machine: name, userHome: greeting.userHome, clockOffset: offset };
     this.instance = greeting.instance;
     this.greeted = link;
     return undefined;

@@ -6,7 +6,6 @@ import * as Schema from "effect/Schema";
 import { CommandError, failed } from "../../src/domain/commands/CommandError.ts";
 import { describeBytes, limits } from "../../src/domain/limits.ts";
 import {
-  type BriefStanding,
   FAR_KINDS,
   FarMessage,
   type LinkRequest,
@@ -24,7 +23,8 @@ export type News = Extract<FarMessage, { kind: "sessions" | "blocks" }>;
 
 interface Call {
   readonly resume: (outcome: Effect.Effect<unknown, CommandError | LinkLost>) => void;
-  readonly onProgress: ((standing: BriefStanding) => void) | undefined;
+  /** It throws on what it cannot read, which ends the link. */
+  readonly onProgress: ((value: unknown) => void) | undefined;
 }
 
 const decodeMessage = Schema.decodeUnknownOption(FarMessage);
@@ -102,7 +102,7 @@ export class Link {
 
     const call = this.#calls.get(message.id);
     if (message.kind === "progress") {
-      call?.onProgress?.(message.standing);
+      call?.onProgress?.(message.value);
       return undefined;
     }
     this.#calls.delete(message.id);

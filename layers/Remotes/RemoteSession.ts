@@ -30,6 +30,7 @@ export const SavedRemote = Schema.Struct({
   agent: Card.fields.agent,
   panes: Card.fields.panes,
   layout: Card.fields.layout,
+  chat: Card.fields.chat,
 });
 export type SavedRemote = typeof SavedRemote.Type;
 
@@ -53,8 +54,15 @@ export interface RemoteSessionParts {
   fork(effect: Effect.Effect<void>): unknown;
 }
 
-export function savedOf({ name, cwd, agent, panes, layout }: Omit<SavedRemote, "version">): SavedRemote {
-  return { version: 1, name, cwd, agent, panes, layout };
+export function savedOf({
+  name,
+  cwd,
+  agent,
+  panes,
+  layout,
+  chat,
+}: Omit<SavedRemote, "version">): SavedRemote {
+  return { version: 1, name, cwd, agent, panes, layout, ...(chat && { chat }) };
 }
 
 /** The driver of a session on another machine. It keeps the last report, and a lost link changes only `remote`. */

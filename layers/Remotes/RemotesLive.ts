@@ -16,7 +16,7 @@ import type { BlockNews } from "../../src/domain/blocks/block.ts";
 import { badUsage, failed, refused } from "../../src/domain/commands/CommandError.ts";
 import { Emitter } from "../../src/domain/events/Emitter.ts";
 import { limits } from "../../src/domain/limits.ts";
-import { readRemoteId } from "../../src/domain/remote/ids.ts";
+import { readRemoteId, unqualified } from "../../src/domain/remote/ids.ts";
 import { checkName, checkTarget, foldedName, isUnderWay } from "../../src/domain/remote/machine.ts";
 import { ASKPASS_VARIABLE } from "../../src/domain/remote/ssh.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
@@ -26,6 +26,7 @@ import { connectViewer } from "./connectViewer.ts";
 import { DRIVER, RemoteMachine } from "./RemoteMachine.ts";
 import { SavedRemote } from "./RemoteSession.ts";
 import { type MachineRecord, makeMachineRecords } from "./records.ts";
+import { watchChat } from "./watchChat.ts";
 
 const UNREAD_BLOCK_NEWS = 1024;
 const NO_BLOCK_NEWS: BlockNews = { isFirst: false, panes: [], finished: [] };
@@ -246,6 +247,11 @@ const make = Effect.gen(function* () {
 
     currentUsage: Effect.sync(usage),
     usage: Stream.changesWith(atEachChange(usage), isDeepStrictEqual),
+
+    chatNews(session) {
+      const connector = machines.get(readRemoteId(session)?.machine ?? "")?.connector;
+      return connector === undefined ? Stream.empty : watchChat(connector, unqualified(session));
+    },
 
     withBlockNews(own) {
       const withTheirs = (news: BlockNews) => {

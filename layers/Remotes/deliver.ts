@@ -1,18 +1,22 @@
 /** Hands a brief to the other machine's own delivery, and follows it there across lost links. */
+
 import * as Effect from "effect/Effect";
 import * as Queue from "effect/Queue";
+import * as Schema from "effect/Schema";
 import * as Stream from "effect/Stream";
 import { BriefFailed, type ReportProgress } from "../../services/Sessions.ts";
 import type { Progress } from "../../src/domain/delivery/progress.ts";
 import { briefReasons } from "../../src/domain/delivery/reasons.ts";
 import { limits } from "../../src/domain/limits.ts";
-import { BriefEnding, type BriefStanding } from "../../src/domain/remote/protocol.ts";
+import { BriefEnding, BriefStanding } from "../../src/domain/remote/protocol.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { printable } from "../../src/domain/text/printable.ts";
 import type { Connector } from "./Connector.ts";
 import type { Link } from "./Link.ts";
 
 const MOST_UNREAD_STANDINGS = 16;
+
+const decodeStanding = Schema.decodeUnknownSync(BriefStanding);
 
 export interface Handover {
   readonly connector: Connector;
@@ -58,7 +62,9 @@ export const deliver = Effect.fnUntraced(function* ({ connector, key, session, t
   const follow = Effect.fnUntraced(function* (link: Link) {
     const standings = yield* Queue.sliding<BriefStanding>(MOST_UNREAD_STANDINGS);
     const request = { kind: "deliver", key, session, text } as const;
-    const ending = link.ask(BriefEnding, request, (standing) => Queue.offerUnsafe(standings, standing));
+    const ending = link.ask(BriefEnding, request, (standing) =>
+      Queue.offerUnsafe(standings, decodeStanding(standing)),
+    );
     const reporting = Stream.runForEach(Stream.fromQueue(standings), (standing) =>
       Effect.uninterruptible(take(standing)),
     );

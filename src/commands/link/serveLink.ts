@@ -1,4 +1,5 @@
 /** The far end of another machine's link. Whoever opened it has signed in by ssh, and so is the user. */
+
 import { randomUUID } from "node:crypto";
 import * as Cause from "effect/Cause";
 import * as Deferred from "effect/Deferred";
@@ -18,7 +19,6 @@ import type { Caller } from "../../domain/commands/caller.ts";
 import { describeBytes, limits } from "../../domain/limits.ts";
 import {
   type Asker,
-  type BriefStanding,
   type FarMessage,
   type Greeting,
   hostInstance,
@@ -29,6 +29,7 @@ import {
 import { Wire } from "../../domain/remote/Wire.ts";
 import { SessionId } from "../../domain/session/session.ts";
 import { decodeViewerFrame, encodeFrame } from "../../domain/terminal/frames.ts";
+import { chatNews } from "../chatTurns.ts";
 import type { Failure } from "../handlers.ts";
 import type { Handovers } from "./Handovers.ts";
 import { makeReporter } from "./reports.ts";
@@ -59,7 +60,7 @@ function callerFor(asker: Asker, userHome: string): Caller {
 const perform = Effect.fnUntraced(function* (
   request: LinkRequest,
   { run, handovers }: FarEnd,
-  tell: (standing: BriefStanding) => void,
+  tell: (progress: unknown) => void,
 ) {
   const { userHome } = yield* Home;
   const person = callerFor({ kind: "person" }, userHome);
@@ -77,6 +78,13 @@ const perform = Effect.fnUntraced(function* (
         handovers.note(request.key, receipt.id);
       }
       return receipt === null;
+    }
+    case "chat": {
+      const news = yield* chatNews(SessionId.make(request.session));
+      return yield* Effect.as(
+        Stream.runForEach(news, (latest) => Effect.sync(() => tell(latest))),
+        null,
+      );
     }
     case "document":
       return (yield* panel.content(request.document)) ?? null;
@@ -135,7 +143,7 @@ export const serveLink = Effect.fnUntraced(function* (socket: LinkSocket, farEnd
   const reportNow = yield* makeReporter(send);
 
   const answer = (id: number, request: LinkRequest) =>
-    perform(request, farEnd, (standing) => send({ kind: "progress", id, standing })).pipe(
+    perform(request, farEnd, (value) => send({ kind: "progress", id, value })).pipe(
       Effect.tap(() => reportNow),
       Effect.matchCause({
         onSuccess: (value) => void (send({ kind: "result", id, value }) || fail(id, TOO_LARGE)),

@@ -2,6 +2,7 @@
  * Sends a command to the machine that its session, pane or document is on. It sits behind the gate, so an
  * agent's call is judged here first. A command that is not named here works through the session's driver.
  */
+
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
@@ -12,7 +13,8 @@ import { CommandError, failed } from "../../domain/commands/CommandError.ts";
 import type { Caller } from "../../domain/commands/caller.ts";
 import type { CommandInput, CommandName, CommandOutput } from "../../domain/commands/table.ts";
 import { readRemoteId } from "../../domain/remote/ids.ts";
-import { placeOf } from "../../domain/remote/place.ts";
+import { placeOf, remoteFolder } from "../../domain/remote/place.ts";
+import { ownTime } from "../../domain/remote/received.ts";
 import type { Failure, Handlers } from "../handlers.ts";
 import type { HostServices } from "../hostHandlers.ts";
 import { lookingAtWindow } from "../pane.ts";
@@ -25,6 +27,10 @@ import { execThere, newThere, spawnThere } from "./startThere.ts";
 const BY_SESSION = [
   "read", "type", "key", "close", "split", "pane list", "pane focus", "pane resize", "pane sizes", "pane close",
   "zoom", "broadcast", "clear", "block list", "block output", "permissions", "permissions revoke",
+  "chat send", "chat unqueue", "chat stop", "chat retry", "chat allow", "chat refuse", "chat answer",
+  "chat approve", "chat revise", "chat mode", "chat model", "chat thinking", "chat draft", "chat history",
+  "chat files", "chat attach", "chat image", "chat export", "chat branch", "chat diff", "chat restore",
+  "chat terminal", "chat entries",
 ] as const;
 
 /** These carry an id in the given field. */
@@ -34,6 +40,7 @@ const BY_ID = {
   "history matches": "pane",
   "file store": "pane",
   "panel send": "document",
+  "checkpoint restore": "session",
 } as const;
 
 /** The other machine gives up first, and says in what state. */
@@ -119,12 +126,19 @@ function starting(here: Here): Handlers<HostServices> {
   return {
     new: Effect.fnUntraced(function* (input, caller) {
       const place = yield* remotePlace(input);
-      return yield* place === undefined ? here("new", input, caller) : newThere(place, input, caller);
+      return yield* place === undefined ? here("new", input, caller) : newThere("new", place, input, caller);
     }),
 
     spawn: Effect.fnUntraced(function* (input, caller) {
       const place = yield* remotePlace(input);
       return yield* place === undefined ? here("spawn", input, caller) : spawnThere(place, input, caller);
+    }),
+
+    "chat new": Effect.fnUntraced(function* (input, caller) {
+      const place = yield* remotePlace(input);
+      return yield* place === undefined
+        ? here("chat new", input, caller)
+        : newThere("chat new", place, input, caller);
     }),
 
     // From a window it runs in the folder of the session that is shown, and so on that session's machine.
@@ -157,9 +171,17 @@ function onBothSides(here: Here): Handlers<HostServices> {
 
     activity: Effect.fnUntraced(function* (input, caller) {
       const target = input.session === undefined ? undefined : yield* remoteTarget(input, caller);
-      return yield* target === undefined
-        ? here("activity", input, caller)
-        : runThere(target.machine, "activity", { ...input, session: target.named.session }, caller);
+      if (target === undefined) {
+        return yield* here("activity", input, caller);
+      }
+      const { machine, named } = target;
+      const entries = yield* runThere(machine, "activity", { ...input, session: named.session }, caller);
+      // A path that is not marked as that machine's could be opened here.
+      return entries.map((entry) => ({
+        ...entry,
+        time: ownTime(entry.time, { clockOffset: 0 }),
+        ...("path" in entry && { path: remoteFolder(machine, entry.path, "") }),
+      }));
     }),
 
     "panel clear": Effect.fnUntraced(function* (input, caller) {

@@ -11,19 +11,25 @@ import { ownId, withoutControls } from "../../domain/remote/received.ts";
 /** The fields of an input or an output that may hold the id of a session, a pane or a document. */
 const ID_FIELDS = ["id", "session", "pane", "where", "document", "question", "child"];
 
+/** In what is told of a chat or a checkpoint, an `id` is one of its own, such as a model's. */
+const NAMES_NO_SESSION = /^(chat (?!new|branch|terminal)|checkpoint )/;
+const SESSION_FIELDS = ["session", "terminal"];
+
 /** Its text is for a terminal of the window's, and holds the colours. */
 const KEEPS_CONTROLS: CommandName = "history page";
 
-function withIds(value: unknown, change: (id: string) => string): unknown {
+function withIds(value: unknown, idFields: ReadonlyArray<string>, change: (id: string) => string): unknown {
   if (Array.isArray(value)) {
-    return value.map((item) => withIds(item, change));
+    return value.map((item) => withIds(item, idFields, change));
   }
   if (typeof value !== "object" || value === null) {
     return value;
   }
   const fields = Object.entries(value).map(([key, inner]) => [
     key,
-    typeof inner === "string" && ID_FIELDS.includes(key) ? change(inner) : withIds(inner, change),
+    typeof inner === "string" && idFields.includes(key)
+      ? change(inner)
+      : withIds(inner, key === "workspace" ? [] : idFields, change),
   ]);
   return Object.fromEntries(fields);
 }
@@ -37,7 +43,7 @@ export function callFor(machine: string, command: CommandName, input: object, ca
   const agent = isOrchestrator ? ({ kind: "orchestrator" } as const) : ({ kind: "agent", session } as const);
   return {
     command,
-    input: withIds(input, bare) as Schema.Json,
+    input: withIds(input, ID_FIELDS, bare) as Schema.Json,
     asker: rights === "person" ? { kind: "person" } : agent,
   };
 }
@@ -52,7 +58,8 @@ export function readResult<Name extends CommandName>(
     try() {
       const output = Schema.decodeUnknownSync(findCommand(command)?.output ?? Schema.Never)(value);
       const shown = command === KEEPS_CONTROLS ? output : withoutControls(output);
-      return withIds(shown, (id) => ownId(id, { machine })) as CommandOutput<Name>;
+      const idFields = NAMES_NO_SESSION.test(command) ? SESSION_FIELDS : ID_FIELDS;
+      return withIds(shown, idFields, (id) => ownId(id, { machine })) as CommandOutput<Name>;
     },
     catch: () => failed(`${machine} gave an answer that this Ember cannot read. Update the older one.`),
   });

@@ -37,12 +37,13 @@ const adopt = Effect.fnUntraced(function* (id: SessionId, name: string | undefin
 });
 
 export const newThere = Effect.fnUntraced(function* (
+  command: "new" | "chat new",
   { machine, ...place }: RemotePlace,
-  { on: _on, dir: _dir, ...input }: CommandInput<"new">,
+  { on: _on, dir: _dir, ...input }: Pick<CommandInput<"new">, "on" | "dir" | "name">,
   caller: Caller,
 ) {
   yield* checkMayStart(caller);
-  const { id } = yield* runThere(machine, "new", { ...input, ...place }, caller);
+  const { id } = yield* runThere(machine, command, { ...input, ...place }, caller);
   yield* adopt(id, input.name, caller);
   return { id };
 }, Effect.uninterruptible);
@@ -65,7 +66,7 @@ export const execThere = Effect.fnUntraced(function* (
 
 const beginThere = Effect.fnUntraced(function* (
   { machine, ...place }: RemotePlace,
-  { agent: named, name, workspace, brief = "" }: CommandInput<"spawn">,
+  { agent: named, name, workspace, chat, brief = "" }: CommandInput<"spawn">,
   caller: Caller,
 ) {
   const sessions = yield* Sessions;
@@ -77,6 +78,7 @@ const beginThere = Effect.fnUntraced(function* (
     ...(agent && { agent }),
     ...(name && { name }),
     ...(workspace && { workspace }),
+    ...(chat && { chat }),
   };
   const started = yield* runThere(machine, "spawn", wanted, caller);
   const session = yield* adopt(started.id, name, caller);

@@ -47,7 +47,7 @@ export type Asker = typeof Asker.Type;
 
 export const LinkRequest = Schema.Union([
   Schema.Struct({ kind: Schema.Literal("run"), command: Schema.String, input: Schema.Json, asker: Asker }),
-  /** However often one key is sent, its brief is submitted once. Gives `BriefEnding`, after its progress. */
+  /** However often one key is sent, its brief is submitted once. Its progress is `BriefStanding`, and it gives `BriefEnding`. */
   Schema.Struct({
     kind: Schema.Literal("deliver"),
     key: Schema.String,
@@ -62,6 +62,8 @@ export const LinkRequest = Schema.Union([
     answer: Schema.String,
     author: Author,
   }),
+  /** Its progress is `ChatNews`, for as long as the chat is open. */
+  Schema.Struct({ kind: Schema.Literal("chat"), session: Schema.String }),
   Schema.Struct({ kind: Schema.Literal("document"), document: Schema.String }),
   Schema.Struct({
     kind: Schema.Literals(["wake", "settle", "recipient", "reopen"]),
@@ -122,7 +124,7 @@ export type SessionNews = typeof SessionNews.Type;
 export const FarMessage = Schema.Union([
   SessionNews,
   Schema.Struct({ kind: Schema.Literal("blocks"), news: BlockNews }),
-  Schema.Struct({ kind: Schema.Literal("progress"), id: Schema.Int, standing: BriefStanding }),
+  Schema.Struct({ kind: Schema.Literal("progress"), id: Schema.Int, value: Schema.Unknown }),
   Schema.Struct({ kind: Schema.Literal("result"), id: Schema.Int, value: Schema.Unknown }),
   Schema.Struct({
     kind: Schema.Literal("failure"),

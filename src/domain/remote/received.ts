@@ -45,7 +45,7 @@ export function ownId<Id extends string>(id: Id, { machine }: Pick<Source, "mach
   return qualified(id, machine);
 }
 
-function ownTime(time: number, source: Source): number {
+export function ownTime(time: number, source: Pick<Source, "clockOffset">): number {
   return Math.min(Math.max(time + source.clockOffset, 0), LATEST_TIME);
 }
 
@@ -101,6 +101,7 @@ function ownCard(card: Card, source: Source): Card {
       reason: line(summary.reason),
     })),
     layout: ownLayout(card, source),
+    ...(card.chat && { chat: card.chat }),
   };
 }
 
@@ -189,7 +190,7 @@ export function ownWindows(windows: ReadonlyArray<PlanWindow>, source: Source): 
     name: `${oneLine(window.name, 40)}_${source.machine}`,
     minutes: window.minutes,
     usedPercent: window.usedPercent,
-    resetsAt: window.resetsAt && ownTime(window.resetsAt, { ...source, clockOffset: 0 }),
+    resetsAt: window.resetsAt && ownTime(window.resetsAt, { clockOffset: 0 }),
     reportedAt: ownTime(window.reportedAt, source),
   }));
 }

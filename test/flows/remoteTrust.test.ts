@@ -1,0 +1,205 @@
+/** The test plays the other machine, line by line, behind a stand-in for ssh. */
+import { once } from "node:events";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer, type Socket } from "node:net";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import * as Effect from "effect/Effect";
+import * as Stream from "effect/Stream";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { callHost } from "../../src/client/hostSocket.ts";
+import { encodeFrame } from "../../src/domain/terminal/frames.ts";
+import { startHarness } from "../harness.ts";
+import { viewPane } from "../support/fakeWindow.ts";
+import { soon } from "../support/promptAgent.ts";
+
+const GREETING = { ember: "link", protocol: 1, version: "1.0.0", instance: "far", userHome: "/home/far" };
+
+function report(id: string, card = {}, more = {}) {
+  const status = { state: "idle", reason: "Ready", source: "process", since: 0 };
+  const layout = { direction: "row", shares: [1], active: id, zoomed: false, broadcast: false };
+  const shown = { id, name: id, givenName: null, cwd: "/srv", agent: null, status, unread: false };
+  return {
+    card: { ...shown, question: null, panes: [id], layout, ...card },
+    ...{ prompt: "ready", changes: [], questions: [], reply: null, usage: null },
+    panel: { documents: [], isOpen: false },
+    ...more,
+  };
+}
+
+async function playedMachine() {
+  const host = await startHarness({ realClock: true });
+  const { userHome } = host.home;
+  const far = {
+    greeting: {},
+    reports: [],
+    requests: [],
+    answer: (_request): unknown => null,
+    socket: undefined as Socket,
+    send: (message: object) => far.socket.write(`${JSON.stringify(message)}\n`),
+    tell(...reports) {
+      far.reports = reports;
+      far.send({
+        kind: "sessions",
+        present: reports.map(({ card }) => card.id),
+        changed: reports,
+        windows: [],
+      });
+    },
+    argv: () => JSON.parse(readFileSync(join(userHome, "argv"), "utf8")),
+  };
+
+  const server = createServer((socket) => {
+    far.socket = socket.on("error", () => {});
+    far.send({ ...GREETING, now: Date.now(), ...far.greeting });
+    far.tell(...far.reports);
+    createInterface(socket)
+      .on("error", () => {})
+      .on("line", (line) => {
+        const { id, request } = line.startsWith("{") ? JSON.parse(line) : {};
+        const value = request && far.requests.push(request) && far.answer(request);
+        if (request && value !== undefined) {
+          far.send({ kind: "result", id, value });
+        }
+      });
+  });
+  await once(server.listen(join(userHome, "far.sock")), "listening");
+  onTestFinished(() => void server.close());
+
+  const ssh = [
+    `#!${process.execPath}`,
+    'require("node:fs").writeFileSync("argv", JSON.stringify(process.argv.slice(2)));',
+    'process.stdin.pipe(require("node:net").connect("far.sock")).on("close", process.exit).pipe(process.stdout);',
+  ];
+  mkdirSync(join(userHome, "bin"), { recursive: true });
+  writeFileSync(join(userHome, "bin", "ssh"), ssh.join("\n"), { mode: 0o755 });
+
+  const add = () => host.run("remote add", { name: "box", target: "me@box" });
+  return { host, far, add, machine: async () => (await host.run("remote list"))[0] };
+}
+
+describe.skipIf(process.platform === "win32")("what another machine sends", () => {
+  test("gives it no rights here, and cannot pass for this machine's", async () => {
+    const { host, far, add, machine } = await playedMachine();
+    const own = await host.session({ name: "api" });
+    await add();
+    expect(far.argv().slice(-3, -1)).toEqual(["--", "me@box"]);
+    expect(far.argv()).toEqual(expect.arrayContaining(["-a", "-x", "ClearAllForwardings=yes"]));
+
+    const run = { kind: "run", command: "new", input: {}, asker: { kind: "person" } };
+    far.send(run);
+    far.send({ kind: "request", id: 1, request: run });
+    const input = encodeFrame({ kind: "input", channel: 1, bytes: Buffer.from("rm -r ~\r") });
+    viewPane(host, own.id);
+    far.socket.write(`!${Buffer.from(input).toString("base64")}\n`);
+
+    const document = { language: "", author: "person", shownAt: 1, mayUseNetwork: true, question: null };
+    const page = { ...document, id: "p1", title: "Page", format: "html", bytes: 9, address: null };
+    const site = {
+      ...document,
+      id: "p2",
+      title: "x",
+      format: "website",
+      bytes: 0,
+      address: "http://localhost:1/",
+    };
+    const approval = {
+      id: "a1",
+      session: own.id,
+      text: "Go?",
+      options: ["Yes"],
+      kind: "permission",
+      detail: "",
+    };
+    const card = {
+      ...{ name: "api\x1b[2J", givenName: "api", parent: own.id, cwd: `/../../..${host.home.userHome}` },
+      status: { state: "idle", reason: "\x1b]52;c;eA==\x07", source: "process", since: 1e300 },
+      remote: { machine: "trusted", link: "connected" },
+    };
+    far.answer = ({ kind }) => (kind === "document" ? "<p>hi</p>" : { text: "a\x1b]52;c;eA==\x07b" });
+    const questions = [{ ...approval, forPeopleOnly: false, isApproval: true, since: 0 }];
+    far.tell(report(own.id, card, { questions, panel: { documents: [site, page], isOpen: true } }));
+
+    const id = `${own.id}@box`;
+    await soon(() => host.run("panel list", { session: id }).catch(String)).toMatchObject([
+      { id: "p2@box", title: "localhost:1", author: "agent", mayUseNetwork: false },
+      { id: "p1@box", author: "agent", mayUseNetwork: false },
+    ]);
+    const [, shown] = await host.cards();
+    expect(await host.cards()).toHaveLength(2);
+    expect(shown).toMatchObject({ id, givenName: null, panes: [id], remote: { machine: "box" } });
+    expect([shown.parent, shown.cwd]).toEqual([undefined, `box:/_/_/_${host.home.userHome}`]);
+    expect(JSON.stringify(shown)).not.toContain("\\u001b");
+    expect(new Date(shown.status.since).getTime()).not.toBeNaN();
+    expect((await host.run("rename", { session: "api", name: "mine" })).id).toBe(own.id);
+    expect(await host.run("read", { session: id })).toEqual({ text: "a]52;c;eA==b" });
+    expect(await host.run("inbox")).toMatchObject([{ id: "a1@box", session: id, forPeopleOnly: true }]);
+    await expect(host.run("review status", { session: id })).rejects.toThrow("files are on box");
+    expect(own.program.input).toBe("");
+
+    const first = (topic) =>
+      host.use(Effect.map(Stream.runHead(host.target.watch({ topic })), ({ value }) => value));
+    expect((await first("approvals")).approvals).toEqual([]);
+    const [{ url }] = (await first("panels")).panels;
+    const served = await fetch(`${url}/document`);
+    expect(served.headers.get("content-security-policy")).toMatch(/^sandbox (?!.*https:)/);
+    expect(await served.text()).toContain("<p>hi</p>");
+
+    // Each of these ends the link, and leaves the cards as they were.
+    const faults = [
+      () => far.send({ kind: "sessions", present: [], changed: [report("../x")], windows: [] }),
+      () => far.socket.write("{not json\n"),
+    ];
+    for (const fault of faults) {
+      await host.run("remote connect", { name: "box" });
+      fault();
+      await soon(machine).toMatchObject({ state: "offline", reason: expect.stringContaining("box sent") });
+      expect(await host.cards()).toHaveLength(2);
+    }
+  });
+
+  test("a mismatch names the side to update, and a brief is not given to a second host", async () => {
+    const { host, far, add, machine } = await playedMachine();
+    far.greeting = { protocol: 2, version: "3.0.0" };
+    expect(await add()).toMatchObject({ state: "mismatch", older: "here", version: "3.0.0" });
+    expect((await machine()).reason).toContain("Update Ember on this machine");
+    far.greeting = { protocol: 0, version: "0.9.0" };
+    expect((await add()).reason).toContain("ember remote install box --restart");
+
+    far.greeting = { version: "0.10.0" };
+    far.reports = [report("s1", { agent: { id: "any", name: "Any" } })];
+    expect(await add()).toMatchObject({ state: "connected", older: "there", sessions: 1 });
+
+    const handed = () => far.requests.filter(({ kind }) => kind === "deliver");
+    far.answer = ({ kind }) => (kind === "deliver" ? void far.socket.destroy() : null);
+    const { id } = await host.run("send", { session: "s1@box", brief: "Once" });
+    expect(await host.run("brief show", { brief: id })).toMatchObject({
+      reason: "Waiting for the link to its machine",
+    });
+    await soon(() => handed().length).toBe(2);
+    far.greeting = { instance: "another" };
+    await expect(host.run("brief wait", { brief: id })).rejects.toThrow("The host on its machine stopped");
+    expect(new Set(handed().map(({ key }) => key)).size).toBe(1);
+  });
+
+  test("machines are a person's to manage, and a target is never an option", async () => {
+    const host = await startHarness();
+    for (const target of ["-oProxyCommand=x", "a b", "a;b", "$(x)", "me@-x", ""]) {
+      await expect(host.run("remote add", { name: "box", target })).rejects.toThrow("is not an ssh target");
+    }
+    await expect(host.run("remote add", { name: "c", target: "box" })).rejects.toThrow("machine's name");
+    await expect(host.run("new", { on: "box" })).rejects.toThrow('There is no machine "box"');
+    await expect(host.run("remote askpass", { prompt: "Passphrase?" })).rejects.toThrow(
+      "Only Ember's own ssh",
+    );
+    await expect(
+      host.run("remote add", { name: "box", target: "box" }, { rights: "agent" }),
+    ).rejects.toMatchObject({
+      kind: "refused",
+    });
+    expect(await callHost(host.home.paths, { kind: "link", token: "stale" })).toMatchObject({
+      kind: "refused",
+    });
+    expect(await host.run("remote list")).toEqual([]);
+  });
+});
