@@ -57,7 +57,7 @@ export function presentExplanation(explanation: Explanation, now: number): strin
   const { name, agent, state, reason, source, since, evidence, prompt, question, changes } = explanation;
   const options = (question?.options ?? []).map(({ label, keys }, index) => [
     index === 0 ? "Options" : "",
-    `${label}  [${keys.join(" ")}]`,
+    keys.length === 0 ? label : `${label}  [${keys.join(" ")}]`,
   ]);
   const summary = [
     ["Session", agent === null ? oneLine(name) : `${oneLine(name)} (${agent})`],
