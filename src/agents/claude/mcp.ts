@@ -3,6 +3,7 @@ import type { McpAttach } from "../../domain/attach/attach.ts";
 import { hasFlag } from "../../domain/attach/commandLine.ts";
 import { GUIDE_IN_TOOLS, SERVER_NAME } from "../../domain/mcp/tool.ts";
 import { TOOL_TIMEOUT_SECONDS } from "../../domain/mcp/toolNames.ts";
+import { isHeldToPlanning } from "./planning.ts";
 
 const SERVERS_FILE = "ember-mcp.json";
 
@@ -28,7 +29,8 @@ export const mcp: McpAttach = {
 
   additions(launch, { folder, server }) {
     const isManaged = MANAGED_SERVERS.some((file) => launch.readText(file) !== null);
-    if (isManaged || hasFlag(launch.args, "--strict-mcp-config")) {
+    const isShutOut = hasFlag(launch.args, "--strict-mcp-config") && !isHeldToPlanning(launch.args);
+    if (isManaged || isShutOut) {
       return {};
     }
 
