@@ -1,4 +1,4 @@
-/** A tool's output and paths, as a card shows them. */
+/** A tool's name, output and paths, as a card shows them. */
 
 /** Colours and cursor moves, and strings such as titles and links. */
 const ESCAPES = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|\x1b[()][0-B]/g;
@@ -17,4 +17,9 @@ export function pathFrom(folder: string, path: string): string {
   const rest = path.slice(folder.length);
   const isInside = path.startsWith(folder) && /^[\\/]./.test(rest) && !/[\\/]\.\.(?:[\\/]|$)/.test(rest);
   return isInside ? rest.slice(1) : path;
+}
+
+/** `mcp__linear__save_issue` is "linear save_issue". */
+export function toolName(name: string): string {
+  return name.replace(/^mcp__(.+?)__/, "$1 ");
 }

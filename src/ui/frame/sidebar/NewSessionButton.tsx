@@ -53,7 +53,7 @@ export function NewSessionButton() {
         <span class="truncate">{t("New session")}</span>
       </Button>
       <Button
-        label={t("Choose a profile")}
+        label={t("Choose a profile or a chat")}
         icon={ChevronUp}
         command="new"
         input={{ profile: profiles[0]?.label ?? "NAME" }}

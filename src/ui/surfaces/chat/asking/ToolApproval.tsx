@@ -1,6 +1,6 @@
 import { ShieldQuestion } from "lucide-preact";
 import type { ToolEntry } from "../../../../domain/chat/entry.ts";
-import { pathFrom } from "../../../../domain/chat/view/output.ts";
+import { pathFrom, toolName } from "../../../../domain/chat/view/output.ts";
 import { spelledOut } from "../../../../domain/review/view/pieces.ts";
 import { Button } from "../../../kit/Button.tsx";
 import { MessageField } from "../../../kit/MessageField.tsx";
@@ -14,7 +14,7 @@ const ASKED_DIFF_LINES = 40;
 
 function titleOf({ tool: { kind, name, subject } }: ToolEntry, folder: string): string {
   const path = spelledOut(pathFrom(folder, subject));
-  const other = t("Use {tool}?", { tool: spelledOut(name) });
+  const other = t("Use {tool}?", { tool: spelledOut(toolName(name)) });
   return {
     command: t("Run this command?"),
     edit: subject === "" ? other : t("Edit {path}?", { path }),

@@ -109,6 +109,7 @@ function More({ chat }: { readonly chat: ChatModel }) {
     capabilities?.terminal && {
       label: t("Open in terminal"),
       icon: SquareTerminal,
+      disabled: chat.isBusy.value || turns === 0,
       run: () => runCommand("chat terminal", { session }),
     },
     { label: t("Export as Markdown"), icon: Download, run: () => runCommand("chat export", { session }) },

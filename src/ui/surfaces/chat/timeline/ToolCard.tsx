@@ -2,7 +2,7 @@ import { Bot, FilePen, FileText, Globe, type LucideIcon, Search, Terminal, Wrenc
 import { describeDuration } from "../../../../domain/blocks/duration.ts";
 import type { ToolEntry } from "../../../../domain/chat/entry.ts";
 import type { ToolKind } from "../../../../domain/chat/tool.ts";
-import { pathFrom } from "../../../../domain/chat/view/output.ts";
+import { pathFrom, toolName } from "../../../../domain/chat/view/output.ts";
 import { spelledOut } from "../../../../domain/review/view/pieces.ts";
 import { Markdown } from "../../../kit/Markdown.tsx";
 import { locale, t, tReceived } from "../../../state/translate.ts";
@@ -24,7 +24,7 @@ const ICONS: Readonly<Record<ToolKind, LucideIcon>> = {
 const HEADING_CHARACTERS = 300;
 const TIMED_FROM_MS = 1000;
 
-function kindWord({ tool: { kind, name } }: ToolEntry): string {
+function kindWord(kind: ToolKind, name: string): string {
   return {
     command: t("Run"),
     edit: t("Edit"),
@@ -32,7 +32,7 @@ function kindWord({ tool: { kind, name } }: ToolEntry): string {
     search: t("Search"),
     fetch: t("Fetch"),
     subagent: t("Sub-agent"),
-    other: name.replace(/^mcp__(.+?)__/, "$1 "),
+    other: toolName(name),
   }[kind];
 }
 
@@ -68,12 +68,13 @@ export function ToolCard({ chat, entry }: RowProps<ToolEntry>) {
     return <ToolApproval chat={chat} entry={entry} />;
   }
 
-  const { kind, edits = [] } = tool;
+  const { edits = [], detail = "" } = tool;
+  const kind = tool.kind === "other" && entry.session !== null ? "subagent" : tool.kind;
   const Icon = ICONS[kind];
   const isNested = entry.parent !== null;
   const isCard = (kind === "command" || kind === "edit") && !isNested;
   const isPath = kind === "edit" || kind === "read";
-  const subject = isPath ? pathFrom(chat.folder.value, tool.subject) : tool.subject;
+  const subject = isPath ? pathFrom(chat.folder.value, tool.subject) : tool.subject || detail;
   const reason = approval?.reason ?? null;
 
   const showsDiffs = fold.isOpen || (isCard && status !== "refused");
@@ -82,16 +83,11 @@ export function ToolCard({ chat, entry }: RowProps<ToolEntry>) {
   const sum = (count: "linesAdded" | "linesRemoved") => edits.reduce((total, edit) => total + edit[count], 0);
 
   return (
-    <div
-      class={isCard ? "chat-card" : "chat-step"}
-      data-kind={kind}
-      data-status={status}
-      data-nested={isNested}
-    >
+    <div class={isCard ? "chat-card" : "chat-step"} data-status={status} data-nested={isNested}>
       <div class="chat-head">
         <Heading fold={fold}>
           <Icon {...ICON} />
-          <b>{kindWord(entry)}</b>
+          <b>{kindWord(kind, tool.name)}</b>
           <span class="chat-subject truncate">
             {spelledOut(subject.slice(0, HEADING_CHARACTERS).replace(/\s+/g, " "))}
           </span>

@@ -16,21 +16,25 @@ const IN_VIEW_MS = 300;
 
 type Summary = Pick<Changes, "additions" | "deletions"> & { readonly files: number };
 
-function useSummary({ chat, entry: { id, turn, checkpoint } }: RowProps<EndEntry>): Summary | null {
-  const summary = chat.kept<Summary | null>(id, "changes", null);
+/** Undefined until git has answered, and null if it could not. */
+function useSummary({ chat, entry: { id, turn, checkpoint } }: RowProps<EndEntry>) {
+  const summary = chat.kept<Summary | null | undefined>(id, "changes", undefined);
   useEffect(() => {
-    if (checkpoint === null || summary.peek() !== null) {
+    if (checkpoint === null || summary.peek()) {
       return;
     }
-    const timer = setTimeout(async () => {
-      // Without a summary the button is still there, and pressing it gives the reason.
-      const changes = await callHost("chat diff", { session: chat.session, turn }).catch(() => null);
-      summary.value = changes && {
-        files: changes.files.length + changes.moreFiles,
-        additions: changes.additions,
-        deletions: changes.deletions,
-      };
-    }, IN_VIEW_MS);
+    const timer = setTimeout(
+      async () => {
+        // Without a summary the button is still there, and pressing it gives the reason.
+        const changes = await callHost("chat diff", { session: chat.session, turn }).catch(() => null);
+        summary.value = changes && {
+          files: changes.files.length + changes.moreFiles,
+          additions: changes.additions,
+          deletions: changes.deletions,
+        };
+      },
+      id === chat.entries.count.peek() ? 0 : IN_VIEW_MS,
+    );
     return () => clearTimeout(timer);
   }, [checkpoint]);
   return summary.value;
@@ -72,7 +76,7 @@ export function TurnEnd({ chat, entry }: RowProps<EndEntry>) {
         <time class="truncate" title={new Date(entry.at).toLocaleString(locale.value)}>
           {words}
         </time>
-        {checkpoint !== null && summary?.files !== 0 && (
+        {summary !== undefined && summary?.files !== 0 && (
           <span data-key="Enter">
             <Button label={t("See this turn's diff")} icon={FileDiff} command="chat diff" input={input}>
               {summary ? countWords(summary.files, "1 file", "{count} files") : t("Diff")}
