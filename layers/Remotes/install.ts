@@ -77,8 +77,8 @@ const pack = Effect.fnUntraced(function* ({ home, processes }: Installation, sys
   );
   yield* attempt(() => stage(folder, home.distribution, system));
 
-  // Without the variable, macOS adds a file of its own for each one's attributes.
-  const environment = { ...(yield* processes.environment()), COPYFILE_DISABLE: "1" };
+  // Without the first variable, macOS adds a file of its own for each one's attributes.
+  const environment = { ...(yield* processes.environment()), COPYFILE_DISABLE: "1", LC_ALL: "C" };
   const tar = yield* processes.prepare({
     program: "tar",
     args: ["-czhf", "-", "."],
@@ -87,7 +87,9 @@ const pack = Effect.fnUntraced(function* ({ home, processes }: Installation, sys
   });
   const options = { encoding: "latin1", kept: MOST_ARCHIVE_BYTES } as const;
   const { exit, stdout, stderr } = yield* processes.run(tar, limits.installMinutes * 60_000, options);
-  return exit.code === 0 ? stdout : yield* Effect.fail({ message: lastWords(stderr) });
+  // A build's files are never rewritten, but GNU tar takes a new hard link to one for a change.
+  const wasOnlyLinked = exit.code === 1 && /^(.*: file changed as we read it\n)+$/.test(stderr);
+  return exit.code === 0 || wasOnlyLinked ? stdout : yield* Effect.fail({ message: lastWords(stderr) });
 }, Effect.scoped);
 
 const runThere = Effect.fnUntraced(function* (ssh: Ssh, script: string, stdin?: string) {

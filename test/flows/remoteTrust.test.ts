@@ -34,6 +34,7 @@ async function playedMachine() {
     greeting: {},
     reports: [],
     requests: [],
+    lastId: 0,
     answer: (_request): unknown => null,
     socket: undefined as Socket,
     send: (message: object) => far.socket.write(`${JSON.stringify(message)}\n`),
@@ -57,6 +58,7 @@ async function playedMachine() {
       .on("error", () => {})
       .on("line", (line) => {
         const { id, request } = line.startsWith("{") ? JSON.parse(line) : {};
+        far.lastId = id ?? far.lastId;
         const value = request && far.requests.push(request) && far.answer(request);
         if (request && value !== undefined) {
           far.send({ kind: "result", id, value });
@@ -180,6 +182,35 @@ describe.skipIf(process.platform === "win32")("what another machine sends", () =
     far.greeting = { instance: "another" };
     await expect(host.run("brief wait", { brief: id })).rejects.toThrow("The host on its machine stopped");
     expect(new Set(handed().map(({ key }) => key)).size).toBe(1);
+  });
+
+  test("its chat is watched afresh on each link, and takes commands", async () => {
+    const { host, far, add } = await playedMachine();
+    far.reports = [report("c1", { panes: [], layout: null, chat: { planning: false } })];
+    far.answer = ({ kind }) => (kind === "chat" ? undefined : {});
+    await add();
+    const heard = [];
+    const watching = Effect.runFork(
+      Stream.runForEach(host.target.watch({ topic: "chat", session: "c1@box" }), ({ news }) =>
+        Effect.sync(() => heard.push(...news.entries)),
+      ),
+    );
+    onTestFinished(() => watching.interruptUnsafe());
+
+    const entry = { kind: "user", id: 1, turn: 1, at: 1e300, text: "Hi", images: [], from: "composer" };
+    for (const count of [1, 2]) {
+      await soon(() => far.requests.filter(({ kind }) => kind === "chat").length).toBe(count);
+      far.send({
+        kind: "progress",
+        id: far.lastId,
+        value: { isFresh: true, entries: [entry], appended: [] },
+      });
+      await soon(() => heard.length).toBe(count);
+      await host.run("chat stop", { session: "c1@box" });
+      expect(far.requests.at(-1)).toMatchObject({ command: "chat stop", input: { session: "c1" } });
+      far.socket.destroy();
+    }
+    expect(new Date(heard[0].at).getTime()).not.toBeNaN();
   });
 
   test("machines are a person's to manage, and a target is never an option", async () => {

@@ -29,7 +29,9 @@ export const agentsSession = Effect.fnUntraced(function* (
   const sessions = yield* Sessions;
   const isThere = (session: Session) =>
     Effect.map(git.find(session.card().cwd), (found) => found?.root === repository.root);
-  const withAgents = (yield* sessions.list).filter((session) => session.card().agent !== null);
+  const withAgents = (yield* sessions.list).filter(
+    (session) => session.card().agent !== null && !session.card().remote,
+  );
   const there = yield* Effect.filter(withAgents, isThere);
 
   const named =

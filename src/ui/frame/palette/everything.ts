@@ -1,5 +1,6 @@
 /** What the palette lists with no prefix. */
-import { ChevronRight, Flame, MessageSquare, SquareTerminal } from "lucide-preact";
+
+import { ChevronRight, Flame, MessageSquare, Server, SquareTerminal } from "lucide-preact";
 import { joinLine } from "../../../domain/commands/splitLine.ts";
 import { type CommandName, commandTable } from "../../../domain/commands/table.ts";
 import type { NamedAgent } from "../../../domain/commands/vocabulary.ts";
@@ -9,6 +10,7 @@ import { needsYou } from "../../../domain/status/status.ts";
 import { abbreviateHome } from "../../../domain/window/cardText.ts";
 import { welcome } from "../../state/host.ts";
 import { chordFor } from "../../state/keyboard.ts";
+import { machines } from "../../state/machines.ts";
 import { activeCard, cards, recentCards } from "../../state/sessions.ts";
 import { settings } from "../../state/settings.ts";
 import { surroundings } from "../../state/surroundings.ts";
@@ -105,7 +107,18 @@ function starterChoices(agents: ReadonlyArray<NamedAgent>): Choice[] {
       action: { kind: "run", command: "new", input: { profile } },
     }),
   );
-  return [...ofProfiles, ...ofAgents];
+  const ofMachines = machines.value
+    .filter(({ state }) => state === "connected")
+    .map(
+      ({ name }): Choice => ({
+        title: t("New session on {name}", { name }),
+        detail: `new --on ${name}`,
+        keywords: `${name} remote ssh`,
+        icon: Server,
+        action: { kind: "run", command: "new", input: { on: name } },
+      }),
+    );
+  return [...ofProfiles, ...ofAgents, ...ofMachines];
 }
 
 function chatChoices(agents: ChatAgents): Choice[] {
