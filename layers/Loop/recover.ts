@@ -1,15 +1,18 @@
 /** Squares a journal with what has happened since its loop stopped. A person may have worked there meanwhile. */
-import { dirname, join } from "node:path";
+import { readdir, rm } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import * as Effect from "effect/Effect";
 import { LoopFiles } from "../../services/LoopFiles.ts";
 import { loopPaths } from "../../src/domain/loop/paths.ts";
 import type { Ending } from "../../src/domain/loop/run/journal.ts";
 import { stateWhileRunning } from "../../src/domain/loop/run/settle.ts";
 import { addBystanders, setAside, sparedPaths, tidy } from "./bystanders.ts";
-import { changedAt, refusal } from "./disk.ts";
+import { changedAt, onDisk, refusal } from "./disk.ts";
 import { guard, inspect } from "./guard.ts";
 import type { SliceInHand } from "./SliceInHand.ts";
 import { leftBranch } from "./steps/commit.ts";
+
+const FILE_TIME_GRAIN_MILLISECONDS = 2000;
 
 const DISCARDED: Ending = { result: "abandoned", summary: "It was discarded.", findings: [] };
 
@@ -75,6 +78,29 @@ const guardLateEdits = Effect.fnUntraced(function* (slice: SliceInHand, stoppedA
   yield* slice.save({ guarded: yield* guard(slice, late) });
 });
 
+/** A file is written beside its place, as `<name>.<number>`, and then renamed. A kill can fall between the two. */
+const removeHalfWritten = Effect.fnUntraced(function* (
+  { journal, checkout, run }: SliceInHand,
+  stoppedAt: number,
+) {
+  const since = Date.parse(journal.completedAt ?? "") - FILE_TIME_GRAIN_MILLISECONDS;
+  const written = [loopPaths.memory, loopPaths.progress, loopPaths.state, ...journal.tampered];
+  for (const file of new Set(
+    [checkout.root, run.facts.root].flatMap((root) => written.map((path) => join(root, path))),
+  )) {
+    const prefix = `${basename(file)}.`;
+    const names = yield* Effect.promise(() => readdir(dirname(file)).catch((): string[] => []));
+    for (const name of names.filter(
+      (each) => each.startsWith(prefix) && /^\d{4,}$/.test(each.slice(prefix.length)),
+    )) {
+      const time = (yield* changedAt(join(dirname(file), name))) ?? 0;
+      if (time >= since && time <= stoppedAt) {
+        yield* onDisk(() => rm(join(dirname(file), name), { force: true }));
+      }
+    }
+  }
+});
+
 /** `stoppedAt` is the last moment at which the loop, or anything that it started, may have written. */
 export const recover = Effect.fnUntraced(function* (
   slice: SliceInHand,
@@ -89,7 +115,7 @@ export const recover = Effect.fnUntraced(function* (
   }
   // Its ending is settled, and may be half written.
   if (step === "revert" || step === "record") {
-    return;
+    return yield* removeHalfWritten(slice, stoppedAt);
   }
 
   const isCommitted = commit !== null;

@@ -12,7 +12,7 @@ import { checksOf } from "../../src/domain/loop/config.ts";
 import { orderedPrds, pendingSlices, readySlices } from "../../src/domain/loop/order.ts";
 import { loopPaths } from "../../src/domain/loop/paths.ts";
 import { namedSlice } from "../../src/domain/loop/run/choose.ts";
-import { capWarnings, describeCaps } from "../../src/domain/loop/run/report.ts";
+import { capWarnings, describeCaps, NO_COST_WARNING } from "../../src/domain/loop/run/report.ts";
 import { isUnfinished } from "../../src/domain/loop/run/settle.ts";
 import { someOf } from "../../src/domain/workspace/names.ts";
 import {
@@ -58,8 +58,7 @@ const introduce = Effect.fnUntraced(function* (run: Run, { state }: Agenda, agen
 
   const warnings = [
     ...(command === "afk" ? capWarnings(state, pendingSlices(state).length, caps) : []),
-    !agent.capabilities.cost.has &&
-      `${agent.name} reports no cost, so only the caps on slices and time can hold it.`,
+    !agent.capabilities.cost.has && NO_COST_WARNING,
     checks.length === 0 &&
       `There are no checks, so only the evaluator judges. Add some to ${loopPaths.config}.`,
     terms.config.runner.bypassPermissions &&

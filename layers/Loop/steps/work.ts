@@ -5,6 +5,7 @@ import { AgentRunner } from "../../../services/AgentRunner.ts";
 import { LoopFiles } from "../../../services/LoopFiles.ts";
 import { checksOf } from "../../../src/domain/loop/config.ts";
 import { workPrompt } from "../../../src/domain/loop/run/prompts.ts";
+import { NO_COST_WARNING } from "../../../src/domain/loop/run/report.ts";
 import type { RunRequest } from "../../../src/domain/run/request.ts";
 import { instructions, type Listener, takeTurn } from "../agentRuns.ts";
 import { sparedPaths } from "../bystanders.ts";
@@ -75,6 +76,7 @@ export const work = Effect.fnUntraced(function* (slice: SliceInHand) {
       return yield* abandon(turn.message);
     }
     if (turn.kind === "answered") {
+      yield* run.spentUsd === null ? run.warn(NO_COST_WARNING) : Effect.void;
       const ended = { wasCutShort: false, reply: turn.value.slice(-REPLY_CHARACTERS) };
       if (yield* hasChanged(slice)) {
         return yield* slice.save({ ...ended, step: "commit" });

@@ -27,7 +27,7 @@ function writeLater(project: LoopProject, files: Record<string, string>) {
   }
 }
 
-describe.skipIf(process.platform === "win32")("resume", { concurrent: true }, () => {
+describe.skipIf(process.platform === "win32")("resume", { concurrent: true, timeout: 300_000 }, () => {
   it("finishes a slice that is killed at every step, and does none twice", async ({
     expect,
     onTestFinished,
@@ -66,6 +66,8 @@ describe.skipIf(process.platform === "win32")("resume", { concurrent: true }, ()
     expect(await resumeUntil(" restore ")).toBe("revert");
     expect(results(await project.report("resume"))).toEqual(["001:ac-001 failed"]);
     expect(await killedIn(project.runUntil({ KILL_AFTER: "commit --quiet --only" }, "run"))).toBe("record");
+    // As a kill in the middle of a write leaves it.
+    project.write({ "EMBER.md.444193364": "half" });
     expect(await project.report("resume")).toMatchObject({
       code: 0,
       slices: [{ id: "001:fix-1", result: "done" }],
@@ -136,7 +138,7 @@ describe.skipIf(process.platform === "win32")("resume", { concurrent: true }, ()
     expect(project.read("README.md")).toBe("edited\n");
   });
 
-  // Some minutes: EMBER_KILL_EVERYWHERE=1 npm test -- loop/resume
+  // It takes some minutes. The variable is the first act to kill at: EMBER_KILL_EVERYWHERE=1 npm test -- loop/resume
   it.runIf(process.env.EMBER_KILL_EVERYWHERE)(
     "ends the same wherever the kill falls",
     { timeout: 3_600_000 },

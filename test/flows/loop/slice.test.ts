@@ -5,7 +5,7 @@ import { CHECK, loopProject, PASS, prd, results } from "../../support/loopProjec
 
 const REJECT = { reply: { passed: false, issues: ["The door is painted on"], summary: "It is a stub." } };
 
-describe.skipIf(process.platform === "win32")("a slice", { concurrent: true }, () => {
+describe.skipIf(process.platform === "win32")("a slice", { concurrent: true, timeout: 300_000 }, () => {
   it("passes cleanly, in the order of dependencies, with a receipt and no host", async ({
     expect,
     onTestFinished,

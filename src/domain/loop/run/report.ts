@@ -102,6 +102,8 @@ export function undoneIn(state: LoopState, unmerged: ReadonlySet<string>): Reado
   });
 }
 
+export const NO_COST_WARNING = "The agent reports no cost, so only the caps on slices and time can hold it.";
+
 export function describeCaps({ slices, hours, spendUsd }: Caps): string {
   return `Caps: ${counted(slices, "slice")}, ${counted(hours, "hour")}, ${formatCost(spendUsd)}.`;
 }
