@@ -22,6 +22,8 @@ import { JobsLive } from "./Jobs/JobsLive.ts";
 import { KeychainLive } from "./Keychain/KeychainLive.ts";
 import { LinearLive } from "./Linear/LinearLive.ts";
 import { LoadLive } from "./Load/LoadLive.ts";
+import { LoopFilesLive } from "./LoopFiles/LoopFilesLive.ts";
+import { LoopRunsLive } from "./LoopRuns/LoopRunsLive.ts";
 import { MapPicturesLive } from "./MapPictures/MapPicturesLive.ts";
 import { MapWatcherLive } from "./MapWatcher/MapWatcherLive.ts";
 import { MirrorsLive } from "./Mirrors/MirrorsLive.ts";
@@ -72,6 +74,8 @@ export const liveLayers = {
   Keychain: KeychainLive,
   Linear: LinearLive,
   Load: LoadLive,
+  LoopFiles: LoopFilesLive,
+  LoopRuns: LoopRunsLive,
   MapPictures: MapPicturesLive,
   MapWatcher: MapWatcherLive,
   Mirrors: MirrorsLive,
@@ -131,6 +135,8 @@ export function hostLayer(layers: typeof liveLayers = liveLayers) {
       layers.GitHub,
       layers.Linear,
       layers.Load,
+      layers.LoopFiles,
+      layers.LoopRuns,
       layers.Ports,
       layers.Projects,
     ]),

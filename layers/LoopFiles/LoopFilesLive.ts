@@ -10,7 +10,7 @@ import { limits } from "../../src/domain/limits.ts";
 import { progressLine, progressNote, withLearned } from "../../src/domain/loop/memory.ts";
 import { withPrdStatuses } from "../../src/domain/loop/order.ts";
 import { loopPaths } from "../../src/domain/loop/paths.ts";
-import { normalised } from "../../src/domain/loop/prd/parse.ts";
+import { normalised } from "../../src/domain/loop/prd/normalised.ts";
 import { syncState } from "../../src/domain/loop/sync/sync.ts";
 import { encodeText } from "../../src/domain/text/encoding.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";

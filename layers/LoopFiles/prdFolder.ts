@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { limits } from "../../src/domain/limits.ts";
 import { loopPaths } from "../../src/domain/loop/paths.ts";
 import { padded, prdIdOf, withoutExtension } from "../../src/domain/loop/prd/ids.ts";
-import { parsePrd, type WrittenPrd } from "../../src/domain/loop/prd/parse.ts";
+import type { WrittenPrd } from "../../src/domain/loop/prd/parse.ts";
 import type { PrdFolder } from "../../src/domain/loop/sync/sync.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { reasonOf } from "../../src/domain/text/reasonOf.ts";
@@ -48,6 +48,8 @@ async function readPrd(root: string, filename: string): Promise<WrittenPrd> {
     throw refusal(`${oneLine(path)} is a link to nothing. Mend it or remove it.`);
   }
 
+  // Markdown and YAML would slow the start of the host, and of every local command.
+  const { parsePrd } = await import("../../src/domain/loop/prd/parse.ts");
   const known = lastParsed.get(filename);
   const prd = known?.text === text ? known.prd : parsePrd(filename, text);
   if (lastParsed.size > limits.prds) {

@@ -33,6 +33,7 @@ import { paneHandlers } from "./pane.ts";
 import { panelHandlers } from "./panel.ts";
 import { permissionHandlers } from "./permissions.ts";
 import { portHandlers } from "./port.ts";
+import { loopPageHandlers } from "./prd/page.ts";
 import { projectHandlers } from "./project.ts";
 import { machineHandlers } from "./remote/machines.ts";
 import { changeHandlers } from "./review/changes.ts";
@@ -103,6 +104,7 @@ export const hostGroups = [
   threadHandlers,
   pullHandlers,
   reviewPageHandlers,
+  loopPageHandlers,
   voiceHandlers,
 ] as const;
 

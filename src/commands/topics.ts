@@ -26,6 +26,7 @@ import { newsSince } from "../domain/usage/usage.ts";
 import { chatNews } from "./chatTurns.ts";
 import { conversationNews } from "./orchestrator.ts";
 import { activityNews, glimpseNews } from "./overviewTopics.ts";
+import { checkoutNews, runningLoops } from "./prd/page.ts";
 
 /** What a window can watch. To add a topic, add it to `Topic` and `TopicEvent`, then here. */
 export const watchTopic = Effect.fnUntraced(function* (subject: Topic) {
@@ -106,6 +107,10 @@ export const watchTopic = Effect.fnUntraced(function* (subject: Topic) {
           news: backlogNews(Option.getOrUndefined(earlier), now),
         }),
       );
+    case "loop":
+      return Stream.map(yield* checkoutNews(subject.folder), (news): TopicEvent => ({ ...subject, news }));
+    case "loops":
+      return Stream.map(yield* runningLoops, (loops): TopicEvent => ({ topic: "loops", loops }));
     case "review":
       return Stream.map((yield* Review).news(subject), (news): TopicEvent => ({ topic: "review", news }));
     case "chat":

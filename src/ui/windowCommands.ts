@@ -11,6 +11,7 @@ import { voiceCommands } from "./frame/voice/voiceCommands.ts";
 import { welcomeCommands } from "./frame/welcome/state.ts";
 import { workspaceCommands } from "./frame/workspace/state.ts";
 import { boardCommands } from "./pages/board/page.ts";
+import { loopCommands } from "./pages/loop/page.ts";
 import { mapCommands } from "./pages/map/page.ts";
 import { notesCommands } from "./pages/notes/page.ts";
 import { overviewCommands } from "./pages/overview/page.ts";
@@ -56,5 +57,6 @@ export const windowCommands: WindowCommands = withChatKeys({
   ...mapCommands,
   ...reviewCommands,
   ...boardCommands,
+  ...loopCommands,
   ...voiceCommands,
 });

@@ -25,6 +25,21 @@ const installPrdSkill = Effect.fnUntraced(function* (root: string) {
     );
 });
 
+export const resetLoop = Effect.fnUntraced(function* (root: string, all: boolean) {
+  const files = yield* LoopFiles;
+  const held = yield* (yield* LoopRuns).hold(root);
+
+  const before = yield* files.readState(root);
+  const { state, slices } = resetState(before, all, new Date().toISOString());
+  const forgotRun =
+    before.currentRun !== null || Object.values(before.slices).some(({ status }) => status === "running");
+  yield* held.forget;
+  if (forgotRun || slices.length > 0) {
+    yield* files.updateState(root, () => state);
+  }
+  return { slices, forgotRun };
+}, Effect.scoped);
+
 export const loopFileHandlers: Handlers<Home | LoopFiles | LoopRuns | Skills> = {
   init: Effect.fnUntraced(function* (_input, caller) {
     const files = yield* LoopFiles;
@@ -55,19 +70,5 @@ export const loopFileHandlers: Handlers<Home | LoopFiles | LoopRuns | Skills> = 
     return (yield* readStatus(yield* checkoutOf(caller))).status;
   }),
 
-  reset: Effect.fnUntraced(function* ({ all = false }, caller) {
-    const files = yield* LoopFiles;
-    const root = yield* checkoutOf(caller);
-    const held = yield* (yield* LoopRuns).hold(root);
-
-    const before = yield* files.readState(root);
-    const { state, slices } = resetState(before, all, new Date().toISOString());
-    const forgotRun =
-      before.currentRun !== null || Object.values(before.slices).some(({ status }) => status === "running");
-    yield* held.forget;
-    if (forgotRun || slices.length > 0) {
-      yield* files.updateState(root, () => state);
-    }
-    return { slices, forgotRun };
-  }, Effect.scoped),
+  reset: ({ all = false }, caller) => Effect.flatMap(checkoutOf(caller), (root) => resetLoop(root, all)),
 };

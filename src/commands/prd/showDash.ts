@@ -1,4 +1,5 @@
 /** Runs the dashboard until it is quit. Reading goes on beside the keys, so a slow git holds none up. */
+
 import * as Effect from "effect/Effect";
 import * as Queue from "effect/Queue";
 import * as Stream from "effect/Stream";
@@ -7,21 +8,12 @@ import { FullScreen } from "../../../services/FullScreen.ts";
 import { LoopRuns } from "../../../services/LoopRuns.ts";
 import { viewOf } from "../../domain/loop/dash/diffView.ts";
 import { press } from "../../domain/loop/dash/keys.ts";
-import { type Dash, isSameWork, startDash, workOf } from "../../domain/loop/dash/model.ts";
+import { type Dash, startDash } from "../../domain/loop/dash/model.ts";
 import { paint } from "../../domain/loop/dash/paint.ts";
 import { drawDash } from "../../domain/loop/dash/screen.ts";
-import { isLive, type LoopActivity } from "../../domain/loop/run/activity.ts";
 import type { LoopSnapshot } from "../../domain/loop/snapshot.ts";
-import { readSnapshot, readWork } from "./snapshot.ts";
-
-/** The activity is one small file. The PRDs, the state and the working tree cost more to read. */
-const ACTIVITY_MILLISECONDS = 250;
-const FILES_MILLISECONDS = 2000;
-
-/** When this changes, the state has most likely changed too. */
-function stageOf(activity: LoopActivity | null): string {
-  return [activity?.runId, activity?.state, activity?.slices.map(({ id, step }) => `${id} ${step}`)].join();
-}
+import { isSameWork, workOf } from "../../domain/loop/view/choice.ts";
+import { followLoop, REREAD_MILLISECONDS, readWork } from "./snapshot.ts";
 
 export const showDash = Effect.fnUntraced(function* (first: LoopSnapshot) {
   const { root } = first;
@@ -48,23 +40,6 @@ export const showDash = Effect.fnUntraced(function* (first: LoopSnapshot) {
     yield* Queue.take(toDraw);
   });
 
-  let readAt = Date.now();
-  const follow = Effect.gen(function* () {
-    yield* Effect.sleep(isLive(dash.snapshot.activity) ? ACTIVITY_MILLISECONDS : FILES_MILLISECONDS / 2);
-    const activity = yield* runs.activity(root);
-    const known = dash.snapshot.activity;
-    if (stageOf(activity) !== stageOf(known) || Math.abs(Date.now() - readAt) >= FILES_MILLISECONDS) {
-      readAt = Date.now();
-      // A file that is half saved must not end the watch, or hide what was known.
-      const snapshot = yield* Effect.catch(readSnapshot(root), ({ message }) =>
-        Effect.succeed({ ...dash.snapshot, activity, faults: [message] }),
-      );
-      change({ snapshot });
-    } else if (activity?.updatedAt !== known?.updatedAt) {
-      change({ snapshot: { ...dash.snapshot, activity } });
-    }
-  });
-
   const diff = Effect.gen(function* () {
     const work = workOf(dash);
     if (work !== null) {
@@ -72,7 +47,7 @@ export const showDash = Effect.fnUntraced(function* (first: LoopSnapshot) {
       change({ diff: { work, view } });
     }
     const asked = Queue.take(toDiff);
-    yield* work?.commit === null ? Effect.timeoutOption(asked, FILES_MILLISECONDS) : asked;
+    yield* work?.commit === null ? Effect.timeoutOption(asked, REREAD_MILLISECONDS) : asked;
   });
 
   /** Gives whether to go on. */
@@ -93,7 +68,7 @@ export const showDash = Effect.fnUntraced(function* (first: LoopSnapshot) {
     Stream.runForEachWhile(screen.events, (event) => hear(event.kind === "key" ? event.key : undefined)),
     (yield* Foreground).interrupted,
     Effect.forever(draw),
-    Effect.forever(follow),
+    Stream.runForEach(followLoop(first), (snapshot) => Effect.sync(() => change({ snapshot }))),
     Effect.forever(diff),
   ]);
 }, Effect.scoped);

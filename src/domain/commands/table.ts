@@ -17,6 +17,7 @@ import { hostCommands } from "../host/commands.ts";
 import { keyCommands } from "../keys/commands.ts";
 import { loopCommands } from "../loop/commands.ts";
 import { loopRunCommands } from "../loop/run/commands.ts";
+import { loopViewCommands } from "../loop/view/commands.ts";
 import { mapCommands } from "../map/commands.ts";
 import { mapViewCommands } from "../map/view/commands.ts";
 import { mcpCommands } from "../mcp/commands.ts";
@@ -96,13 +97,16 @@ const specs = [
   ...trackerCommands,
   ...loopCommands,
   ...loopRunCommands,
+  ...loopViewCommands,
   ...voiceCommands,
 ] as const;
 
 type Spec = (typeof specs)[number];
+/** Searching the union for each name instead would take the compiler past its limit of instantiations. */
+type SpecByName = { [Row in Spec as Row["name"]]: Row };
 export type CommandName = Spec["name"];
-export type CommandInput<Name extends CommandName> = Extract<Spec, { name: Name }>["input"]["Type"];
-export type CommandOutput<Name extends CommandName> = Extract<Spec, { name: Name }>["output"]["Type"];
+export type CommandInput<Name extends CommandName> = SpecByName[Name]["input"]["Type"];
+export type CommandOutput<Name extends CommandName> = SpecByName[Name]["output"]["Type"];
 
 export const commandTable: ReadonlyArray<CommandSpec<CommandName>> = specs;
 

@@ -8,6 +8,7 @@ import { ChatNews } from "../chat/state.ts";
 import { CommandError } from "../commands/CommandError.ts";
 import { ConfigState } from "../config/settings.ts";
 import { Receipt } from "../delivery/receipt.ts";
+import { LoopNews, RunningLoop } from "../loop/view/news.ts";
 import { MapNews, MapSummary } from "../map/status.ts";
 import { NotesNews } from "../notes/note.ts";
 import { ConversationNews } from "../orchestrator/conversation.ts";
@@ -53,6 +54,10 @@ export const Topic = Schema.Union([
   Schema.Struct({ topic: Schema.Literal("notes") }),
   /** One workspace or session. Its files and its pull request are looked at while it is watched. */
   Schema.Struct({ topic: Schema.Literal("review"), ...checkoutFields }),
+  /** The loop of the checkout that holds a folder. Its files are polled while this is watched. */
+  Schema.Struct({ topic: Schema.Literal("loop"), folder: Schema.String }),
+  /** The loops that run now, in any checkout. */
+  Schema.Struct({ topic: Schema.Literal("loops") }),
   /** The trackers are polled while this is watched. An event has the issues only if they have changed. */
   Schema.Struct({ topic: Schema.Literal("backlog") }),
   /** One chat. After the first, each event has only what has changed. */
@@ -83,6 +88,8 @@ export const TopicEvent = Schema.Union([
   Schema.Struct({ topic: Schema.Literal("todoCheck"), check: CheckState }),
   Schema.Struct({ topic: Schema.Literal("notes"), news: NotesNews }),
   Schema.Struct({ topic: Schema.Literal("review"), news: ReviewNews }),
+  Schema.Struct({ topic: Schema.Literal("loop"), folder: Schema.String, news: LoopNews }),
+  Schema.Struct({ topic: Schema.Literal("loops"), loops: Schema.Array(RunningLoop) }),
   Schema.Struct({ topic: Schema.Literal("backlog"), news: BacklogNews }),
   Schema.Struct({ topic: Schema.Literal("chat"), session: SessionId, news: ChatNews }),
   Schema.Struct({ topic: Schema.Literal("window"), event: WindowEvent }),

@@ -1,8 +1,7 @@
 /** What `dash` and the Loop page draw. */
-import { parsePatch } from "diff";
 import * as Schema from "effect/Schema";
 import { Hunk } from "../review/diff.ts";
-import { LoopActivity } from "./run/activity.ts";
+import { Caps, LoopActivity } from "./run/activity.ts";
 import { HistoryEntry, type LoopState, type Receipt } from "./state.ts";
 import { LoopStatus } from "./status.ts";
 
@@ -13,6 +12,9 @@ export type Attempt = typeof Attempt.Type;
 
 export const LoopSnapshot = Schema.Struct({
   ...LoopStatus.fields,
+  /** What the next loop would run and be held to. The defaults, if the config cannot be read. */
+  checks: Schema.Array(Schema.String),
+  caps: Caps,
   /** The latest attempts, newest first. */
   history: Schema.Array(Attempt),
   /** Of the running loop, or else of the last one. */
@@ -26,11 +28,12 @@ export function attemptsOf({ history, slices }: LoopState): ReadonlyArray<Attemp
 }
 
 /** Some work: from one commit to another, or with no `commit` to the working tree of `root`. */
-export interface Work {
-  readonly root: string;
-  readonly base: string;
-  readonly commit: string | null;
-}
+export const Work = Schema.Struct({
+  root: Schema.String,
+  base: Schema.String,
+  commit: Schema.NullOr(Schema.String),
+});
+export type Work = typeof Work.Type;
 
 export function workOfAttempt(root: string, { base, commit }: Attempt): Work | null {
   return base === undefined || commit === undefined ? null : { root, base, commit };
@@ -56,35 +59,3 @@ export const WorkDiff = Schema.Struct({
   note: Schema.NullOr(Schema.String),
 });
 export type WorkDiff = typeof WorkDiff.Type;
-
-function fileOf(patch: string): ReadonlyArray<WorkFile> {
-  const [parsed] = parsePatch(patch);
-  if (parsed === undefined) {
-    return [];
-  }
-  const headings = [...patch.matchAll(/^@@ [^@]*@@ ?(.*)$/gm)].map(([, heading]) => heading);
-  const hunks = parsed.hunks.map((hunk, index) => ({ ...hunk, heading: headings[index] ?? "" }));
-  const count = (sign: string): number =>
-    hunks.flatMap(({ lines }) => lines).filter((line) => line.startsWith(sign)).length;
-  const kept = parsed.isRename ? "renamed" : "modified";
-  return [
-    {
-      path: ((parsed.isDelete ? parsed.oldFileName : parsed.newFileName) ?? "").replace(/^[ab]\//, ""),
-      change: parsed.isCreate ? "added" : parsed.isDelete ? "deleted" : kept,
-      additions: count("+"),
-      deletions: count("-"),
-      hunks,
-    },
-  ];
-}
-
-/** Git's diff, by file. Of one that was cut short, the last file keeps its whole hunks. */
-export function filesIn(diff: string): ReadonlyArray<WorkFile> {
-  return diff.split(/(?<=\n)(?=diff --git )/).flatMap((patch) => {
-    try {
-      return patch === "" ? [] : fileOf(patch);
-    } catch {
-      return fileOf(patch.slice(0, patch.lastIndexOf("\n@@ ") + 1));
-    }
-  });
-}

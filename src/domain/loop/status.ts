@@ -124,7 +124,8 @@ function reportPrd(state: LoopState, prd: Prd): PrdReport {
       status,
       ...standingOf(state, criterion, slice, blocker),
       slice: slice?.id ?? null,
-      completedAt,
+      // Nobody knows when a box was ticked, only when that was first read.
+      completedAt: criterion.ticked && criterion.completedBySlice === null ? null : completedAt,
       receipt: (isDone && criterion.receipt) || null,
       ticked: isDone && criterion.completedBySlice === null && criterion.ticked === true,
     };

@@ -43,6 +43,7 @@ export const TITLES: ReadonlyMap<string, string> = new Map(
     "review take-back": "Undo the last discard or restore",
     "review row": "Act at the diff's cursor",
     board: "Board",
+    loop: "Loop",
     "loop pause": "Pause the loop",
     "loop continue": "Let the loop go on",
     "loop stop": "Stop the loop",

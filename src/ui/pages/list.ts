@@ -1,5 +1,6 @@
 import type { Page } from "../state/pages.ts";
 import { boardPage } from "./board/page.ts";
+import { loopPage } from "./loop/page.ts";
 import { mapPage } from "./map/page.ts";
 import { notesPage } from "./notes/page.ts";
 import { overviewPage } from "./overview/page.ts";
@@ -15,5 +16,6 @@ export const pages: ReadonlyArray<Page> = [
   mapPage,
   boardPage,
   reviewPage,
+  loopPage,
   settingsPage,
 ];

@@ -4,14 +4,15 @@ import { expect, test } from "vitest";
 import { viewOf } from "../../../src/domain/loop/dash/diffView.ts";
 import { press } from "../../../src/domain/loop/dash/keys.ts";
 import { widthOf } from "../../../src/domain/loop/dash/line.ts";
-import { startDash, workOf } from "../../../src/domain/loop/dash/model.ts";
+import { startDash } from "../../../src/domain/loop/dash/model.ts";
 import { paint } from "../../../src/domain/loop/dash/paint.ts";
 import { drawDash } from "../../../src/domain/loop/dash/screen.ts";
 import { parsePrd } from "../../../src/domain/loop/prd/parse.ts";
-import { filesIn } from "../../../src/domain/loop/snapshot.ts";
 import { emptyState } from "../../../src/domain/loop/state.ts";
 import { statusOf } from "../../../src/domain/loop/status.ts";
 import { syncState } from "../../../src/domain/loop/sync/sync.ts";
+import { workOf } from "../../../src/domain/loop/view/choice.ts";
+import { filesIn } from "../../../src/domain/loop/workFiles.ts";
 
 const HOSTILE = "日本語 \x1b]0;title\x07 👩‍💻 \u202e and a good many words after that, ".repeat(3);
 const PATCH = [
@@ -60,6 +61,13 @@ test("a diff is read by file, even one that was cut short", () => {
     ["new.md", "renamed", 0, 0],
     ["gone", "deleted", 0, 0],
   ]);
+});
+
+test("a new file's hunk is numbered as git numbers it", () => {
+  const [file] = filesIn(
+    "diff --git a/a b/a\nnew file mode 100644\n--- /dev/null\n+++ b/a\n@@ -0,0 +1 @@\n+one\n",
+  );
+  expect(file.hunks).toMatchObject([{ oldStart: 0, oldLines: 0, newStart: 1, newLines: 1 }]);
 });
 
 test("code is coloured, and the word that changed is marked", () => {

@@ -1,4 +1,5 @@
 /** The pane that shows the loop's activity, or all that is known of the chosen row. */
+
 import { describeDuration } from "../../blocks/duration.ts";
 import { oneLine } from "../../text/oneLine.ts";
 import { formatCost } from "../../usage/format.ts";
@@ -7,10 +8,11 @@ import { type ActivityLine, isLive, type LiveSlice, type Step } from "../run/act
 import type { Attempt, LoopSnapshot } from "../snapshot.ts";
 import type { Receipt } from "../state.ts";
 import type { CriterionReport, PrdReport } from "../status.ts";
+import { chosenRow, stageOf } from "../view/choice.ts";
 import { type Box, clamp, type Size } from "./box.ts";
 import { type Color, joined, type Line, span, spread, strong, widthOf, wrap } from "./line.ts";
-import { bar, clock, markOf, since, stageOf, when } from "./marks.ts";
-import { chosenRow, type Dash } from "./model.ts";
+import { bar, clock, markOf, since, when } from "./marks.ts";
+import type { Dash } from "./model.ts";
 
 const LONGEST_TEXT = 2000;
 

@@ -1,20 +1,12 @@
 /** What a key does to the dashboard. */
+
 import { type Control, isLive } from "../run/activity.ts";
+import { chosenRow, currentIndex, historyRows, prdRows, type Row } from "../view/choice.ts";
 import { clamp, inside, type Size } from "./box.ts";
 import { detailBox } from "./detail.ts";
 import { fileAt, LONGEST_LINE } from "./diffView.ts";
 import { layoutOf } from "./layout.ts";
-import {
-  chosenRow,
-  currentIndex,
-  type Dash,
-  historyRows,
-  PANES,
-  type Pane,
-  prdRows,
-  type Row,
-  shownDiff,
-} from "./model.ts";
+import { type Dash, PANES, type Pane, shownDiff } from "./model.ts";
 
 export interface Pressed {
   readonly dash: Dash;

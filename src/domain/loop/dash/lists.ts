@@ -1,12 +1,14 @@
 /** The panes that list things: PRDs, attempts and changed files. */
+
 import { formatCost } from "../../usage/format.ts";
 import { totalsOf } from "../present.ts";
 import type { WorkFile } from "../snapshot.ts";
+import { currentIndex, historyRows, prdRows, type Row, stageOf, workOf } from "../view/choice.ts";
 import { type Box, clamp, firstAround, type Size } from "./box.ts";
 import { countsOf, fileAt } from "./diffView.ts";
 import { type Color, fit, type Line, span, spread, strong, wrap } from "./line.ts";
-import { bar, markOf, stageOf, when } from "./marks.ts";
-import { currentIndex, type Dash, historyRows, prdRows, type Row, shownDiff, workOf } from "./model.ts";
+import { bar, markOf, when } from "./marks.ts";
+import { type Dash, shownDiff } from "./model.ts";
 
 export function hint(text: string, { width }: Size): ReadonlyArray<Line> {
   return wrap([], span(text, "quiet"), width);

@@ -17,17 +17,6 @@ export function markOf(stage: Stage): Span {
   return span(...MARKS[stage]);
 }
 
-/** An attempt's verdict is any word, since another tool may have written it. */
-export function stageOf(verdict: string): Stage {
-  if (/^(?:done|pass|success|complete)/i.test(verdict)) {
-    return "done";
-  }
-  if (/^(?:fail|error|reject)/i.test(verdict)) {
-    return "failed";
-  }
-  return verdict === "blocked" || verdict === "unproven" ? verdict : "waiting";
-}
-
 /** It is full only when all is done, and shows something as soon as anything is. */
 export function bar(done: number, total: number, width: number): Line {
   const share = total === 0 ? 0 : done / total;

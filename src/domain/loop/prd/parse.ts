@@ -10,6 +10,7 @@ import { type Field, fieldNamed, isField, readFields } from "./fields.ts";
 import { topicOf } from "./headings.ts";
 import { idKey, prdIdOf, withoutExtension } from "./ids.ts";
 import { readMarks, withoutEmphasis } from "./marks.ts";
+import { normalised } from "./normalised.ts";
 import { readSections } from "./sections.ts";
 
 export interface WrittenPrd {
@@ -30,15 +31,6 @@ const FRONT_MATTER =
   /^\s*(?:---|\+\+\+)[ \t]*\n((?:#.*\n)*[\w-][\w -]*[:=][\s\S]*?)\n(?:---|\+\+\+|\.\.\.)[ \t]*(?:\n|$)/;
 const CONFLICT = /^<{7} .*\n[\s\S]*?^={7}$/m;
 const LONGEST_TITLE = 200;
-
-/** Line feeds and plain spaces, whatever editor or terminal it came from. */
-export function normalised(text: string): string {
-  return text
-    .replace(/\r+\n|[\r\u0085\u2028\u2029]/g, "\n")
-    .replace(/[\ufeff\u200b\u2060\u00ad\x1a]|\x1b\[[\d;]*m/g, "")
-    .replace(/[\u00a0\u2000-\u200a\u202f\u3000]/g, " ")
-    .normalize("NFC");
-}
 
 interface FrontMatter {
   readonly title?: string | undefined;

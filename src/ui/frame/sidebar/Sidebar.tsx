@@ -6,6 +6,7 @@ import { t } from "../../state/translate.ts";
 import { Orchestrator } from "../orchestrator/Orchestrator.tsx";
 import { UsageStrip } from "../usage/UsageStrip.tsx";
 import { CardList } from "./CardList.tsx";
+import { LoopCards } from "./LoopCards.tsx";
 import { NeedsYouCount } from "./NeedsYouCount.tsx";
 import { NewSessionButton } from "./NewSessionButton.tsx";
 import { PageButton } from "./PageButton.tsx";
@@ -25,6 +26,7 @@ export function Sidebar() {
       </div>
       <div class="sidebar-pages">{pageButtons(false)}</div>
       <CardList />
+      <LoopCards />
       <Orchestrator />
       <UsageStrip />
       <div class="sidebar-foot">
