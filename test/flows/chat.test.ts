@@ -6,6 +6,7 @@ import * as Fiber from "effect/Fiber";
 import * as Stream from "effect/Stream";
 import { expect, onTestFinished, test } from "vitest";
 import { Sessions } from "../../services/Sessions.ts";
+import { Store } from "../../services/Store.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { hold } from "../agents/rig/script.ts";
 import { type ChatRig, type ChatRigOptions, chatRig, replyOf } from "../contracts/chat/rig.ts";
@@ -21,6 +22,15 @@ const driverOf = async (rig: ChatRig, id: string) =>
   (await rig.host().use(Sessions.use(({ list }) => list))).find((session) => session.id === id).driver;
 
 const pidOf = async (rig: ChatRig, id: string) => (await driverOf(rig, id)).pids()[0];
+
+/** The stand-in has no interface of its own, so in a terminal it only notes its arguments. */
+function logTerminalLaunches({ home }: ChatRig) {
+  const log = join(home, "terminal.log");
+  const standIn = readFileSync(join(home, "bin", "claude"), "utf8");
+  const inTerminal = `if [ -t 0 ]; then echo "$*" >> '${log}'; exec sleep 60; fi\n`;
+  writeFiles(home, { "bin/claude": standIn.replace("\n", `\n${inTerminal}`), "terminal.log": "" });
+  return () => readFileSync(log, "utf8");
+}
 
 /** A window's copy of the chat, kept from the topic alone. */
 function watch(rig: ChatRig, session: string) {
@@ -286,12 +296,8 @@ test("in plan mode Ember writes nothing for an agent, whose sub-agents are held 
   await rig.host().run("brief cancel", { brief: waiting.id });
 
   // In a terminal the hold is on the command line, and is there again after a restart.
-  const program = join(rig.home, "bin", "claude");
-  const standIn = readFileSync(program, "utf8");
-  const log = join(rig.home, "terminal.log");
-  const inTerminal = `if [ -t 0 ]; then echo "$*" >> '${log}'; exec sleep 60; fi\n`;
-  writeFiles(rig.home, { "bin/claude": standIn.replace("\n", `\n${inTerminal}`) });
-  const holds = () => (existsSync(log) ? readFileSync(log, "utf8").match(/--tools=\S*Read/g)?.length : 0);
+  const launches = logTerminalLaunches(rig);
+  const holds = () => launches().match(/--tools=\S*Read/g)?.length;
   call("spawn", {}).catch(() => {});
   await rig.eventually(holds).toBe(1);
   const terminal = (await rig.host().cards()).find((card) => card.chat === undefined);
@@ -309,7 +315,7 @@ test("in plan mode Ember writes nothing for an agent, whose sub-agents are held 
   expect(rig.changes()).toBe("");
 });
 
-test("a CLI that is missing or cannot start is said to be so, and a retry sends the message", async () => {
+test("a CLI that cannot start says why, a terminal can take over, and a full disk loses nothing", async () => {
   const rig = await start();
   rig.model.on("hello", { text: "Hello." });
   await expect(rig.chat({ agent: "codex" })).rejects.toThrow(/no protocol/);
@@ -335,4 +341,28 @@ test("a CLI that is missing or cannot start is said to be so, and a retry sends 
   expect(rig.model.turns().map(({ prompt }) => prompt)).toEqual(["hello"]);
   await expect(chat.run("chat restore")).rejects.toThrow(/no checkpoint/);
   expect(await chat.run("chat files", { query: "" })).toEqual(["deep/note.txt"]);
+
+  // Only one process has the conversation at a time.
+  const launches = logTerminalLaunches(rig);
+  const pid = await pidOf(rig, chat.id);
+  const terminal = await chat.run("chat terminal");
+  const { conversation } = (await chat.entries("end")).at(-1).mark;
+  await rig.eventually(launches).toMatch(new RegExp(`--resume.${conversation}`));
+  expect(() => process.kill(pid, 0)).toThrow();
+  expect(await chat.run("chat terminal")).toEqual(terminal);
+  await expect(chat.send("hello")).rejects.toThrow(/goes on in the terminal/);
+  await expect(chat.run("send", { brief: "hello" })).rejects.toThrow(/goes on in the terminal/);
+  await rig.host().run("close", { session: terminal.id });
+  await rig.eventually(async () => (await chat.state()).phase).toBe("asleep");
+
+  // What the disk refuses is shown all the same, and is saved once it can be.
+  const sql = (statement: string) => rig.host().use(Store.use(({ write }) => write([statement])));
+  await sql(
+    "CREATE TRIGGER full BEFORE INSERT ON chat_entries BEGIN SELECT raise(FAIL, 'disk is full'); END",
+  );
+  expect(replyOf(await chat.say("hello again"))).toBe("Hello.");
+  const entries = await chat.entries();
+  await sql("DROP TRIGGER full");
+  await rig.restart();
+  expect(await chat.entries()).toEqual(entries);
 });
