@@ -14,6 +14,13 @@ async function start(files = {}) {
   return rig;
 }
 
+async function pageOn(ember) {
+  await ember.text("welcome", "done");
+  const [page, link] = await Promise.all([newPage(), ember.text("url")]);
+  await page.goto(link);
+  return page;
+}
+
 function chatOn(page) {
   const view = page.locator('.session-view[data-shown="true"] .chat');
   const composer = view.getByRole("textbox", { name: "Message" });
@@ -46,7 +53,7 @@ function chatOn(page) {
   };
 }
 
-test("a chat is held from the keyboard: tools, the queue, checkpoints, questions and a plan", async () => {
+test("a turn's tools are approved from the keyboard, and it can be diffed, restored, branched and found", async () => {
   const { ember, model, project, tools } = await start({ "src/cart.ts": "const total = 1;\n" });
   const cart = join(project, "src", "cart.ts");
   const told = (prompt: string) => JSON.stringify(model.turns(prompt).at(-1)?.body);
@@ -133,6 +140,44 @@ test("a chat is held from the keyboard: tools, the queue, checkpoints, questions
   await press("Escape");
   await ready();
 
+  // Export, and a branch into a workspace.
+  await view.getByRole("button", { name: "More" }).click();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("menuitem", { name: "Export as Markdown" }).click(),
+  ]);
+  expect(download.suggestedFilename()).toBe("Fix-src-cart-ts-now.md");
+  expect(readFileSync(await download.path(), "utf8")).toContain("Not on Fridays");
+
+  model.on("Ramble", { text: "Once upon a time." });
+  await say("Ramble");
+  await shows("Turn 2 took");
+  await press("Control+Shift+Home");
+  await timeline.locator(".chat-end", { hasText: "Turn 1" }).getByRole("button", { name: "Branch" }).click();
+  await page.getByRole("textbox", { name: "New workspace" }).fill("other way");
+  await press("Enter");
+  await eventually(shownSession).not.toBe(session);
+  await ready();
+  await shows("Turn 1 took");
+  expect(await timeline.textContent()).not.toContain("Ramble");
+  expect(await ember.json("workspace", "list")).toMatchObject([{ name: "other way" }]);
+
+  // A search finds a closed chat, and goes to the entry.
+  await ember.text("close", session);
+  await card(shell).click();
+  await press("Control+Shift+P");
+  await page.keyboard.insertText("?upon time");
+  await page.getByRole("option", { name: /Once upon.*closed/ }).click();
+  await view.locator("article:focus", { hasText: "Once upon" }).waitFor();
+});
+
+test("messages queue, Esc stops, a failure is retried, and a plan is sent back, edited and approved", async () => {
+  const { ember, model, project } = await start();
+  await ember.text("chat", "new", project);
+  const page = await pageOn(ember);
+  const { view, composer, timeline, press, ready, shows, say, goToAsking } = chatOn(page);
+  await ready();
+
   // The queue, Esc, history, and a failure.
   model.on("Ramble", { text: "Once upon ", hold: hold() });
   model.on("Overload", { fail: { status: 529, message: "Overloaded", times: 1 }, text: "Back again." });
@@ -145,10 +190,10 @@ test("a chat is held from the keyboard: tools, the queue, checkpoints, questions
   await eventually(() => composer.inputValue()).toBe("Overlord");
   await composer.fill("Overload");
   await press("Enter", "Escape");
-  await shows("Turn 2 was stopped");
+  await shows("Turn 1 was stopped");
   await queue.getByRole("button", { name: "Go on" }).click();
   await timeline.getByRole("button", { name: "Retry" }).click();
-  await shows(/Overloaded.*Back again.*Turn 4 took/s);
+  await shows(/Overloaded.*Back again.*Turn 3 took/s);
   await page.keyboard.type("/co");
   await press("Tab");
   await eventually(() => composer.inputValue()).toBe("/compact ");
@@ -183,41 +228,20 @@ test("a chat is held from the keyboard: tools, the queue, checkpoints, questions
   expect(JSON.stringify(model.requests.at(-1).body)).toMatch(/Postgres.*Smaller, please.*Add a column/);
   await view.getByRole("button", { name: "Plan", exact: true, pressed: false }).waitFor();
 
-  // Export, and a branch into a workspace.
-  await view.getByRole("button", { name: "More" }).click();
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("menuitem", { name: "Export as Markdown" }).click(),
-  ]);
-  expect(download.suggestedFilename()).toBe("Fix-src-cart-ts-now.md");
-  expect(readFileSync(await download.path(), "utf8")).toContain("Back again.");
-
-  await press("Control+Shift+Home");
-  await timeline.locator(".chat-end", { hasText: "Turn 1" }).getByRole("button", { name: "Branch" }).click();
-  await page.getByRole("textbox", { name: "New workspace" }).fill("other way");
-  await press("Enter");
-  await eventually(shownSession).not.toBe(session);
-  await ready();
-  await shows("Turn 1 took");
-  expect(await timeline.textContent()).not.toContain("Ramble");
-  expect(await ember.json("workspace", "list")).toMatchObject([{ name: "other way" }]);
-
-  // A search finds a closed chat, and goes to the entry.
-  await ember.text("close", session);
-  await card(shell).click();
-  await press("Control+Shift+P");
-  await page.keyboard.insertText("?back again");
-  await page.getByRole("option", { name: /Back again.*closed/ }).click();
-  await view.locator("article:focus", { hasText: "Back again." }).waitFor();
+  // A sub-agent's card leads to its session.
+  await ember.text("set", "agents.permission", "trusted");
+  const input = { chat: true, name: "helper" };
+  model.on("Delegate", { mcp: { server: "ember", tool: "start_session", input } }, { text: "Started." });
+  await say("Delegate");
+  await timeline.getByRole("button", { name: "Go to helper" }).click();
+  await view.getByText("Chat with Claude Code").waitFor();
 });
 
 test("a timeline of 5,000 entries holds the reader's place, and the draft outlasts a restart", async () => {
   const { ember, model, project } = await start();
   const { id } = await ember.json("chat", "new", project);
   await fillTimeline(ember, id, 5000);
-  await ember.text("welcome", "done");
-  const page = await newPage();
-  await page.goto(await ember.text("url"));
+  const page = await pageOn(ember);
   const { view, composer, timeline, press, ready, shows, say } = chatOn(page);
 
   const row = (entry: number) => timeline.locator(`[data-entry="${entry}"]`);
