@@ -9,6 +9,7 @@ import { AttachmentsLive } from "./Attachments/AttachmentsLive.ts";
 import { AttentionLive } from "./Attention/AttentionLive.ts";
 import { BacklogLive } from "./Backlog/BacklogLive.ts";
 import { BridgeLive } from "./Bridge/BridgeLive.ts";
+import { DevicesLive } from "./Bridge/DevicesLive.ts";
 import { ChatLive } from "./Chat/ChatLive.ts";
 import { CheckpointsLive } from "./Checkpoints/CheckpointsLive.ts";
 import { ConfigLive } from "./Config/ConfigLive.ts";
@@ -65,6 +66,7 @@ export const liveLayers = {
   Checkpoints: CheckpointsLive,
   Config: ConfigLive,
   Delivery: DeliveryLive,
+  Devices: DevicesLive,
   Drops: DropsLive,
   History: HistoryLive,
   Git: GitLive,
@@ -150,7 +152,6 @@ export function hostLayer(layers: typeof liveLayers = liveLayers) {
       layers.Windows,
     ]),
     Layer.provideMerge([
-      layers.Config,
       layers.Drops,
       layers.History,
       layers.Mirrors,
@@ -159,6 +160,8 @@ export function hostLayer(layers: typeof liveLayers = liveLayers) {
       layers.Transcripts,
     ]),
     Layer.provideMerge([layers.Activity, layers.Bridge]),
+    Layer.provideMerge(layers.Devices),
+    Layer.provideMerge(layers.Config),
     Layer.provideMerge([layers.Store, NodeFileSystem.layer, NodePath.layer]),
   );
 }

@@ -43,10 +43,16 @@ export interface ServedDocument {
   readonly headers: { readonly "Content-Security-Policy": string; readonly [name: string]: string };
 }
 
-/** What stands behind the listeners. `src/host` hands it over once every service is built. */
-export interface BridgeTarget {
+/** What stands behind a control socket. */
+export interface ControlTarget {
   run(command: string, input: unknown, caller: Caller): Effect.Effect<CommandResult, CommandError>;
-  watch(topic: Topic): Stream.Stream<TopicEvent>;
+  watch(topic: Topic): Stream.Stream<TopicEvent, CommandError>;
+}
+
+/** What stands behind the listeners. `src/host` hands it over once every service is built. */
+export interface BridgeTarget extends ControlTarget {
+  /** The same, cut down to what that paired device may do. */
+  forDevice(id: string): ControlTarget;
   /** What is at a path under `DOCUMENT_PREFIX`, if anything. */
   document(path: string): Effect.Effect<ServedDocument | undefined>;
   connectViewer(send: (frame: HostFrame) => void): Viewer;

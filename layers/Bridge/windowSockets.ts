@@ -7,7 +7,7 @@ import * as RpcServer from "effect/rpc/RpcServer";
 import * as Socket from "effect/socket/Socket";
 import { SocketServer } from "effect/socket/SocketServer";
 import type { WebSocket } from "ws";
-import type { BridgeTarget } from "../../services/Bridge.ts";
+import type { BridgeTarget, ControlTarget } from "../../services/Bridge.ts";
 import { ControlApi } from "../../src/domain/host/api.ts";
 import { decodeViewerFrame, encodeFrame } from "../../src/domain/terminal/frames.ts";
 
@@ -33,7 +33,7 @@ function serverOf(socket: WebSocket): Layer.Layer<SocketServer> {
   });
 }
 
-export function serveControl(socket: WebSocket, target: BridgeTarget): Effect.Effect<void> {
+export function serveControl(socket: WebSocket, target: ControlTarget): Effect.Effect<void> {
   const handlers = ControlApi.toLayer({
     Run: ({ command, input, session }) =>
       target.run(command, input, { rights: "person", via: "window", session, cwd: null }),

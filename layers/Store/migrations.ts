@@ -164,4 +164,15 @@ export const migrations: ReadonlyArray<string> = [
   `
   CREATE TABLE machines (name TEXT PRIMARY KEY, target TEXT NOT NULL, paused INTEGER NOT NULL) STRICT;
   `,
+  `
+  -- The hash is that of the device's token.
+  CREATE TABLE devices (
+    id TEXT PRIMARY KEY,
+    hash TEXT NOT NULL,
+    name TEXT NOT NULL,
+    may_type INTEGER NOT NULL,
+    paired_at INTEGER NOT NULL,
+    seen_at INTEGER NOT NULL
+  ) STRICT;
+  `,
 ];

@@ -10,6 +10,7 @@ import { chatFileHandlers } from "./chatFiles.ts";
 import { chatTurnHandlers } from "./chatTurns.ts";
 import { coverHandlers } from "./cover.ts";
 import { deliveryHandlers } from "./delivery.ts";
+import { deviceHandlers } from "./devices.ts";
 import { doctorHandlers } from "./doctor.ts";
 import { editorHandlers } from "./editor.ts";
 import { execHandlers } from "./exec.ts";
@@ -91,6 +92,7 @@ export const hostGroups = [
   scriptHandlers,
   portHandlers,
   machineHandlers,
+  deviceHandlers,
   editorHandlers,
   coverHandlers,
   noteEditorHandlers,

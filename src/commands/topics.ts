@@ -4,6 +4,7 @@ import * as Stream from "effect/Stream";
 import { Backlog } from "../../services/Backlog.ts";
 import { Config } from "../../services/Config.ts";
 import { Delivery } from "../../services/Delivery.ts";
+import { Devices } from "../../services/Devices.ts";
 import { MapWatcher } from "../../services/MapWatcher.ts";
 import { Notes } from "../../services/Notes.ts";
 import { Panel } from "../../services/Panel.ts";
@@ -82,6 +83,10 @@ export const watchTopic = Effect.fnUntraced(function* (subject: Topic) {
         (yield* Remotes).changes,
         (machines): TopicEvent => ({ topic: "machines", machines }),
       );
+    case "devices":
+      return Stream.map((yield* Devices).changes, (list): TopicEvent => ({ topic: "devices", list }));
+    case "device":
+      return Stream.empty;
     case "maps":
       return Stream.map((yield* MapWatcher).changes, (maps): TopicEvent => ({ topic: "maps", maps }));
     case "map":

@@ -343,6 +343,14 @@ export const limits = {
   linkBlockedMinutes: 5,
   /** One step of `remote install`. */
   installMinutes: 15,
+  /** Paired devices. */
+  devices: 16,
+  /** Characters of a device's name. A longer one is cut. */
+  deviceNameCharacters: 40,
+  /** How long a pairing code can be used. */
+  pairingMinutes: 5,
+  /** A device that has not connected for this long must be paired again. */
+  deviceDays: 30,
 } as const;
 
 export function describeBytes(bytes: number): string {

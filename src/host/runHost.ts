@@ -3,6 +3,7 @@ import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { Bridge, type BridgeTarget } from "../../services/Bridge.ts";
+import { Devices } from "../../services/Devices.ts";
 import { MapWatcher } from "../../services/MapWatcher.ts";
 import { Panel } from "../../services/Panel.ts";
 import { Panes } from "../../services/Panes.ts";
@@ -11,6 +12,7 @@ import { Sessions } from "../../services/Sessions.ts";
 import { Terminals } from "../../services/Terminals.ts";
 import { Windows } from "../../services/Windows.ts";
 import { dispatch, type Gate } from "../commands/dispatcher.ts";
+import { makeDeviceGate } from "../commands/gate/deviceGate.ts";
 import { hostGate } from "../commands/gate/hostGate.ts";
 import { type Handlers, mergeHandlers } from "../commands/handlers.ts";
 import { type HostServices, hostGroups } from "../commands/hostHandlers.ts";
@@ -29,12 +31,15 @@ const untilUnused = Effect.gen(function* () {
   const bridge = yield* Bridge;
   const sessions = yield* Sessions;
   const maps = yield* MapWatcher;
+  const devices = yield* Devices;
   let lastSessionAt = 0;
 
   while (true) {
     yield* Effect.sleep(MINUTE_MILLISECONDS);
     const now = yield* Clock.currentTimeMillis;
-    if ((yield* sessions.list).length > 0) {
+    // A phone cannot start a host, so one stays for it.
+    const awaitsDevice = (yield* devices.list).length > 0 && (yield* devices.origin) !== null;
+    if ((yield* sessions.list).length > 0 || awaitsDevice) {
       lastSessionAt = now;
     }
     const unusedFor = now - Math.max(lastSessionAt, yield* bridge.lastUsed);
@@ -59,10 +64,12 @@ export const startHost = Effect.gen(function* () {
       Effect.provide(dispatch({ specs: commandTable, handlers, gate }, command, input, caller), services);
   const farEnd = { run: runWith(ownHandlers, linkGate), handovers: new Handovers() };
   const stopRequested = yield* Deferred.make<void>();
+  const deviceGate = yield* makeDeviceGate;
 
   const target: BridgeTarget = {
     run: runWith(reachingRemotes(ownHandlers), hostGate),
     watch: (topic) => Stream.provide(watchTopic(topic), services),
+    forDevice: (id) => deviceGate(target, id),
     document: (yield* Panel).serve,
     connectViewer: (send) => remotes.connectViewer(send, panes.connectViewer(send)),
     serveLink: (socket) => Effect.provide(serveLink(socket, farEnd), services),

@@ -10,6 +10,7 @@ import { checkpointCommands } from "../checkpoint/commands.ts";
 import { configCommands } from "../config/commands.ts";
 import { coverCommands } from "../cover/commands.ts";
 import { deliveryCommands } from "../delivery/commands.ts";
+import { deviceCommands } from "../device/commands.ts";
 import { editorCommands } from "../editor/commands.ts";
 import { fontCommands } from "../fonts/commands.ts";
 import { historyCommands } from "../history/commands.ts";
@@ -83,6 +84,7 @@ const specs = [
   ...workspaceCommands,
   ...portCommands,
   ...remoteCommands,
+  ...deviceCommands,
   ...editorCommands,
   ...todoCommands,
   ...todoCheckCommands,

@@ -242,6 +242,16 @@ export const Settings = Schema.Struct({
     outlookTools: extraTools("Outlook"),
     slackTools: extraTools("Slack"),
   }),
+  labs: group({
+    phone: setting(Schema.Boolean, false, "Let paired phones read and answer. Off, every device is shut out"),
+    phoneAddress: setting(
+      Schema.String.check(Schema.isPattern(/^\s*(?:https:\/\/[\w.:[\]-]+\/?)?\s*$/i)).annotate({
+        title: "an HTTPS address with no path, such as https://laptop.example.ts.net",
+      }),
+      "",
+      "The HTTPS address that forwards to Ember, such as the one that `tailscale serve` prints",
+    ),
+  }),
   profiles: setting(
     Schema.Record(Schema.String, Profile),
     {},

@@ -8,6 +8,8 @@ import { ChatNews } from "../chat/state.ts";
 import { CommandError } from "../commands/CommandError.ts";
 import { ConfigState } from "../config/settings.ts";
 import { Receipt } from "../delivery/receipt.ts";
+import { DeviceList } from "../device/device.ts";
+import { DeviceGreeting } from "../device/greeting.ts";
 import { LoopNews, RunningLoop } from "../loop/view/news.ts";
 import { MapNews, MapSummary } from "../map/status.ts";
 import { NotesNews } from "../notes/note.ts";
@@ -41,6 +43,9 @@ export const Topic = Schema.Union([
   Schema.Struct({ topic: Schema.Literal("workspaces") }),
   Schema.Struct({ topic: Schema.Literal("usage") }),
   Schema.Struct({ topic: Schema.Literal("machines") }),
+  Schema.Struct({ topic: Schema.Literal("devices") }),
+  /** A paired device's own. It tells a window nothing. */
+  Schema.Struct({ topic: Schema.Literal("device") }),
   Schema.Struct({ topic: Schema.Literal("maps") }),
   /** One map, by its id. Sessions outside Ember are looked for while it is watched. */
   Schema.Struct({ topic: Schema.Literal("map"), map: Schema.String }),
@@ -80,6 +85,8 @@ export const TopicEvent = Schema.Union([
   Schema.Struct({ topic: Schema.Literal("workspaces"), workspaces: Schema.Array(Workspace) }),
   Schema.Struct({ topic: Schema.Literal("usage"), news: UsageNews }),
   Schema.Struct({ topic: Schema.Literal("machines"), machines: Schema.Array(Machine) }),
+  Schema.Struct({ topic: Schema.Literal("devices"), list: DeviceList }),
+  Schema.Struct({ topic: Schema.Literal("device"), greeting: DeviceGreeting }),
   Schema.Struct({ topic: Schema.Literal("maps"), maps: Schema.Array(MapSummary) }),
   Schema.Struct({ topic: Schema.Literal("map"), map: Schema.String, news: MapNews }),
   Schema.Struct({ topic: Schema.Literal("glimpses"), news: GlimpseNews }),
@@ -111,5 +118,5 @@ export const ControlApi = RpcGroup.make(
     success: CommandResult,
     error: CommandError,
   }),
-  Rpc.make("Watch", { payload: { subject: Topic }, success: TopicEvent, stream: true }),
+  Rpc.make("Watch", { payload: { subject: Topic }, success: TopicEvent, error: CommandError, stream: true }),
 );

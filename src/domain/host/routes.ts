@@ -4,6 +4,8 @@ export const routes = {
   redeem: "/api/redeem",
   /** GET with a bearer token: 204 or 401. A refused WebSocket cannot tell the page why. */
   check: "/api/check",
+  /** As `redeem`, for a pairing code and at the phone's address alone. `?name=` names the device. */
+  pair: "/api/pair",
   control: "/socket/control",
   terminal: "/socket/terminal",
 } as const;
