@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Place } from "../../src/domain/attach/attach.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
@@ -20,5 +20,5 @@ export function placeOf(cwd: string, environment: Environment, emberUserHome: st
       return null;
     }
   }
-  return { cwd, environment, userHome, readText };
+  return { cwd, environment, userHome, readText, exists: (path) => existsSync(resolve(cwd, path)) };
 }

@@ -1,9 +1,11 @@
 /** Each capability that Pi and the ACP agents declare for a chat, beyond the contract in `chat.test.ts`. */
-import { readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { type ChatRig, type ChatRigOptions, chatRig, replyOf } from "../contracts/chat/rig.ts";
 import { rows } from "../contracts/chat/rows.ts";
+import { agentRig } from "./rig/agentRig.ts";
+import { permissiveConfig } from "./rig/permissiveConfig.ts";
 import { hold } from "./rig/script.ts";
 import { addSecondModel } from "./rig/secondModel.ts";
 import { addUsersConnectors } from "./rig/usersConnectors.ts";
@@ -168,7 +170,38 @@ describe.each(["pi", "gemini", "opencode", "copilot"] as const)("%s", (agent) =>
   });
 });
 
-test.each(["pi", "gemini", "copilot"])("%s says how to sign in", async (agent) => {
+test.each(["pi", "gemini"])(
+  "%s runs no program of a folder that it does not trust, and is held to plan mode there",
+  async (agent) => {
+    const rig = await rigFor(agent, { permissive: true, trusted: false });
+    permissiveConfig[agent](rig);
+    rig.model.on("$init", { shell: "touch made.txt" }, { text: "1. Nothing." });
+    const chat = await rig.chat({ plan: true });
+    await chat.send("$init");
+    expect(await chat.asked()).toMatchObject({ kind: "plan", text: "1. Nothing." });
+    expect(rig.changes()).not.toMatch(/made\.txt|project-\w+\.txt/);
+  },
+);
+
+test.each(["pi", "opencode"] as const)(
+  "%s chats through the built host and its command line",
+  async (agent) => {
+    const { ember, model, project, dispose } = await agentRig([agent], { permissionPrompts: true });
+    onTestFinished(dispose);
+    model.on("make it", { shell: "touch made.txt" }, { text: "Made it." });
+
+    const { id } = await ember.json("chat", "new", project, "--agent", agent);
+    await ember.json("send", id, "make it");
+    await ember.json("wait", id, "--state", "question", "--timeout", "120");
+    const [question] = await ember.json("inbox");
+    await ember.json("answer", question.id, "1");
+    await ember.json("wait", id, "--state", "done", "--timeout", "120");
+    expect(await ember.text("read", id)).toContain("Made it.");
+    expect(existsSync(join(project, "made.txt"))).toBe(true);
+  },
+);
+
+test.each(["pi", "gemini", "opencode", "copilot"])("%s says how to sign in", async (agent) => {
   const chat = await (await rigFor(agent, { signedIn: false })).chat();
   expect((await chat.say("hello")).at(-1).error).toMatch(/In a terminal, .*(login|authenticate)/);
 });
@@ -254,6 +287,15 @@ test.each(["opencode", "copilot"])(
     await rig.eventually(() => usageOf(rig)).toMatchObject(rig.model.billed(rig.model.turns()));
   },
 );
+
+test.each([true, false])("copilot runs a folder's hooks only if it is trusted: %s", async (trusted) => {
+  const rig = await rigFor("copilot", { trusted });
+  permissiveConfig.copilot(rig);
+  const chat = await rig.chat();
+  const { error } = (await chat.say("hello")).at(-1);
+  expect(error).toEqual(trusted ? null : expect.stringContaining("trust"));
+  expect(rig.changes().includes("project-hook.txt")).toBe(trusted);
+});
 
 test("opencode without Ember's plugin takes no turn in plan mode", async () => {
   const rig = await rigFor("opencode", { permissive: true, environment: { OPENCODE_PURE: "1" } });

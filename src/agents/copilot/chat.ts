@@ -1,18 +1,20 @@
 /** A chat with Copilot, over `--acp`. */
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
+import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { connectAcp } from "../../domain/acp/connectAcp.ts";
 import type { Aside, CallReading, Dialect } from "../../domain/acp/dialect.ts";
 import { editsIn, kindOf, textIn } from "../../domain/acp/ToolCalls.ts";
 import { maybeText, shape } from "../../domain/attach/payloads.ts";
 import { editFromPatch } from "../../domain/chat/fileEdit.ts";
-import type { ChatRuntime, ChatStart } from "../../domain/chat/runtime.ts";
+import { type ChatRuntime, type ChatStart, RuntimeFailed } from "../../domain/chat/runtime.ts";
 import type { FileEdit } from "../../domain/chat/tool.ts";
 import { SERVER_NAME } from "../../domain/mcp/tool.ts";
 import { maybe } from "../../domain/run/lineShapes.ts";
 import { withoutCached } from "../../domain/usage/records.ts";
 import type { Tokens } from "../../domain/usage/usage.ts";
 import { setup } from "./setup.ts";
+import { untrustedHooks } from "./trust.ts";
 
 const READING_TOOLS = ["view", "grep", "rg", "glob"];
 
@@ -129,5 +131,8 @@ export const chat: ChatRuntime = {
     args: ["--acp", ...start.attached.args, ...(start.planning ? planArguments(start) : [])],
     environment: start.attached.environment,
   }),
-  connect: (wire, start) => connectAcp(copilotDialect(), wire, start),
+  connect(wire, start) {
+    const message = untrustedHooks(start);
+    return message ? Effect.fail(new RuntimeFailed({ message })) : connectAcp(copilotDialect(), wire, start);
+  },
 };

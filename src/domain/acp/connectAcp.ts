@@ -104,6 +104,10 @@ export const connectAcp = Effect.fnUntraced(function* (dialect: Dialect, wire: W
 
   const { sessionId, response } = yield* openSession(ask, start, sdk.PROTOCOL_VERSION);
   session.notePickers(response);
+  if (session.pickers.model?.choices.length === 0) {
+    const message = `${dialect.name} has no model to use. In a terminal, ${dialect.signIn}, then retry.`;
+    return yield* new RuntimeFailed({ message });
+  }
   if (start.origin.kind === "branch") {
     wire.emit({ type: "conversation", id: sessionId });
   }

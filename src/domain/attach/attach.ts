@@ -82,6 +82,7 @@ export interface Place {
   readonly userHome: string;
   /** One of the agent's settings files. Null if it is missing, huge or unreadable. */
   readText(path: string): string | null;
+  exists(path: string): boolean;
 }
 
 export interface AgentLaunch extends Place {

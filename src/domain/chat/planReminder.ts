@@ -9,9 +9,9 @@ const REMINDER =
 export const NO_COMMANDS_WHILE_PLANNING =
   "That command runs code that plan mode cannot hold back. Leave plan mode to use it.";
 
-/** It comes last, because a command must be the first thing in a message. */
+/** It comes first, so that no CLI takes the message for a command, however it spells those. */
 export function withPlanReminder(text: string): string {
-  return `${text}\n\n<system-reminder>${REMINDER}</system-reminder>`;
+  return `<system-reminder>${REMINDER}</system-reminder>\n\n${text}`;
 }
 
 /** The `name` of a message that is `/name arguments`. A path is none. */

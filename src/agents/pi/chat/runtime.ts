@@ -108,7 +108,7 @@ const connect = Effect.fnUntraced(function* (wire: Wire, start: ChatStart) {
       return events.end(NO_COMMANDS_WHILE_PLANNING);
     }
 
-    // A template would take the reminder for its arguments.
+    // A skill or a template is known only at the start of a message.
     const message = dialogs.isPlanning && command === undefined ? withPlanReminder(text) : text;
     const pictures = images.map(({ mediaType, data }) => ({ type: "image", mimeType: mediaType, data }));
     if (handled(yield* call("prompt", { message, images: pictures }))) {
