@@ -67,7 +67,7 @@ describe("suggestions", () => {
     ["mode ", ["night", "day"], []],
     ["close ", [], ["session"]],
     ["new --profile ", [], ["profile"]],
-    ["new --name x --agent y -", ["--profile", "--json", "--help"], []],
+    ["new --name x --agent y -", ["--profile", "--on", "--json", "--help"], []],
     ["new -- ls ", [], []],
     ["set cursor.shape ", [], ["value of cursor.shape"]],
     ["help brief ", ["show", "wait", "cancel", "resend"], []],
