@@ -21,6 +21,7 @@ import { Workspaces } from "../../services/Workspaces.ts";
 import { backlogNews } from "../domain/board/backlog.ts";
 import type { Topic, TopicEvent } from "../domain/host/api.ts";
 import { TODO_ARCHIVE_FILE, TODO_FILE } from "../domain/notes/folder.ts";
+import { isRemoteId } from "../domain/remote/ids.ts";
 import { withRemoteUsage } from "../domain/remote/usage.ts";
 import { cardNews } from "../domain/session/cardNews.ts";
 import { newsSince } from "../domain/usage/usage.ts";
@@ -120,7 +121,9 @@ export const watchTopic = Effect.fnUntraced(function* (subject: Topic) {
       return Stream.map((yield* Review).news(subject), (news): TopicEvent => ({ topic: "review", news }));
     case "chat":
       return Stream.map(
-        yield* chatNews(subject.session),
+        isRemoteId(subject.session)
+          ? (yield* Remotes).chatNews(subject.session)
+          : yield* chatNews(subject.session),
         (news): TopicEvent => ({ topic: "chat", session: subject.session, news }),
       );
     case "window":
