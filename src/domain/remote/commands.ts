@@ -49,6 +49,7 @@ export const remoteCommands = [
     help: "List the other machines, and the state of the link to each",
     runs: "host",
     agentsMayCall: true,
+    agentCall: { does: "reads" },
     input: Nothing,
     output: Schema.Array(Machine),
     present: presentMachines,
