@@ -1,9 +1,22 @@
 import type { Page } from "playwright-core";
-import { fillTimeline, standInChat } from "../../../test/support/standInChat.ts";
+import type { ScratchEmber } from "../../../test/support/scratchEmber.ts";
 import { inTurn, type Stage } from "../contender.ts";
 import { openPage } from "../pageViewer.ts";
 import { median, percentile } from "../report.ts";
 import type { Scenario } from "../scenario.ts";
+
+/** It is imported by a variable, which keeps the tests' untyped scripted model out of the checked source. */
+const RIG = "../../../test/support/standInChat.ts";
+
+interface Rig {
+  standInChat(): Promise<{
+    readonly ember: ScratchEmber;
+    readonly model: { on(prompt: string, step: { readonly text: string }): void };
+    readonly project: string;
+    dispose(): Promise<void>;
+  }>;
+  fillTimeline(ember: ScratchEmber, chat: string, count: number): Promise<void>;
+}
 
 const LENGTHS = [50, 5000];
 const SCROLLED_FRAMES = 120;
@@ -66,6 +79,7 @@ async function processorWatch(page: Page): Promise<() => Promise<number>> {
 }
 
 async function measure(stage: Stage, length: number): Promise<Record<string, number>> {
+  const { fillTimeline, standInChat }: Rig = await import(RIG);
   await using cleanup = new AsyncDisposableStack();
   const { ember, model, project, dispose } = await standInChat();
   cleanup.defer(dispose);
