@@ -1,6 +1,7 @@
 /** The files in `docs/prd`. */
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { LINE_BREAK } from "../../src/domain/config/jsonc.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { loopPaths } from "../../src/domain/loop/paths.ts";
 import { padded, prdIdOf, withoutExtension } from "../../src/domain/loop/prd/ids.ts";
@@ -46,6 +47,10 @@ async function readPrd(root: string, filename: string): Promise<WrittenPrd> {
   const { text } = (await readText(root, path, limits.prdBytes)) ?? {};
   if (text === undefined) {
     throw refusal(`${oneLine(path)} is a link to nothing. Mend it or remove it.`);
+  }
+
+  if (text.split(LINE_BREAK, limits.prdLines + 1).length > limits.prdLines) {
+    throw refusal(`${oneLine(path)} has over ${limits.prdLines} lines, which is the limit. Split it.`);
   }
 
   // Markdown and YAML would slow the start of the host, and of every local command.

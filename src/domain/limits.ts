@@ -285,6 +285,8 @@ export const limits = {
   prds: 1000,
   /** One PRD, and `EMBER.md`. */
   prdBytes: MEGABYTE,
+  /** Lines in one PRD. */
+  prdLines: 5000,
   /** Criteria in one PRD. */
   prdCriteria: 500,
   /** The loop's `state.json`, and its `progress.txt`. */

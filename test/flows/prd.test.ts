@@ -53,10 +53,13 @@ test.concurrent("plan writes the next PRD, and init reads it, detects the checks
 test.concurrent("what cannot be read is named, and left as it is", async ({ onTestFinished }) => {
   const project = loopProject(onTestFinished, { prds: { "001-a.md": prd("A", ["One"], "Depends-On: 2") } });
   writeFileSync(join(project.root, "docs/prd/003-latin.md"), Buffer.from("- [ ] Café", "latin1"));
+  project.write({ "docs/prd/004-long.md": "Word\n".repeat(5001) });
   const refused = await project.run("init");
   expect(refused).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/003-latin\.md is not UTF-8.*001-a\.md depends on "2"/),
+    stderr: expect.stringMatching(
+      /003-latin\.md is not UTF-8.*004-long\.md has over 5000 lines.*001-a\.md depends on "2"/,
+    ),
   });
   expect(project.has(".ember/state.json")).toBe(false);
 

@@ -19,7 +19,7 @@ interface Listing {
 }
 
 const PLACEHOLDER =
-  /^[\s*_([]*(?:tbd|tbc|todo|to do|none(?: yet)?|n\/a|to be (?:defined|determined|written))?[\s*_.…)\]-]*$/i;
+  /^[\s*_([]{0,9}(?:tbd|tbc|todo|to do|none(?: yet)?|n\/a|to be (?:defined|determined|written))?[\s*_.…)\]-]*$/i;
 const STRUCK_OUT = /^~~[^~]+~~(?: ?[(—–-].*)?$/;
 const SCENARIO_START = /^[*_]*(?:scenario|given)\b/i;
 const SCENARIO_STEP = /^[*_]*(?:when|then|and|but)\b/i;

@@ -80,5 +80,5 @@ export function isCriterionId(id: string | null): boolean {
 }
 
 export function withoutEmphasis(text: string): string {
-  return text.replace(/\*+|`|(?<![\p{L}\d])_+|_+(?![\p{L}\d])/gu, "").trim();
+  return text.replace(/\*+|`|(?<![\p{L}\d])_+|_{1,3}(?![\p{L}\d])/gu, "").trim();
 }

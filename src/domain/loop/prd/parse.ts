@@ -29,7 +29,7 @@ export interface WrittenPrd {
 
 const FRONT_MATTER =
   /^\s*(?:---|\+\+\+)[ \t]*\n((?:#.*\n)*[\w-][\w -]*[:=][\s\S]*?)\n(?:---|\+\+\+|\.\.\.)[ \t]*(?:\n|$)/;
-const CONFLICT = /^<{7} .*\n[\s\S]*?^={7}$/m;
+const CONFLICT_MARKS = [/^<{7} /m, /^={7}$/m, /^>{7} /m];
 const LONGEST_TITLE = 200;
 
 interface FrontMatter {
@@ -116,7 +116,7 @@ export function parsePrd(filename: string, written: string): WrittenPrd {
   const faults = repeatedIds(found.criteria).map(
     (id) => `has the id ${id} more than once. Give each criterion its own.`,
   );
-  if (CONFLICT.test(text)) {
+  if (CONFLICT_MARKS.every((mark) => mark.test(text))) {
     faults.splice(0, faults.length, "has the marks of a merge conflict. Resolve it.");
   }
   if (found.criteria.length > limits.prdCriteria) {
