@@ -66,13 +66,14 @@ async function writeDistribution(folder: string, withPage: boolean): Promise<voi
   // The bundlers take a while to load, which a start with nothing to build should not pay for.
   const { buildNodeBundles } = await import("./nodeBundles.ts");
   const { buildGuest } = await import("./guest.ts");
-  const { buildPage } = await import("./page.ts");
+  const { buildPage, buildPhonePage } = await import("./page.ts");
 
   await mkdir(folder);
   await chmod(folder, 0o755);
   const bundled = await Promise.all([
     buildNodeBundles(folder),
     withPage ? buildPage(join(folder, "ui")) : [],
+    withPage ? buildPhonePage(join(folder, "phone")) : [],
   ]);
   // After the page, whose build empties that folder.
   bundled.push(await buildGuest(join(folder, "ui", "guest")));

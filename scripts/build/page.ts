@@ -1,12 +1,13 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
 import { build, type Plugin } from "vite";
 import { projectRoot } from "./paths.ts";
 
 export const pageConfig = join(projectRoot, "vite.config.ts");
 
-/** Builds the window's page, and gives the files that went into it. */
-export async function buildPage(outDir: string): Promise<string[]> {
+/** Builds the window's page, or the one in `pageRoot`, and gives the files that went into it. */
+export async function buildPage(outDir: string, pageRoot?: string): Promise<string[]> {
   if (!existsSync(pageConfig)) {
     return [];
   }
@@ -26,6 +27,24 @@ export async function buildPage(outDir: string): Promise<string[]> {
     },
   };
 
-  await build({ configFile: pageConfig, logLevel: "warn", plugins: [listSources], build: { outDir } });
+  await build({
+    configFile: pageConfig,
+    ...(pageRoot ? { root: pageRoot } : {}),
+    logLevel: "warn",
+    plugins: [listSources],
+    build: { outDir },
+  });
+  return sources;
+}
+
+/** The phone's page crosses a real network, so each script and style sheet has a compressed copy. */
+export async function buildPhonePage(outDir: string): Promise<string[]> {
+  const sources = await buildPage(outDir, join(projectRoot, "src", "ui", "phone"));
+  const assets = join(outDir, "assets");
+  for (const name of existsSync(assets) ? readdirSync(assets) : []) {
+    if (/\.(js|css)$/.test(name)) {
+      writeFileSync(join(assets, `${name}.gz`), gzipSync(readFileSync(join(assets, name))));
+    }
+  }
   return sources;
 }

@@ -9,12 +9,12 @@ const SIZE = 1024;
 /** A Mac's icons leave room around the tile. Those of Windows and Linux fill their square. */
 const MARGINS = { full: 16, inset: 100 };
 
-function iconSvg(margin: number): string {
+export function iconSvg(margin: number, roundness = 0.225): string {
   const flame = readFileSync(join(projectRoot, "src", "ui", "public", "icon.svg"), "utf8");
   const tile = SIZE - 2 * margin;
   const flameSize = tile * 0.72;
   const flameCorner = (SIZE - flameSize) / 2;
-  const square = `x="${margin}" y="${margin}" width="${tile}" height="${tile}" rx="${tile * 0.225}"`;
+  const square = `x="${margin}" y="${margin}" width="${tile}" height="${tile}" rx="${tile * roundness}"`;
   const place = `x="${flameCorner}" y="${flameCorner}" width="${flameSize}" height="${flameSize}"`;
 
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${SIZE}" height="${SIZE}">

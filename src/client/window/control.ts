@@ -1,3 +1,4 @@
+import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import * as RpcClient from "effect/rpc/RpcClient";
@@ -37,6 +38,8 @@ export interface Control {
   ): Promise<Schema.Json>;
   /** Watches one more topic, until the result is called or the connection drops. */
   watch(subject: Topic, onEvent: (event: TopicEvent) => void): () => void;
+  /** Gives up the connection, or the pause before the next, and dials again at once. */
+  redial(): void;
 }
 
 export class Disconnected extends Error {}
@@ -55,11 +58,14 @@ function protocolLayer(token: string) {
 export function connectControl(options: ControlOptions): Control {
   let client: Client | null = null;
   let failures = 0;
+  let abandoned = Deferred.makeUnsafe<void>();
 
   const deliver = (event: TopicEvent) =>
     Effect.sync(() => {
-      failures = 0;
-      options.onEvent(event);
+      if (client !== null) {
+        failures = 0;
+        options.onEvent(event);
+      }
     });
 
   const watchUntilDropped = Effect.gen(function* () {
@@ -71,10 +77,11 @@ export function connectControl(options: ControlOptions): Control {
 
   const stayConnected = Effect.gen(function* () {
     do {
-      yield* watchUntilDropped;
+      abandoned = Deferred.makeUnsafe();
+      yield* Effect.raceFirst(watchUntilDropped, Deferred.await(abandoned));
       client = null;
       options.onDropped();
-      yield* Effect.sleep(redialDelay(failures++));
+      yield* Effect.raceFirst(Effect.sleep(redialDelay(failures++)), Deferred.await(abandoned));
     } while (!(yield* Effect.promise(() => isRefused(options.token))));
     options.onRefused();
   });
@@ -90,6 +97,11 @@ export function connectControl(options: ControlOptions): Control {
         Effect.catchTag("RpcClientError", () => Effect.fail(new Disconnected())),
         (call) => Effect.runPromise(call, { signal }),
       );
+    },
+    redial() {
+      client = null;
+      failures = 0;
+      Deferred.doneUnsafe(abandoned, Effect.void);
     },
     watch(subject, onEvent) {
       if (client === null) {

@@ -76,7 +76,7 @@ function onWelcome(greeting: Welcome): void {
   offeredUpdate.value = null;
   welcome.value = greeting;
   isControlUp.value = true;
-  sockets.peek()?.terminals.hurry();
+  sockets.peek()?.terminals?.hurry();
 }
 
 function onWindowEvent(event: WindowEvent): void {

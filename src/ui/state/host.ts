@@ -9,7 +9,8 @@ export type Welcome = Extract<WindowEvent, { kind: "welcome" }>;
 
 export const windowId = crypto.randomUUID();
 
-export const sockets = signal<{ control: Control; terminals: TerminalSocket } | null>(null);
+/** A phone has no terminals. */
+export const sockets = signal<{ control: Control; terminals?: TerminalSocket } | null>(null);
 export const lockout = signal<Lockout | null>(null);
 
 /** The latest greeting. It stays while the connection is down. */

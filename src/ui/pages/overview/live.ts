@@ -15,7 +15,7 @@ export const feed = signal<Feed | null>(null);
 
 export const addedEntries = new Emitter<ReadonlyArray<ActivityEntry>>();
 
-function receive(event: TopicEvent): void {
+export function receiveOverviewEvent(event: TopicEvent): void {
   if (event.topic === "glimpses") {
     const { present, changed } = event.news;
     const known = [...glimpses.peek().values(), ...changed].filter(({ session }) =>
@@ -30,8 +30,8 @@ function receive(event: TopicEvent): void {
 
 /** Gives the function that stops it. */
 export function followHost(): () => void {
-  const stopGlimpses = watchTopic({ topic: "glimpses" }, receive);
-  const stopActivity = watchTopic({ topic: "activity" }, receive);
+  const stopGlimpses = watchTopic({ topic: "glimpses" }, receiveOverviewEvent);
+  const stopActivity = watchTopic({ topic: "activity" }, receiveOverviewEvent);
   return () => {
     stopGlimpses();
     stopActivity();

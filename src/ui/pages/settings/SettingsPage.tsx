@@ -11,6 +11,7 @@ import { welcome } from "../../state/host.ts";
 import { closePage } from "../../state/pages.ts";
 import { settings } from "../../state/settings.ts";
 import { t, tReceived } from "../../state/translate.ts";
+import { DeviceList } from "./DeviceList.tsx";
 import { FontSample } from "./FontSample.tsx";
 import { MachineList } from "./MachineList.tsx";
 import { PREVIEWED_GROUPS, Preview } from "./Preview.tsx";
@@ -115,6 +116,7 @@ function OpenTab() {
         </p>
       )}
       <Groups shown={shown} />
+      {id === "labs" && <DeviceList />}
     </>
   );
 }

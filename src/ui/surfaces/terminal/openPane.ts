@@ -76,7 +76,7 @@ export function openPane({ grid, ...place }: PanePlace, features: ReadonlyArray<
   const listener = feed(terminal, (mark) => {
     snapshot.value = mark;
   });
-  const channel = sockets.peek()?.terminals.open(place.id, fit.size(), listener);
+  const channel = sockets.peek()?.terminals?.open(place.id, fit.size(), listener);
   const pane: Pane = { ...place, terminal, snapshot, send: (text) => channel?.send(encoder.encode(text)) };
   terminal.onData(pane.send);
   // The oldest mouse encoding is bytes, and not UTF-8.
