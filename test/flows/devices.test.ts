@@ -5,6 +5,7 @@ import { join } from "node:path";
 import * as Stream from "effect/Stream";
 import { expect, test } from "vitest";
 import { WebSocket } from "ws";
+import { Store } from "../../services/Store.ts";
 import { commandTable } from "../../src/domain/commands/table.ts";
 import { pairingCodeIn } from "../../src/domain/device/address.ts";
 import { objectionToCall } from "../../src/domain/device/rights.ts";
@@ -143,4 +144,20 @@ test("a device has only what is on its list, and typing is granted apart", async
   expect((await run("type", { session, text: "ls" })).value).toEqual({ id: session });
   await host.run("device revoke", { all: true });
   await expect(run("read", { session })).rejects.toThrow("shut out");
+});
+
+test("a host stays for a paired device, and a device that stays away lapses", async () => {
+  const host = await startHarness({ config });
+  const token = await pair(host);
+  let hasStopped = false;
+  void host.untilStopped().then(() => {
+    hasStopped = true;
+  });
+  await host.advance("15 minutes");
+  expect(hasStopped).toBe(false);
+
+  await host.use(Store.use(({ write }) => write(["UPDATE devices SET seen_at = 0"])));
+  const later = await host.restart();
+  expect((await ask(later, routes.check, token)).status).toBe(401);
+  expect(await later.run("device list")).toEqual([]);
 });

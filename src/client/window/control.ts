@@ -1,3 +1,4 @@
+import * as Cause from "effect/Cause";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
@@ -95,6 +96,10 @@ export function connectControl(options: ControlOptions): Control {
       return client.Run({ command, input, session }).pipe(
         Effect.map((result) => result.value),
         Effect.catchTag("RpcClientError", () => Effect.fail(new Disconnected())),
+        // A connection that is given up interrupts the calls that are under way on it.
+        Effect.catchCause((cause) =>
+          Cause.hasInterruptsOnly(cause) ? Effect.fail(new Disconnected()) : Effect.failCause(cause),
+        ),
         (call) => Effect.runPromise(call, { signal }),
       );
     },
