@@ -146,6 +146,8 @@ export function fakeTerminals(onStart: (agent: FakeAgent) => void = () => {}) {
         });
       },
       find: () => Effect.fail(new NotATerminal({ message: "That session is not a terminal." })),
+      addVariables: () => Effect.void,
+      variablesOf: () => Effect.succeed({}),
       sweep: Effect.void,
     };
   });

@@ -222,11 +222,15 @@ test("a turn's files can be compared, put back and branched, and a closed chat i
   expect(readFileSync(join(cwd, "one.txt"), "utf8")).toBe("1\n");
   expect((await branch.entries()).at(-1)).toMatchObject({ kind: "notice", session: chat.id, turn: 1 });
 
-  expect((await chat.run("chat restore", { turn: 2 })).files).toEqual(["one.txt", "two.txt"]);
+  const { files, undo } = await chat.run("chat restore", { turn: 2 });
+  expect(files).toEqual(["one.txt", "two.txt"]);
   expect(readFileSync(join(rig.project, "one.txt"), "utf8")).toBe("1\n");
   expect(existsSync(join(rig.project, "two.txt"))).toBe(false);
+  await chat.run("checkpoint restore", { checkpoint: undo.id, path: ["two.txt"] });
   await chat.say("after that");
-  expect(rig.model.turns("after that").at(-1).prompt).toMatch(/put these files back.*two\.txt/s);
+  expect(rig.model.turns("after that").at(-1).prompt).toMatch(
+    /put these files back.*one\.txt.*have restored.*two\.txt/s,
+  );
 
   await expect(run("chat delete", { chat: chat.id })).rejects.toThrow(/Close it first/);
   const entries = await chat.entries();

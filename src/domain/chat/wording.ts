@@ -66,11 +66,22 @@ export function movedMessage(from: string, to: string): string {
 
 const NAMED_FILES = 50;
 
-export function restoredMessage(request: string, files: ReadonlyArray<string>): string {
+function named(files: ReadonlyArray<string>): string {
   const more = files.length > NAMED_FILES ? [`and ${files.length - NAMED_FILES} more`] : [];
+  return [...files.slice(0, NAMED_FILES), ...more].join("\n");
+}
+
+export function restoredMessage(request: string, files: ReadonlyArray<string>): string {
   return paragraphs(
     `I have put these files back as they were before my message "${request}". Read one again before you rely on it.`,
-    [...files.slice(0, NAMED_FILES), ...more].join("\n"),
+    named(files),
+  );
+}
+
+export function changedAgainMessage(files: ReadonlyArray<string>): string {
+  return paragraphs(
+    "I have restored these files from a checkpoint, which replaces whatever I said of them before. Read one again before you rely on it.",
+    named(files),
   );
 }
 
