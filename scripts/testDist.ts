@@ -21,7 +21,7 @@ import { APP_ID } from "../src/client/packagedApp.ts";
 import { scratchEmber } from "../test/support/scratchEmber.ts";
 import { projectRoot } from "./build/paths.ts";
 import { pack, STAGE } from "./release/pack.ts";
-import { loadTool } from "./release/tools.ts";
+import { installTools, loadTool } from "./release/tools.ts";
 import { runOrExit } from "./setup/runOrExit.ts";
 
 interface Fuses {
@@ -33,6 +33,8 @@ if (process.platform !== "linux") {
   console.error("This check packs the Linux app, so run it on Linux.");
   process.exit(2);
 }
+
+installTools();
 
 const scratch = scratchEmber();
 const folder = join(scratch.userHome, "release");
