@@ -20,10 +20,10 @@ const BEGINS_A_SENTENCE = /^(?:[A-Z][a-z']*|GitHub's|GitHub)[ ,:]/;
 const IS_A_SENTENCE_ABOUT_A_VALUE = /^["`]?\{0\}.* [a-z]{2,} .*(?:[.?]|\. \{\d+\})$/s;
 const HAS_WORDS = /[a-z]{2}/;
 
-/** `{0}` stands for the first value, and so on. */
+/** `{0}` stands for the first value, and so on. An agent's status rules write `$1` for it. */
 function patternOf(node: Node): string | undefined {
   if (is.isStringLiteral(node) || is.isNoSubstitutionTemplateLiteral(node)) {
-    return node.text;
+    return node.text.replace(/\$([1-9])/g, (_, group: string) => `{${Number(group) - 1}}`);
   }
   if (is.isTemplateExpression(node)) {
     const spans = node.templateSpans.map(({ literal }, index) => `{${index}}${literal.text}`);

@@ -86,7 +86,8 @@ function searchFile({ path: file, source, checker }: ProjectFile, { strings, fau
 
   function visit(node: Node): void {
     if (is.isStringLiteral(node) || is.isNoSubstitutionTemplateLiteral(node)) {
-      const expected = HAS_WORDS.test(node.text) ? checker.getContextualType(node) : undefined;
+      const isKey = is.isPropertyAssignment(node.parent) && node.parent.name === node;
+      const expected = HAS_WORDS.test(node.text) && !isKey ? checker.getContextualType(node) : undefined;
       if (expected && membersOf(expected).some(isEnglish)) {
         add(node.text);
       } else if (is.isJsxAttribute(node.parent) && SPOKEN_ATTRIBUTES.test(node.parent.name.getText())) {

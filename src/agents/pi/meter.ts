@@ -66,7 +66,12 @@ const written = shape({ content: Schema.String });
 const edited = shape({ patch: Schema.String });
 const described = shape({ model: Schema.Struct({ id: Schema.String, contextWindow: maybeAmount }) });
 
-export function tokensOf({ input, output, cacheRead = null, cacheWrite = null }: typeof Counted.Type): Tokens {
+export function tokensOf({
+  input,
+  output,
+  cacheRead = null,
+  cacheWrite = null,
+}: typeof Counted.Type): Tokens {
   return {
     inputTokens: input,
     outputTokens: output,

@@ -4,7 +4,7 @@ import { Button } from "../../kit/Button.tsx";
 import { t, tReceived } from "../../state/translate.ts";
 
 export function HeldReports({ held: { reports, why } }: { readonly held: Held }) {
-  const count = reports === 1 ? t("1 report waits.") : t("{reports} reports wait.", { reports });
+  const count = reports === 1 ? t("1 report waits.") : t("{count} reports wait.", { count: reports });
   const reason =
     why === "capped"
       ? t("It has taken many turns without you, and has paused.")

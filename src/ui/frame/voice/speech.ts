@@ -2,8 +2,8 @@
 import type { Reply } from "../../../domain/overview/glimpse.ts";
 import { chooseSpeaker } from "../../../domain/voice/chooseSpeaker.ts";
 import { settings } from "../../state/settings.ts";
-import { isSpeaking } from "../../state/voice.ts";
 import { t } from "../../state/translate.ts";
+import { isSpeaking } from "../../state/voice.ts";
 
 /** A browser lists its voices some time after it is first asked. On Linux that takes seconds. */
 const VOICES_MS = 20_000;

@@ -1,9 +1,9 @@
 import { callHost, type WindowCommands } from "../../state/commands.ts";
 import { settings } from "../../state/settings.ts";
 import { showToast } from "../../state/toasts.ts";
+import { t } from "../../state/translate.ts";
 import { hearing } from "../../state/voice.ts";
 import { hush, systemVoices } from "./speech.ts";
-import { t } from "../../state/translate.ts";
 
 /** A key that repeats is being held, and letting go of it then finishes. */
 function finishOnRelease({ repeat }: KeyboardEvent): boolean {

@@ -23,7 +23,7 @@ export function ConfirmArchive({ workspace }: { readonly workspace: Workspace })
     <>
       <Button label={t("Cancel")} onClick={closeDialog} />
       <Button
-        label={t("Archive")}
+        label={t("Archive it")}
         tone="primary"
         autofocus
         command="workspace archive"

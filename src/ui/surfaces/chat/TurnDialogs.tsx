@@ -84,7 +84,13 @@ function Branch({ chat, turn }: TurnProps) {
   }
 
   return (
-    <Form chat={chat} title={t("Branch from turn {turn}", { turn })} action={t("Branch")} hasFields run={run}>
+    <Form
+      chat={chat}
+      title={t("Branch from turn {turn}", { turn })}
+      action={t("Branch off")}
+      hasFields
+      run={run}
+    >
       <p>{t("A new chat goes on from the end of that turn. This one stays as it is.")}</p>
       <label>
         {t("Name")}

@@ -103,7 +103,7 @@ export function TurnEnd({ chat, entry }: RowProps<EndEntry>) {
           input={input}
           onClick={open("branch")}
         >
-          {t("Branch")}
+          {t("Branch off")}
         </Button>
       </div>
     </div>
