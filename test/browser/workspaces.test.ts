@@ -126,7 +126,7 @@ test.skipIf(process.platform === "win32")(
 
     await press(`Actions for ${coupons.name}`);
     await page.getByRole("menuitem", { name: "Archive…" }).click();
-    await press("Archive");
+    await press("Archive it");
     await page.getByText(`Archived ${coupons.name}.`).waitFor();
     expect(existsSync(coupons.path)).toBe(false);
     await ember.text("workspace", "archived");
