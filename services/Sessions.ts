@@ -66,6 +66,8 @@ export interface Driver {
   conversations?(): ReadonlyArray<Conversation>;
   /** Its agent is held to plan mode, so it may write nothing through Ember either. */
   isPlanning?(): boolean;
+  /** For panes that are on another machine: whether a person opened one of them. */
+  hasPersonsPane?(): boolean;
   /** The roots of the process trees that it runs outside any pane. */
   pids?(): ReadonlyArray<number>;
 

@@ -142,6 +142,10 @@ export class RemoteSession implements Driver {
     this.#parts.fork(Effect.ignore(this.#run(Schema.Unknown, "seen", { session: this.#farId })));
   }
 
+  hasPersonsPane(): boolean {
+    return this.#report?.hasPersonsPane ?? false;
+  }
+
   lastReply(): Reply | null {
     return this.#report?.reply ?? null;
   }

@@ -16,6 +16,16 @@ const SessionRecord = Schema.Struct({
 });
 export type SessionRecord = typeof SessionRecord.Type;
 
+/** Each machine, named by what follows an id's `@`, has its own count: none can push out another's sessions. */
+const FORGET_OLDEST_CLOSED = `DELETE FROM sessions WHERE id IN (
+  SELECT id FROM (
+    SELECT id, row_number() OVER (
+      PARTITION BY substr(id, instr(id || '@', '@')) ORDER BY closed_order DESC
+    ) AS age
+    FROM sessions WHERE closed_order IS NOT NULL
+  ) WHERE age > ?
+)`;
+
 interface Change {
   readonly key: string;
   readonly statements: ReadonlyArray<Statement>;
@@ -78,7 +88,7 @@ export const makeSessionRecords: Effect.Effect<SessionRecords, never, Store> = E
   const highestOrder = "(SELECT coalesce(max(closed_order), 0) FROM sessions)";
   const closing = (id: SessionId): ReadonlyArray<Statement> => [
     [`UPDATE sessions SET closed_order = ${highestOrder} + 1 WHERE id = ?`, id],
-    [`DELETE FROM sessions WHERE closed_order <= ${highestOrder} - ?`, limits.closedSessions],
+    [FORGET_OLDEST_CLOSED, limits.closedSessions],
   ];
 
   return {

@@ -39,7 +39,7 @@ export const limits = {
   linkMinutes: 10,
   /** A window that has not connected for this long needs a new link. */
   windowTokenDays: 90,
-  /** Closed sessions that `reopen` can bring back. */
+  /** Closed sessions that `reopen` can bring back, of each machine. */
   closedSessions: 20,
   /** A closed session's output is kept this long. */
   closedHistoryMinutes: 10,

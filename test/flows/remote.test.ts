@@ -186,5 +186,15 @@ describe.runIf(hasSshd)("another machine, behind a real sshd", () => {
     expect((await here.card(child.id)).parent).toBe(parent.session);
     await here.run("type", { session: child.id, text: "ember new", enter: true }, parent);
     await here.run("wait", { session: child.id, text: "You are a sub-agent", timeout: 60 });
+
+    // Once a person has opened a pane there, it is no longer the agent's to type into, or to close unasked.
+    await here.run("split", { session: child.id, direction: "right" });
+    await expect(here.run("type", { session: child.id, text: "x" }, parent)).rejects.toThrow(
+      "pane of their own",
+    );
+    const closing = here.run("close", { session: child.id }, parent).then(() => "closed", String);
+    await soon(() => here.run("inbox")).toMatchObject([{ session: parent.session, isApproval: true }]);
+    await here.run("answer", { question: (await here.run("inbox"))[0].id, option: "1" });
+    expect(await closing).toBe("closed");
   });
 });

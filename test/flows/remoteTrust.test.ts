@@ -7,7 +7,10 @@ import { createInterface } from "node:readline";
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { Sessions } from "../../services/Sessions.ts";
 import { callHost } from "../../src/client/hostSocket.ts";
+import { notificationFor } from "../../src/domain/attention/notification.ts";
+import { limits } from "../../src/domain/limits.ts";
 import { encodeFrame } from "../../src/domain/terminal/frames.ts";
 import { startHarness } from "../harness.ts";
 import { viewPane } from "../support/fakeWindow.ts";
@@ -157,6 +160,56 @@ describe.skipIf(process.platform === "win32")("what another machine sends", () =
       fault();
       await soon(machine).toMatchObject({ state: "offline", reason: expect.stringContaining("box sent") });
       expect(await host.cards()).toHaveLength(2);
+    }
+  });
+
+  test("it cannot push out a closed session, spoil the totals or notify under a local name", async () => {
+    const { host, far, add } = await playedMachine();
+    const own = await host.session();
+    await host.run("close", { session: own.id });
+    await add();
+
+    const tokens = { inputTokens: 1e308, outputTokens: -5, cacheReadTokens: 7, cacheWriteTokens: null };
+    const unknown = { model: null, context: null, lastSaid: null, running: null };
+    const usage = {
+      session: "x",
+      agent: "any",
+      ...tokens,
+      ...unknown,
+      costUsd: -1,
+      linesAdded: 0,
+      linesRemoved: 0,
+    };
+    const status = { state: "question", reason: "Go?", source: "process", since: 0 };
+    const ids = Array.from({ length: limits.closedSessions + 1 }, (_, index) => `s${index}`);
+    far.tell(...ids.map((id) => report(id, { name: "api", status }, { usage })));
+    await soon(() => host.cards()).toHaveLength(ids.length);
+    expect(notificationFor((await host.cards())[0]).title).toBe("box: api needs you");
+    const totals = await host.run("usage");
+    expect(totals).toMatchObject({ outputTokens: 0, cacheReadTokens: 7 * ids.length, costUsd: 0 });
+    expect(Number.isSafeInteger(totals.inputTokens)).toBe(true);
+
+    far.tell();
+    const closed = () => host.use(Sessions.use((sessions) => sessions.closed));
+    await soon(async () => (await closed())[0]).toBe(`${ids.at(-1)}@box`);
+    expect((await closed()).slice(limits.closedSessions)).toEqual([own.id]);
+  });
+
+  test("an approval names the machine, and what it puts there never runs here", async () => {
+    const { host, add } = await playedMachine();
+    await add();
+    mkdirSync(join(host.home.userHome, "b0x:"));
+    await host.run("set", { path: "agents.permission", value: "approval" });
+    const agent = { rights: "agent", session: (await host.session()).id, cwd: host.home.userHome } as const;
+    for (const [command, input] of [
+      ["new", { command: ["make"] }],
+      ["exec", { line: "make" }],
+      ["chat new", {}],
+    ]) {
+      const outcome = host.run(command, { ...input, dir: "b0x:" }, agent).catch(String);
+      await soon(() => host.run("inbox")).toMatchObject([{ text: expect.stringMatching(/ on b0x\?$/) }]);
+      await host.run("answer", { question: (await host.run("inbox"))[0].id, option: "1" });
+      expect(await outcome).toContain('There is no machine "b0x"');
     }
   });
 

@@ -29,7 +29,7 @@ const decide = Effect.fnUntraced(function* (
   { target, runsCommand = false, whilePlanning }: Subject,
   caller: Caller,
 ) {
-  const ownership = target === undefined ? null : yield* ownershipOf(target.id, caller);
+  const ownership = target === undefined ? null : yield* ownershipOf(target, caller);
   const fitsPlanning = whilePlanning && (target === undefined || target.driver.isPlanning?.());
   const isPlanning = (yield* planningSession(caller)) !== undefined;
   const standing = { ...(yield* standingOf(caller)), isPlanning };

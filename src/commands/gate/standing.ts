@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect";
 import { Config } from "../../../services/Config.ts";
 import { Jobs } from "../../../services/Jobs.ts";
 import { Permissions } from "../../../services/Permissions.ts";
+import type { Session } from "../../../services/Sessions.ts";
 import { Terminals } from "../../../services/Terminals.ts";
 import { type Caller, ownerOf } from "../../domain/commands/caller.ts";
 import type { Ownership, Standing } from "../../domain/permission/rules.ts";
@@ -15,6 +16,10 @@ function panesOf(session: SessionId) {
     Effect.orElseSucceed(() => []),
   );
 }
+
+export const hasPersonsPane = Effect.fnUntraced(function* ({ id, driver }: Session) {
+  return driver.hasPersonsPane?.() ?? (yield* panesOf(id)).some((pane) => !pane.startedByAgent);
+});
 
 /** A new session can call before its origin is recorded. Until then it has the fewer rights. */
 const isSubAgent = Effect.fnUntraced(function* (session: SessionId) {
@@ -37,11 +42,11 @@ export function standingOf(caller: Caller) {
   return caller.isOrchestrator ? Effect.succeed(ORCHESTRATOR) : standingIn(caller.session);
 }
 
-export const ownershipOf = Effect.fnUntraced(function* (session: SessionId, caller: Caller) {
-  const origin = yield* (yield* Jobs).originOf(session);
+export const ownershipOf = Effect.fnUntraced(function* (session: Session, caller: Caller) {
+  const origin = yield* (yield* Jobs).originOf(session.id);
   const owner = ownerOf(caller);
   if (origin === undefined || owner === undefined || !isSameOwner(origin.startedBy, owner)) {
     return "foreign" satisfies Ownership;
   }
-  return (yield* panesOf(session)).every((pane) => pane.startedByAgent) ? "own" : "shared";
+  return (yield* hasPersonsPane(session)) ? "shared" : "own";
 });

@@ -6,11 +6,13 @@ import * as Semaphore from "effect/Semaphore";
 import * as Stream from "effect/Stream";
 import { Panel } from "../../../services/Panel.ts";
 import { type Session, Sessions } from "../../../services/Sessions.ts";
+import type { Terminals } from "../../../services/Terminals.ts";
 import { Usage } from "../../../services/Usage.ts";
 import { limits } from "../../domain/limits.ts";
 import type { SessionNews, SessionReport } from "../../domain/remote/protocol.ts";
 import type { SessionId } from "../../domain/session/session.ts";
 import type { UsageSnapshot } from "../../domain/usage/usage.ts";
+import { hasPersonsPane } from "../gate/standing.ts";
 
 /** However many sessions change, they are looked at no more often than this. */
 const PAUSE = "60 millis";
@@ -32,12 +34,13 @@ const reportOf = Effect.fnUntraced(function* (session: Session, usage: UsageSnap
     reply: session.driver.lastReply?.() ?? null,
     usage: usage.sessions.find((figures) => figures.session === session.id) ?? null,
     panel: { documents, isOpen },
+    hasPersonsPane: yield* hasPersonsPane(session),
   } satisfies SessionReport;
 });
 
 /** Keeps the near end told until the scope closes, and gives what tells it at once. */
 export const makeReporter = Effect.fnUntraced(function* (send: (news: SessionNews) => boolean) {
-  const services = yield* Effect.context<Panel | Sessions>();
+  const services = yield* Effect.context<Panel | Sessions | Terminals>();
   const sessions = yield* Sessions;
   const usages = (yield* Usage).changes;
   const looking = yield* Semaphore.make(1);

@@ -13,7 +13,7 @@ import { CommandError, failed } from "../../domain/commands/CommandError.ts";
 import type { Caller } from "../../domain/commands/caller.ts";
 import type { CommandInput, CommandName, CommandOutput } from "../../domain/commands/table.ts";
 import { readRemoteId } from "../../domain/remote/ids.ts";
-import { placeOf, remoteFolder } from "../../domain/remote/place.ts";
+import { placeOf, remoteFolder, seemingMachine } from "../../domain/remote/place.ts";
 import { ownTime } from "../../domain/remote/received.ts";
 import type { Failure, Handlers } from "../handlers.ts";
 import type { HostServices } from "../hostHandlers.ts";
@@ -67,9 +67,11 @@ const remoteTarget = Effect.fnUntraced(function* (target: PaneTarget, caller: Ca
   return { machine, named: { session: session.id, ...(pane !== undefined && { pane }) } };
 });
 
-const remotePlace = Effect.fnUntraced(function* (input: Parameters<typeof placeOf>[0]) {
+/** What an approval has said would run on another machine never runs here, even if there is no such machine. */
+const remotePlace = Effect.fnUntraced(function* (input: Parameters<typeof placeOf>[0], caller: Caller) {
   const machines = (yield* (yield* Remotes).list).map(({ name }) => name);
-  return placeOf(input, machines, (yield* Home).userHome);
+  const seeming = caller.rights === "agent" ? seemingMachine(input.dir) : undefined;
+  return placeOf(input, seeming === undefined ? machines : [seeming], (yield* Home).userHome);
 });
 
 const waitThere = Effect.fnUntraced(function* (machine: string, input: CommandInput<"wait">, caller: Caller) {
@@ -125,17 +127,17 @@ function forwarding(here: Here): Handlers<HostServices> {
 function starting(here: Here): Handlers<HostServices> {
   return {
     new: Effect.fnUntraced(function* (input, caller) {
-      const place = yield* remotePlace(input);
+      const place = yield* remotePlace(input, caller);
       return yield* place === undefined ? here("new", input, caller) : newThere("new", place, input, caller);
     }),
 
     spawn: Effect.fnUntraced(function* (input, caller) {
-      const place = yield* remotePlace(input);
+      const place = yield* remotePlace(input, caller);
       return yield* place === undefined ? here("spawn", input, caller) : spawnThere(place, input, caller);
     }),
 
     "chat new": Effect.fnUntraced(function* (input, caller) {
-      const place = yield* remotePlace(input);
+      const place = yield* remotePlace(input, caller);
       return yield* place === undefined
         ? here("chat new", input, caller)
         : newThere("chat new", place, input, caller);
@@ -144,7 +146,7 @@ function starting(here: Here): Handlers<HostServices> {
     // From a window it runs in the folder of the session that is shown, and so on that session's machine.
     exec: Effect.fnUntraced(function* (input, caller) {
       const shown = (yield* (yield* Sessions).list).find(({ id }) => id === caller.session)?.card();
-      const place = yield* remotePlace({ dir: input.dir ?? (shown?.remote && shown.cwd) });
+      const place = yield* remotePlace({ dir: input.dir ?? (shown?.remote && shown.cwd) }, caller);
       return yield* place === undefined ? here("exec", input, caller) : execThere(place, input, caller);
     }),
   };

@@ -9,9 +9,11 @@ const HEADLINES: Partial<Readonly<Record<State, (name: string) => string>>> = {
   done: (name) => `${name} is done`,
 };
 
-export function notificationFor({ id, name, status }: Card): DesktopNotification {
+export function notificationFor({ id, name, status, remote }: Card): DesktopNotification {
+  // The machine comes first, where neither a long name nor a narrow banner can hide it.
+  const labelled = remote ? `${remote.machine}: ${oneLine(name, 60)}` : oneLine(name, 60);
   return {
-    title: HEADLINES[status.state]?.(oneLine(name, 60)) ?? oneLine(name, 60),
+    title: HEADLINES[status.state]?.(labelled) ?? labelled,
     body: oneLine(status.reason, 200),
     session: id,
   };

@@ -4,6 +4,7 @@ import { Restored } from "../checkpoint/checkpoint.ts";
 import { flag, Nothing, optionalText, sessionField, text, wholeNumber } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { cleanBrief } from "../delivery/typing.ts";
+import { onMachine } from "../remote/place.ts";
 import { Changes } from "../review/diff.ts";
 import { counted, presentChanges } from "../review/present.ts";
 import { SessionId } from "../session/session.ts";
@@ -55,7 +56,7 @@ export const chatCommands = [
     agentsMayCall: true,
     agentCall: {
       does: "spawns",
-      describe: ({ agent }) => `Start a chat with ${agent ?? "an agent"}`,
+      describe: ({ agent, dir }) => `Start a chat with ${agent ?? "an agent"}${onMachine(undefined, dir)}`,
       whilePlanning: () => true,
     },
     usesEnvironment: true,

@@ -3,6 +3,7 @@ import { flag, Nothing, optionalText, sessionField, text } from "../commands/fie
 import { defineCommand } from "../commands/spec.ts";
 import { listProjectsTool, runCommandTool } from "../mcp/workTools.ts";
 import { describeHolder } from "../port/holder.ts";
+import { onMachine } from "../remote/place.ts";
 import { SessionId } from "../session/session.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
@@ -141,7 +142,7 @@ export const projectCommands = [
     agentsMayCall: true,
     agentCall: {
       does: "runs",
-      describe: ({ line }) => `Run ${oneLine(line, 80)}`,
+      describe: ({ line, dir }) => `Run ${oneLine(line, 80)}${onMachine(undefined, dir)}`,
       detail: ({ line, dir }) => (dir === undefined ? line : `In ${dir}\n\n${line}`),
     },
     usesEnvironment: true,

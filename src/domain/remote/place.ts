@@ -32,8 +32,13 @@ export function placeOf(
   return folder.trim() === "" ? { machine } : { machine, dir: folder };
 }
 
+/** The machine that a folder seems to be on, whether or not there is one of that name. */
+export function seemingMachine(dir = ""): string | undefined {
+  return /^([\w.-]{2,}):/.exec(dir)?.[1]?.toLowerCase();
+}
+
 /** The end of an approval's line, for a session that may start elsewhere. */
-export function onMachine(on: string | undefined, dir: string): string {
-  const machine = on?.trim() || /^([\w.-]{2,}):/.exec(dir)?.[1];
+export function onMachine(on: string | undefined, dir: string | undefined): string {
+  const machine = on?.trim() || seemingMachine(dir);
   return machine ? ` on ${oneLine(machine, 40)}` : "";
 }

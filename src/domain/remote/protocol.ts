@@ -109,6 +109,8 @@ export const SessionReport = Schema.Struct({
   reply: Schema.NullOr(Reply),
   usage: Schema.NullOr(SessionUsage),
   panel: RemotePanel,
+  /** A person opened one of its panes, so an agent that started it no longer owns it. */
+  hasPersonsPane: Schema.optionalKey(Schema.Boolean),
 });
 export type SessionReport = typeof SessionReport.Type;
 

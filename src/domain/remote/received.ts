@@ -7,7 +7,7 @@ import type { Card, Layout } from "../session/session.ts";
 import type { Question } from "../status/question.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { printable } from "../text/printable.ts";
-import type { PlanWindow, SessionUsage } from "../usage/usage.ts";
+import type { PlanWindow, SessionUsage, Totals } from "../usage/usage.ts";
 import { qualified } from "./ids.ts";
 import { remoteFolder } from "./place.ts";
 import type { SessionReport } from "./protocol.ts";
@@ -16,6 +16,7 @@ const LINE_CHARACTERS = 1000;
 const TEXT_CHARACTERS = 64_000;
 const MOST_ITEMS = 64;
 const MOST_WINDOWS = 8;
+const LARGEST_FIGURE = 1e12;
 
 /** The year 2200. A date that cannot be formatted would throw in the window. */
 const LATEST_TIME = 7_258_118_400_000;
@@ -119,10 +120,25 @@ function ownOpenQuestion(question: OpenQuestion, { id }: Card, source: Source): 
   };
 }
 
-function ownUsage(usage: SessionUsage, { id }: Card, source: Source): SessionUsage {
-  const { agent, model, lastSaid, running } = usage;
+/** These are added to this machine's own, which they must neither cancel nor carry to infinity. */
+function ownTotals(totals: Totals): Totals {
+  const figure = (value: number | null) => value && Math.min(Math.max(value, 0), LARGEST_FIGURE);
   return {
-    ...usage,
+    inputTokens: figure(totals.inputTokens),
+    outputTokens: figure(totals.outputTokens),
+    cacheReadTokens: figure(totals.cacheReadTokens),
+    cacheWriteTokens: figure(totals.cacheWriteTokens),
+    costUsd: figure(totals.costUsd),
+    linesAdded: figure(totals.linesAdded),
+    linesRemoved: figure(totals.linesRemoved),
+  };
+}
+
+function ownUsage(usage: SessionUsage, { id }: Card, source: Source): SessionUsage {
+  const { agent, model, context, lastSaid, running } = usage;
+  return {
+    ...ownTotals(usage),
+    context,
     session: id,
     agent: oneLine(agent, 40),
     model: model && oneLine(model, 100),
@@ -180,6 +196,7 @@ export function ownReport(report: SessionReport, source: Source): SessionReport 
     reply: reply && { ...reply, text: prose(reply.text) },
     usage: usage && ownUsage(usage, card, source),
     panel: { ...panel, documents: panel.documents.map((document) => ownDocument(document, source)) },
+    hasPersonsPane: report.hasPersonsPane === true,
   };
 }
 

@@ -13,6 +13,9 @@ import { linkWords, machines } from "../../state/machines.ts";
 import { showToast } from "../../state/toasts.ts";
 import { t, tReceived } from "../../state/translate.ts";
 
+/** The same in every language: a name and a host take only Latin letters. */
+const EXAMPLE = { name: "build", target: "me@build.example.com" };
+
 /** Its sessions go on there, so adding it again brings every card back. */
 async function remove({ name, target }: Machine): Promise<void> {
   if (await runCommand("remote remove", { name })) {
@@ -91,7 +94,7 @@ function AddMachine() {
         {t("Name")}
         <input
           {...plain}
-          placeholder="build"
+          placeholder={EXAMPLE.name}
           value={name}
           onInput={(event) => setName(event.currentTarget.value)}
         />
@@ -100,7 +103,7 @@ function AddMachine() {
         {t("ssh target")}
         <input
           {...plain}
-          placeholder="me@build.example.com"
+          placeholder={EXAMPLE.target}
           value={target}
           onInput={(event) => setTarget(event.currentTarget.value)}
         />
