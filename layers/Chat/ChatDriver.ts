@@ -15,7 +15,7 @@ import { nameOf } from "../../src/domain/chat/record.ts";
 import { chatVerdict } from "../../src/domain/chat/verdict.ts";
 import type { OpenQuestion } from "../../src/domain/delivery/inbox.ts";
 import { briefReasons } from "../../src/domain/delivery/reasons.ts";
-import { cleanBrief } from "../../src/domain/delivery/typing.ts";
+import { cleanBrief, neverACommand } from "../../src/domain/delivery/typing.ts";
 import { limits } from "../../src/domain/limits.ts";
 import type { Reply } from "../../src/domain/overview/glimpse.ts";
 import { newId } from "../../src/domain/session/newId.ts";
@@ -150,7 +150,7 @@ export class ChatDriver implements Driver {
       yield* Effect.addFinalizer(() => Effect.sync(stopListening));
       yield* Effect.addFinalizer(() => Effect.sync(() => conversation.remove(id)));
 
-      conversation.enqueue({ text: brief, images: [] }, "brief", id);
+      conversation.enqueue({ text: neverACommand(brief), images: [] }, "brief", id);
       if (conversation.turn?.message?.id !== id) {
         yield* report({ step: "waiting", on: conversation.turn === null ? "dialog" : "busy" });
       }

@@ -123,6 +123,11 @@ test("send, read, wait, inbox and answer work on a chat, and a window's copy sta
   const page = await chat.run("panel draw", { content: "# Hi", format: "markdown" });
   await run("panel send", { document: page.id, how: "type", text: "from the panel" });
   await rig.eventually(() => window.draft.text).toBe("from the panel");
+
+  // A brief, which a phone or another agent may send, is never one of the CLI's own commands.
+  rig.model.on("/clear", { text: "Only words." });
+  await chat.run("send", { brief: "/clear", wait: true });
+  expect(rig.model.turns("Task: /clear")).toHaveLength(1);
 });
 
 test("the queue, a draft and a turn that is cut short all outlast a stop, a death and a restart", async () => {

@@ -49,6 +49,11 @@ export function cleanBrief(text: string): string {
   return text.toWellFormed().replace(LINE_BREAK, "\n").replace(CONTROLS, "").trim();
 }
 
+/** For a chat, whose runtime takes a message that starts so for one of its own commands. */
+export function neverACommand(brief: string): string {
+  return /^[!/]/.test(brief) ? `${LEAD_IN}${brief}` : brief;
+}
+
 function endsOpen(brief: string): boolean {
   const lastWord = brief.slice(Math.max(brief.lastIndexOf(" "), brief.lastIndexOf("\n")) + 1);
   return OPEN_ENDING.test(lastWord);
