@@ -139,6 +139,9 @@ test("a device has only what is on its list, and typing is granted apart", async
   await expect(watch("config")).rejects.toThrow("may not watch");
   expect(JSON.stringify(await watch("device"))).toMatch(/^(?!.*a secret).*Pixel/);
 
+  await host.run("panel draw", { session, content: "# A secret plan" });
+  expect((await watch("panels")).value.panels).toMatchObject([{ documents: [{}], url: null }]);
+
   await expect(host.run("device pair", {}, { rights: "agent", session })).rejects.toThrow(/person|people/);
   await host.run("device typing", { device: id, state: "on" });
   expect((await run("type", { session, text: "ls" })).value).toEqual({ id: session });

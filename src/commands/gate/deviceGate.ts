@@ -6,7 +6,7 @@ import { Devices } from "../../../services/Devices.ts";
 import { Home } from "../../../services/Home.ts";
 import { refused } from "../../domain/commands/CommandError.ts";
 import { settingsForDevice } from "../../domain/device/greeting.ts";
-import { mayWatch, objectionToCall } from "../../domain/device/rights.ts";
+import { eventForDevice, mayWatch, objectionToCall } from "../../domain/device/rights.ts";
 import type { TopicEvent } from "../../domain/host/api.ts";
 
 /** Gives what puts a device's rights between its socket and the host. They are read afresh for each call. */
@@ -46,7 +46,7 @@ export const makeDeviceGate = Effect.gen(function* () {
       if (!mayWatch(subject)) {
         return yield* refused(`A device may not watch "${subject.topic}". Look on the computer.`);
       }
-      return subject.topic === "device" ? greetings(id) : host.watch(subject);
+      return subject.topic === "device" ? greetings(id) : Stream.map(host.watch(subject), eventForDevice);
     }, Stream.unwrap),
   });
 });

@@ -4,7 +4,7 @@
  * what each row can reach.
  */
 import type { CommandInput, CommandName } from "../commands/table.ts";
-import type { Topic } from "../host/api.ts";
+import type { Topic, TopicEvent } from "../host/api.ts";
 import { oneLine } from "../text/oneLine.ts";
 import type { Device } from "./device.ts";
 
@@ -75,6 +75,13 @@ export function objectionToCall(
     return "A device may press Enter only on a screen that it has been shown. Reload the page.";
   }
   return undefined;
+}
+
+/** A document's address is all that guards it, and a proxy that passes any `Host` on would lead there. */
+export function eventForDevice(event: TopicEvent): TopicEvent {
+  return event.topic === "panels"
+    ? { ...event, panels: event.panels.map((panel) => ({ ...panel, url: null })) }
+    : event;
 }
 
 export function mayWatch({ topic }: Topic): boolean {
