@@ -86,7 +86,7 @@ test("a phone is paired, answers, sleeps, is allowed to type and is revoked, thr
     return document.querySelector(".answer").disabled;
   });
   expect(isDisabledOnWaking).toBe(true);
-  await page.getByRole("alert").getByText("not connected").waitFor();
+  await page.getByRole("alert").getByText("may have been done").waitFor();
   await button("Dismiss").tap();
   await armed("deploy");
   expect(agent.noted("answer")).toEqual(["Yes", "Yes"]);

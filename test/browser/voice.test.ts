@@ -69,6 +69,17 @@ test.skipIf(!canHear)("dictated words land in the focused field, and nothing pre
   await page.keyboard.press("Escape");
   await pill.waitFor({ state: "detached" });
 
+  // Words that were meant for the prompt do not answer a question that came meanwhile.
+  const ask = "printf '\\e]7501;state=blocked\\a'; read -r -n 1 answer";
+  await dictate("run the tests", undefined, async () => {
+    await ember.text("key", session, "ctrl+u");
+    await ember.text("type", session, ask, "--enter");
+    await page.locator('[data-state="question"]').first().waitFor();
+    await page.keyboard.press(KEY);
+  });
+  expect(await toast.textContent()).toMatch(/were not typed.*run the tests/s);
+  expect(await ember.json("list")).toMatchObject([{ state: "question" }]);
+
   await ember.text("notes", "new", "Shopping");
   await ember.text("notes", "open", "Shopping");
   await page.locator(".cm-content").click();
@@ -82,6 +93,14 @@ test.skipIf(!canHear)("dictated words land in the focused field, and nothing pre
   const release = () => Promise.all(KEY.split("+").map((key) => page.keyboard.up(key)));
   await dictate("buy more coffee", hold, release);
   expect(await page.locator(".cm-content").textContent()).toContain("buy more coffee");
+
+  // A key that is let go of in another window is never heard to be.
+  await hold();
+  await pill.getByText("Listening…").waitFor();
+  await page.evaluate(() => dispatchEvent(new Event("blur")));
+  await pill.waitFor({ state: "detached" });
+  await release();
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
 
   // A page could make the key up, so from there it only asks.
   writeFileSync(join(folder, "form.html"), "<form><input aria-label=Wish></form>");

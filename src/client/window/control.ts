@@ -45,6 +45,9 @@ export interface Control {
 
 export class Disconnected extends Error {}
 
+/** The call was under way when the connection went, so the host may have carried it out. */
+export class Unanswered extends Disconnected {}
+
 function protocolLayer(token: string) {
   const socket = Socket.layerWebSocket(socketAddress(routes.control), { protocols: socketProtocols(token) });
   return RpcClient.layerProtocolSocket({ pingTimeout: PING_TIMEOUT }).pipe(
@@ -95,10 +98,10 @@ export function connectControl(options: ControlOptions): Control {
       }
       return client.Run({ command, input, session }).pipe(
         Effect.map((result) => result.value),
-        Effect.catchTag("RpcClientError", () => Effect.fail(new Disconnected())),
+        Effect.catchTag("RpcClientError", () => Effect.fail(new Unanswered())),
         // A connection that is given up interrupts the calls that are under way on it.
         Effect.catchCause((cause) =>
-          Cause.hasInterruptsOnly(cause) ? Effect.fail(new Disconnected()) : Effect.failCause(cause),
+          Cause.hasInterruptsOnly(cause) ? Effect.fail(new Unanswered()) : Effect.failCause(cause),
         ),
         (call) => Effect.runPromise(call, { signal }),
       );

@@ -22,6 +22,7 @@ export class Utterance {
   #room = 0;
   #speechSeconds = 0;
   #quietSeconds = 0;
+  #wordlessSeconds = 0;
 
   constructor(sampleRate: number) {
     this.sampleRate = sampleRate;
@@ -40,6 +41,19 @@ export class Utterance {
     return this.#quietSeconds;
   }
 
+  /** Since the last utterance that held words. A noise, which ends a silence, does not end this. */
+  get wordlessSeconds(): number {
+    return this.#wordlessSeconds;
+  }
+
+  /** What follows one that held no words. It knows the room, so the same hum is not taken for speech again. */
+  afterNoise(): Utterance {
+    const next = new Utterance(this.sampleRate);
+    next.#room = this.#room;
+    next.#wordlessSeconds = this.#wordlessSeconds;
+    return next;
+  }
+
   add(chunk: Float32Array): void {
     const seconds = chunk.length / this.sampleRate;
     const loudness = loudnessOf(chunk);
@@ -48,6 +62,7 @@ export class Utterance {
     this.#room = Math.min(loudness, this.#room + (loudness * seconds) / ROOM_RISE_SECONDS);
     this.#speechSeconds += isLoud ? seconds : 0;
     this.#quietSeconds = isLoud ? 0 : this.#quietSeconds + seconds;
+    this.#wordlessSeconds += seconds;
     this.#chunks.push(chunk);
     this.#length += chunk.length;
   }

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type * as Schema from "effect/Schema";
-import { Disconnected } from "../../client/window/control.ts";
+import { Disconnected, Unanswered } from "../../client/window/control.ts";
 import {
   type CommandInput,
   type CommandName,
@@ -59,6 +59,11 @@ export async function callHost<Name extends CommandName>(
 }
 
 export function describeFailure(failure: unknown): string {
+  if (failure instanceof Unanswered) {
+    return t(
+      "The connection was lost before the host answered, so this may have been done. Look before you repeat it.",
+    );
+  }
   if (failure instanceof Disconnected) {
     return t("Ember is not connected to its host. Try again when it is back.");
   }

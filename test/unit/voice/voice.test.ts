@@ -37,8 +37,9 @@ describe("the transcriber", () => {
 });
 
 describe("an utterance", () => {
-  function after(...stretches) {
-    const utterance = new Utterance(1000);
+  const after = (...stretches) => hear(new Utterance(1000), ...stretches);
+
+  function hear(utterance, ...stretches) {
     for (const [seconds, level] of stretches) {
       for (let chunk = 0; chunk < seconds * 50; chunk++) {
         utterance.add(new Float32Array(20).fill(level));
@@ -61,6 +62,15 @@ describe("an utterance", () => {
       [1, 0],
     ]);
     expect(after(...clicks).hasSpeech).toBe(false);
+  });
+
+  it("is not fooled twice by a hum, and no noise counts as words", () => {
+    const hum = after([10, 0.02]);
+    expect(hum.hasSpeech).toBe(true);
+    const next = hear(hum.afterNoise(), [30, 0.02], [0.04, 0.5], [20, 0.02]);
+    expect(next.hasSpeech).toBe(false);
+    expect(next.wordlessSeconds).toBeCloseTo(60, 0);
+    expect(hear(next, [1, 0.3]).hasSpeech).toBe(true);
   });
 
   it("hears a pause in a noisy room", () => {

@@ -15,7 +15,7 @@ async function deliver(words: string, land: Landing): Promise<void> {
   } else if (!(await land(words))) {
     showToast({
       tone: "error",
-      message: t("No field had the keyboard, so these words were not typed."),
+      message: t("No field was ready for these words, so they were not typed."),
       detail: words,
       action: { label: t("Copy"), run: () => void desktop.writeClipboard(words) },
     });
@@ -25,6 +25,7 @@ async function deliver(words: string, land: Landing): Promise<void> {
 class Dictation implements Hearing {
   readonly purpose = "dictation";
   readonly #cancelled = new AbortController();
+  readonly #beganAt = Date.now();
   #microphone: Microphone | undefined;
   #utterance: Utterance | undefined;
 
@@ -71,7 +72,7 @@ class Dictation implements Hearing {
   /** A failure keeps the recording, for when the transcriber has been put right. */
   async transcribe(utterance: Utterance): Promise<void> {
     const { signal } = this.#cancelled;
-    const land = focusedLanding();
+    const land = focusedLanding(this.#beganAt);
     this.#begin("transcribing");
     try {
       const words = await wordsIn(utterance, signal);

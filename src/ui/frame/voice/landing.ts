@@ -1,5 +1,7 @@
 /** Where dictated words go. None of these ways can press Enter: the words have no line break. */
-import { openPanes } from "../../state/panes.ts";
+import { areTerminalsUp } from "../../state/host.ts";
+import { isUnreachable } from "../../state/machines.ts";
+import { cardOf, openPanes, type Pane, summaryOf } from "../../state/panes.ts";
 import { tellFocusedDocument } from "../../surfaces/panel/dictated.ts";
 import { pasteInto } from "../../surfaces/terminal/paste.ts";
 
@@ -36,20 +38,34 @@ function intoEditor(editor: HTMLElement, words: string): boolean {
   );
 }
 
+/** It would drop them, or take them for the answer to a question that the speaker may not have seen. */
+function takesWords(pane: Pane, spokenFrom: number): boolean {
+  const card = cardOf(pane.session);
+  if (
+    card === undefined ||
+    isUnreachable(card) ||
+    !areTerminalsUp.peek() ||
+    !openPanes.peek().includes(pane)
+  ) {
+    return false;
+  }
+  const { state } = summaryOf(pane) ?? card.status;
+  return state !== "exited" && !(state === "question" && card.status.since > spokenFrom);
+}
+
+function intoPane(pane: Pane, words: string): true {
+  const { baseY, cursorY, cursorX } = pane.terminal.buffer.active;
+  const line = pane.terminal.buffer.active.getLine(baseY + cursorY);
+  pasteInto(pane, spacedAfter(line?.translateToString(false, 0, cursorX) ?? "", words));
+  return true;
+}
+
 /** The field that has the keyboard now. Transcribing takes a while, in which another may get it. */
-export function focusedLanding(): Landing {
+export function focusedLanding(spokenFrom: number): Landing {
   const focused = document.activeElement;
   const pane = openPanes.peek().find(({ terminal }) => terminal.textarea === focused);
   if (pane) {
-    return (words) => {
-      const isOpen = openPanes.peek().includes(pane);
-      if (isOpen) {
-        const { baseY, cursorY, cursorX } = pane.terminal.buffer.active;
-        const line = pane.terminal.buffer.active.getLine(baseY + cursorY);
-        pasteInto(pane, spacedAfter(line?.translateToString(false, 0, cursorX) ?? "", words));
-      }
-      return isOpen;
-    };
+    return (words) => takesWords(pane, spokenFrom) && intoPane(pane, words);
   }
 
   if (focused?.matches(TAKES_WORDS)) {

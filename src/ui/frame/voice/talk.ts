@@ -34,6 +34,9 @@ class Talk implements Hearing {
     phase.value = "starting";
     try {
       await systemVoices();
+      if (this.#ended.signal.aborted) {
+        return;
+      }
       this.#microphone = await openMicrophone({
         onSound: (chunk) => this.#hear(chunk),
         onLost: () => this.cancel(),
@@ -112,7 +115,7 @@ class Talk implements Hearing {
     const hasPaused = utterance.quietSeconds >= settings.peek().voice.pauseSeconds;
     if (utterance.hasSpeech && (hasPaused || utterance.seconds >= limits.dictationSeconds)) {
       void this.#send(utterance);
-    } else if (utterance.quietSeconds >= limits.voiceModeQuietSeconds) {
+    } else if (!utterance.hasSpeech && utterance.wordlessSeconds >= limits.voiceModeQuietSeconds) {
       this.cancel();
       showToast({ tone: "info", message: t("Nothing was said for a while, so the microphone is off.") });
     }
@@ -126,7 +129,9 @@ class Talk implements Hearing {
     phase.value = "transcribing";
     try {
       words = await wordsIn(utterance, signal);
-      if (words !== "" && !signal.aborted) {
+      if (words === "") {
+        this.#utterance = utterance.afterNoise();
+      } else if (!signal.aborted) {
         await callHost("orch", { text: [words], detach: true });
       }
       this.#goOn();

@@ -5,14 +5,23 @@ import { t } from "../../state/translate.ts";
 import { hearing } from "../../state/voice.ts";
 import { hush, systemVoices } from "./speech.ts";
 
-/** A key that repeats is being held, and letting go of it then finishes. */
+let holding: AbortController | undefined;
+
+/**
+ * A key that repeats is being held, and letting go of it then finishes. So does losing the keyboard, after
+ * which its release would never be heard.
+ */
 function finishOnRelease({ repeat }: KeyboardEvent): boolean {
   const held = hearing.peek();
   if (repeat && held?.purpose === "dictation") {
-    window.onkeyup = () => {
-      window.onkeyup = null;
+    holding?.abort();
+    holding = new AbortController();
+    const release = () => {
+      holding?.abort();
       held.finish();
     };
+    window.addEventListener("keyup", release, { signal: holding.signal });
+    window.addEventListener("blur", release, { signal: holding.signal });
   }
   return true;
 }
