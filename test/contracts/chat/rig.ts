@@ -1,5 +1,5 @@
 /** The real host in this process, with one agent's CLI or its stand-in, and a scripted model on loopback. */
-import { mkdirSync, realpathSync, symlinkSync } from "node:fs";
+import { mkdirSync, realpathSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { liveLayers } from "../../../layers/Live.ts";
@@ -21,6 +21,8 @@ export interface ChatRigOptions {
   permissive?: boolean;
   trusted?: boolean;
   signedIn?: boolean;
+  /** False keeps git's folder out of the project. That spares each turn its checkpoint, which is most of its cost. */
+  checkpoints?: boolean;
   /** Committed in the project. */
   files?: Record<string, string>;
   /** In the user's home. */
@@ -41,13 +43,15 @@ function install({ agent, standIn }: ChatRow, cast: Cast, home: string) {
 }
 
 export async function chatRig(row: ChatRow, cast: Cast, options: ChatRigOptions = {}) {
-  const { permissive = false, trusted = true, signedIn = true } = options;
+  const { permissive = false, trusted = true, signedIn = true, checkpoints = true } = options;
   const { agent } = row;
   const model = await startScriptedModel();
   onTestFinished(() => model.close());
 
   const home = folderWith();
   const project = makeRepository(join(home, "project"), options.files);
+  const gitFolder = checkpoints ? join(project, ".git") : join(home, "project.git");
+  renameSync(join(project, ".git"), gitFolder);
   const url = model.urlFor(agent);
   install(row, cast, home);
   const environment = {
@@ -130,7 +134,7 @@ export async function chatRig(row: ChatRow, cast: Cast, options: ChatRigOptions 
     chat: async (input: object = {}) =>
       chatOf((await host.run("chat new", { agent, dir: project, ...input })).id),
     /** What has changed in the project since its commit. */
-    changes: () => git(project, "status", "--porcelain", "--ignored"),
+    changes: () => git(project, `--git-dir=${gitFolder}`, "status", "--porcelain", "--ignored"),
     /** All that the model was told in the last request of the turn whose prompt holds `text`. */
     told: (text: string) => JSON.stringify(model.turns(text).at(-1)?.entries ?? []),
     async restart() {

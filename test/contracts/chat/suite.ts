@@ -9,7 +9,8 @@ import { type Cast, type ChatRigOptions, chatRig, replyOf } from "./rig.ts";
 import type { ChatRow } from "./rows.ts";
 
 export function chatContract(row: ChatRow, cast: Cast) {
-  const start = (options?: ChatRigOptions) => chatRig(row, cast, options);
+  const start = (options?: ChatRigOptions) =>
+    chatRig(row, cast, { checkpoints: cast === "real", ...options });
   const canPlan = findAgent(row.agent)?.chat?.capabilities.plan === true;
   const { spawn } = clis[row.agent].tools;
 
