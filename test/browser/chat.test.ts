@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { hold } from "../agents/rig/script.ts";
@@ -173,6 +173,8 @@ test("a turn's tools are approved from the keyboard, and it can be diffed, resto
 
 test("messages queue, Esc stops, a failure is retried, and a plan is sent back, edited and approved", async () => {
   const { ember, model, project } = await start();
+  // Its many turns need no checkpoints.
+  rmSync(join(project, ".git"), { recursive: true });
   await ember.text("chat", "new", project);
   const page = await pageOn(ember);
   const { view, composer, timeline, press, ready, shows, say, goToAsking } = chatOn(page);
@@ -201,6 +203,13 @@ test("messages queue, Esc stops, a failure is retried, and a plan is sent back, 
   await eventually(() => composer.inputValue()).toBe("Overload");
   await press("ArrowDown");
   await eventually(() => composer.inputValue()).toBe("/compact ");
+
+  // Sending an earlier message again does not cost the draft.
+  await press("Home", "ArrowUp");
+  await eventually(() => composer.inputValue()).toBe("Overload");
+  await press("Enter");
+  await shows("Turn 4 took");
+  await eventually(() => composer.inputValue()).toBe("/compact ");
   await composer.clear();
 
   // Plan mode: a question, a plan that is sent back, and one that is edited and approved.
@@ -223,6 +232,9 @@ test("messages queue, Esc stops, a failure is retried, and a plan is sent back, 
   await view.getByRole("textbox", { name: "in Markdown" }).fill("1. Add a column");
   await press("Escape");
   await view.locator("article:focus", { hasText: "as you edited it" }).waitFor();
+  await page.reload();
+  await ready();
+  await goToAsking("as you edited it");
   await press("1");
   await shows(/Postgres.*sent back.*Smaller, please.*approved with your edits.*Add a column.*Turn \d took/s);
   expect(JSON.stringify(model.requests.at(-1).body)).toMatch(/Postgres.*Smaller, please.*Add a column/);

@@ -7,26 +7,33 @@ import { runCommand } from "../../../state/commands.ts";
 import { t } from "../../../state/translate.ts";
 import { foldOf, Heading, ICON, type RowProps } from "../timeline/pieces.tsx";
 import { Answer, Asking, useDecision, useFieldOnDemand } from "./Asking.tsx";
+import { planEditsOf } from "./planEdits.ts";
 
 function ProposedPlan({ chat, entry }: RowProps<PlanEntry>) {
   const { id } = entry;
   const { canDecide, decide } = useDecision(chat, id);
-  const plan = chat.kept(id, "plan", entry.text);
-  const comment = chat.kept(id, "comment", "");
+  const { plan, comment, change, forget } = planEditsOf(chat, entry);
   const isEditing = chat.kept(id, "editing", false);
   const editor = useFieldOnDemand(isEditing.value);
   const commentField = useFieldOnDemand(false);
 
-  const isEdited = plan.value !== entry.text;
-  const hasComment = comment.value.trim() !== "";
-  const canSend = canDecide && plan.value.trim() !== "";
+  const isEdited = plan !== entry.text;
+  const hasComment = comment.trim() !== "";
+  const canSend = canDecide && plan.trim() !== "";
   const input = {
     session: chat.session,
     entry: id,
-    ...(isEdited && { plan: plan.value }),
-    ...(hasComment && { comment: comment.value.trim() }),
+    ...(isEdited && { plan }),
+    ...(hasComment && { comment: comment.trim() }),
   };
-  const send = (command: "chat approve" | "chat revise") => decide(() => runCommand(command, input));
+  const send = (command: "chat approve" | "chat revise") =>
+    decide(async () => {
+      const isTaken = await runCommand(command, input);
+      if (isTaken) {
+        forget();
+      }
+      return isTaken;
+    });
 
   function setEditing(wanted: boolean): void {
     isEditing.value = wanted;
@@ -53,14 +60,12 @@ function ProposedPlan({ chat, entry }: RowProps<PlanEntry>) {
             ref={editor}
             class="chat-plan"
             aria-label={t("The plan, in Markdown")}
-            value={plan.value}
-            onInput={(event) => {
-              plan.value = event.currentTarget.value;
-            }}
+            value={plan}
+            onInput={(event) => change({ plan: event.currentTarget.value })}
             onKeyDown={onEditorKey}
           />
         ) : (
-          <Markdown class="chat-plan" text={plan.value} />
+          <Markdown class="chat-plan" text={plan} />
         )}
       </div>
       <div class="chat-answers">
@@ -68,11 +73,9 @@ function ProposedPlan({ chat, entry }: RowProps<PlanEntry>) {
           field={commentField}
           label={t("Comment on the plan")}
           placeholder={t("Comment, and press Enter to send the plan back")}
-          text={comment.value}
+          text={comment}
           canSend={canSend && (hasComment || isEdited)}
-          onText={(text) => {
-            comment.value = text;
-          }}
+          onText={(text) => change({ comment: text })}
           onSend={() => send("chat revise")}
           onLeave={() => chat.scroller.goTo(id)}
         />
@@ -100,7 +103,7 @@ function ProposedPlan({ chat, entry }: RowProps<PlanEntry>) {
           <Button
             label={t("Drop my edits")}
             onClick={() => {
-              plan.value = entry.text;
+              change({ plan: entry.text });
               setEditing(false);
             }}
           />

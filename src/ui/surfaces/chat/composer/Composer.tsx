@@ -42,6 +42,8 @@ async function send(chat: ChatModel): Promise<void> {
     chat.composer.putBack(message);
     showToast({ tone: "error", message: describeFailure(failure) });
   }
+  // Only now, since the host empties its draft as it takes the message.
+  chat.composer.bringBack();
 }
 
 export function Composer({ chat }: { readonly chat: ChatModel }) {
@@ -67,8 +69,14 @@ export function Composer({ chat }: { readonly chat: ChatModel }) {
 
   const readCaret = () => setCaret(field.current?.selectionStart ?? null);
   function write(next: string): void {
+    if (history.recalled !== null) {
+      composer.setAside();
+    }
     history.leave();
     composer.change({ text: next });
+    if (next === "" && images.length === 0) {
+      composer.bringBack();
+    }
     readCaret();
   }
 

@@ -23,6 +23,7 @@ export class DraftKeeper {
   #isUnsaved: boolean;
   /** Until then, whatever is typed was typed without sight of the stored draft. */
   #hasSeenStored: boolean;
+  #aside = noDraft;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(session: SessionId) {
@@ -44,6 +45,19 @@ export class DraftKeeper {
   /** For a message that comes back, from the queue or from a failure to send it. */
   putBack(message: Draft): void {
     this.change(joined(message, this.draft.peek()));
+  }
+
+  /** An earlier message takes the place of its words, which come back once that is sent or erased. */
+  setAside(): void {
+    this.#aside = joined(this.#aside, { text: this.draft.peek().text, images: [] });
+  }
+
+  bringBack(): void {
+    const aside = this.#aside;
+    this.#aside = noDraft;
+    if (aside.text !== "") {
+      this.putBack(aside);
+    }
   }
 
   /** Empties it for sending, which clears the host's too. */

@@ -2,7 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import { callHost } from "../../../state/commands.ts";
 import type { ChatModel } from "../ChatModel.ts";
 
-/** Earlier messages are only looked at: the draft stays as it was until one of them is changed or sent. */
+/** Earlier messages are only looked at: the draft stays in place until one of them is changed or sent. */
 export function useHistory(chat: ChatModel) {
   const [recalled, setRecalled] = useState<string | null>(null);
   const walk = useRef<{ readonly messages: Promise<ReadonlyArray<string>>; index: number } | null>(null);
