@@ -2,12 +2,14 @@ import { describe, expect, test } from "vitest";
 import { copilotDialect } from "../../src/agents/copilot/chat.ts";
 import { untrustedHooks } from "../../src/agents/copilot/trust.ts";
 import { readCall } from "../../src/agents/opencode/chat/calls.ts";
+import { Dialogs } from "../../src/agents/pi/chat/dialogs.ts";
 import { needsNoApproval, toolCall } from "../../src/agents/pi/chat/tools.ts";
 import { formIn } from "../../src/domain/acp/form.ts";
 import { explain } from "../../src/domain/acp/link.ts";
 import { offerOf, pickersIn } from "../../src/domain/acp/pickers.ts";
 import { permissionResponse } from "../../src/domain/acp/Requests.ts";
 import { Turn } from "../../src/domain/acp/Turn.ts";
+import { toOpenQuestion } from "../../src/domain/chat/inbox.ts";
 import { leaveFor } from "../../src/domain/chat/leave.ts";
 
 function turnOf(dialect) {
@@ -102,6 +104,19 @@ describe("Pi", () => {
     ["file:///project/%2Egit/config", "/project/.git/config"],
   ])("a write to %s is shown as one to %s", (path, file) => {
     expect(toolCall("write", { path, content: "" }, place).subject).toBe(file);
+  });
+
+  test("an agent may answer its model's question, but no dialog of an extension, which may guard a tool", () => {
+    const asked = [];
+    const dialogs = new Dialogs({ emit: (event) => asked.push(event) }, { planning: false });
+    const own = { kind: "questions", questions: [{ question: "Which?", options: ["A", "B"] }] };
+    dialogs.receive({ id: "1", method: "input", title: `ember:${JSON.stringify(own)}` }, true);
+    dialogs.receive({ id: "2", method: "confirm", title: "Allow git push?" }, true);
+
+    const open = asked.map(({ questions }) =>
+      toOpenQuestion({ kind: "question", questions, answers: [] }, "s"),
+    );
+    expect(open.map(({ forPeopleOnly }) => forPeopleOnly)).toEqual([false, true]);
   });
 
   test("only its own reading tools and Ember's harmless ones run unasked", () => {

@@ -50,7 +50,7 @@ export function toOpenQuestion(entry: Asking, session: SessionId): OpenQuestion 
   const step = entry.kind === "question" ? entry.answers.length : 0;
   const digest = createHash("sha256").update(`${session} ${entry.id} ${entry.at} ${step}`).digest("hex");
   const wording = wordingOf(entry);
-  const forPeopleOnly = wording.kind !== "choice";
+  const forPeopleOnly = entry.kind !== "question" || entry.questions[step]?.forPeopleOnly === true;
   const detail = spelledOut(clip(wording.detail, DETAIL_CHARACTERS));
   return { ...wording, detail, id: `q${digest.slice(0, 8)}`, session, forPeopleOnly, since: entry.at };
 }

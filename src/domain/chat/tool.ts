@@ -35,6 +35,8 @@ export const Choice = Schema.Struct({
   ),
   takesSeveral: Schema.Boolean,
   takesOwnWords: Schema.Boolean,
+  /** It is not the model's, so it may be a permission prompt by another name. */
+  forPeopleOnly: Schema.optionalKey(Schema.Boolean),
 });
 export type Choice = typeof Choice.Type;
 

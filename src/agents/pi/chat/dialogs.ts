@@ -49,6 +49,7 @@ function choiceOf({ method, title, message, prefill, options }: Dialog): Choice 
     options: labels.map((label) => ({ label })),
     takesSeveral: false,
     takesOwnWords: labels.length === 0,
+    forPeopleOnly: true,
   };
 }
 
