@@ -1,12 +1,14 @@
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { findingsOf } from "../../src/domain/chat/actions.ts";
-import { clipOutput } from "../../src/domain/chat/clip.ts";
+import { clip, clipOutput } from "../../src/domain/chat/clip.ts";
 import type { EndEntry } from "../../src/domain/chat/entry.ts";
 import type { ChatEvent } from "../../src/domain/chat/events.ts";
 import { retryOf, titleOf } from "../../src/domain/chat/record.ts";
 import { type ChatState, type Draft, noDraft, type Queued } from "../../src/domain/chat/state.ts";
+import { unsentMessage } from "../../src/domain/chat/wording.ts";
 import { Emitter } from "../../src/domain/events/Emitter.ts";
+import { limits } from "../../src/domain/limits.ts";
 import { newId } from "../../src/domain/session/newId.ts";
 import type { SessionId } from "../../src/domain/session/session.ts";
 import type { Journal } from "./Journal.ts";
@@ -222,6 +224,10 @@ export class Conversation {
         journal.timeline.settleAll(outcome.outcome !== "stopped");
         if (outcome.outcome === "done") {
           this.#noteOutput();
+        } else if (outcome.outcome === "stopped" && !turn.isUnderWay && turn.message?.text) {
+          // The timeline shows it as said, so the next message may well build on it.
+          const unsent = unsentMessage(clip(turn.message.text, limits.chatInputCharacters));
+          journal.update({ untold: [...journal.record.untold, unsent] });
         }
       });
       const { checkpoints } = this.#parts;
@@ -259,7 +265,7 @@ export class Conversation {
 
   #writeEnd({ outcome, error, mark }: Outcome, checkpoint: string | null, endedAt: number): EndEntry {
     const { timeline, record } = this.journal;
-    const { openTurn, conversation, cwd } = record;
+    const { openTurn, conversation, cwd, planning } = record;
     const failure = outcome === "failed" ? clipOutput(error || `${this.agent.name} gave no reason.`) : null;
     const isMarked = conversation !== null && openTurn?.hasOutput === true;
     this.journal.update({
@@ -273,6 +279,7 @@ export class Conversation {
       milliseconds: endedAt - (openTurn?.startedAt ?? endedAt),
       checkpoint: openTurn?.checkpoint ?? checkpoint,
       mark: isMarked ? { conversation, point: mark ?? null, cwd } : null,
+      ...(planning && { planning }),
     });
   }
 

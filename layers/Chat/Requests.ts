@@ -101,8 +101,10 @@ export class Requests {
     }
   }
 
-  decidePlan(entry: PlanEntry, approve: boolean, response: PlanResponse): void {
+  decidePlan(entry: PlanEntry, approve: boolean, given: PlanResponse): void {
     const { journal, runner, sayNext } = this.#parts;
+    // In a branch, the plan may hold edits that only the original's model was told of.
+    const response = { ...given, isEdited: given.isEdited || entry.isEdited };
     const { plan: text, isEdited, comment } = response;
     const request = this.#takeRequest(entry.id);
     journal.timeline.put({ ...entry, text, isEdited, comment, status: approve ? "approved" : "revised" });

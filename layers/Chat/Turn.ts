@@ -46,6 +46,11 @@ export class Turn {
     return Deferred.isDoneUnsafe(this.#stopAsked);
   }
 
+  /** The CLI has been given its message, or began it by itself. */
+  get isUnderWay(): boolean {
+    return this.#isUnderWay;
+  }
+
   /** The CLI is done with it, though its end may not be in the timeline yet. */
   get isOver(): boolean {
     return Deferred.isDoneUnsafe(this.#ended);

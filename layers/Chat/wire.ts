@@ -28,6 +28,31 @@ class LineSplitter {
   }
 }
 
+/** The end of what a CLI wrote to stderr, less what it outlived: it has answered a request since. */
+export class LastWords {
+  #earlier = "";
+  #latest = "";
+
+  get text(): string {
+    return oneLine(stripVTControlCharacters((this.#earlier + this.#latest).slice(-LAST_WORDS_CHARACTERS)));
+  }
+
+  take(text: string): void {
+    this.#latest = (this.#latest + text).slice(-LAST_WORDS_CHARACTERS);
+  }
+
+  noteRequest(): void {
+    this.#earlier = (this.#earlier + this.#latest).slice(-LAST_WORDS_CHARACTERS);
+    this.#latest = "";
+  }
+
+  noteOutput(lines: ReadonlyArray<string>): void {
+    if (lines.some((line) => line.startsWith("{"))) {
+      this.#earlier = "";
+    }
+  }
+}
+
 function describeExit({ code, signal }: Exit): string {
   return signal ? `was ended by signal ${signal}` : `exited with code ${code}`;
 }
@@ -37,18 +62,18 @@ export const openWire = Effect.fnUntraced(function* (name: string, peer: Peer) {
   const drained = yield* Deferred.make<void>();
   const quiet = Effect.andThen(peer.exit, Effect.sleep(QUIET_AFTER_EXIT));
 
-  let complaints = "";
+  const lastWords = new LastWords();
   const complained = yield* Deferred.make<void>();
-  yield* Stream.runForEach(peer.stderr, (text) =>
-    Effect.sync(() => {
-      complaints = (complaints + text).slice(-LAST_WORDS_CHARACTERS);
-    }),
-  ).pipe(Effect.ensuring(Deferred.succeed(complained, undefined)), Effect.forkScoped);
+  yield* Stream.runForEach(peer.stderr, (text) => Effect.sync(() => lastWords.take(text))).pipe(
+    Effect.ensuring(Deferred.succeed(complained, undefined)),
+    Effect.forkScoped,
+  );
 
   const lines = peer.stdout.pipe(
     Stream.interruptWhen(quiet),
     Stream.concat(Stream.succeed("\n")),
     Stream.map((text) => splitter.take(text)),
+    Stream.tap((taken) => Effect.sync(() => lastWords.noteOutput(taken))),
     Stream.takeUntil(() => splitter.isOverLimit),
     Stream.flattenIterable,
     Stream.onEnd(Deferred.succeed(drained, undefined)),
@@ -62,13 +87,16 @@ export const openWire = Effect.fnUntraced(function* (name: string, peer: Peer) {
     const exit = yield* Effect.timeoutOption(peer.exit, QUIET_AFTER_EXIT);
     yield* Effect.timeoutOption(Deferred.await(complained), "100 millis");
     const how = Option.match(exit, { onSome: describeExit, onNone: () => "closed its output" });
-    const said = oneLine(stripVTControlCharacters(complaints));
+    const said = lastWords.text;
     return said === "" ? `${name} ${how}.` : `${name} ${how}, saying "${said}".`;
   });
 
   return {
     lines,
-    send: (line: string) => peer.write(`${line}\n`),
+    send(line: string) {
+      lastWords.noteRequest();
+      return peer.write(`${line}\n`);
+    },
     isSilent: () => Deferred.isDoneUnsafe(drained),
     /** Ends once the child has gone and all that it printed has been read. */
     death,

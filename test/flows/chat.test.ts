@@ -54,7 +54,7 @@ function watch(rig: ChatRig, session: string) {
 }
 
 test("send, read, wait, inbox and answer work on a chat, and a window's copy stays true", async () => {
-  const rig = await start({ files: { "README.md": "hello\n", "src/shopCart.ts": "" } });
+  const rig = await start({ checkpoints: false, files: { "README.md": "hello\n", "src/shopCart.ts": "" } });
   const { run } = rig.host();
   const write = (path: string) => ({ write: { path: join(rig.project, path), content: "x\n" } });
   const streaming = hold();
@@ -128,10 +128,12 @@ test("send, read, wait, inbox and answer work on a chat, and a window's copy sta
   rig.model.on("/clear", { text: "Only words." });
   await chat.run("send", { brief: "/clear", wait: true });
   expect(rig.model.turns("Task: /clear")).toHaveLength(1);
+  await chat.run("send", { brief: "$init", wait: true });
+  expect(rig.model.turns("Task: $init")).toHaveLength(1);
 });
 
 test("the queue, a draft and a turn that is cut short all outlast a stop, a death and a restart", async () => {
-  const rig = await start();
+  const rig = await start({ checkpoints: false });
   const holds = [hold(), hold(), hold()];
   rig.model.on("slow one", { text: "Half ", hold: holds[0] });
   rig.model.on("slow two", { text: "Half of two ", hold: holds[1] });
@@ -322,6 +324,11 @@ test("in plan mode Ember writes nothing for an agent, whose sub-agents are held 
   await rig.eventually(async () => (await helper.state()).planning).toBe(false);
   await call("checkpoint create", {});
   expect(rig.changes()).toBe("");
+
+  // The approval came after that turn, so a branch from there waits for one of its own.
+  const branch = rig.chatOf((await chat.run("chat branch", { turn: 1 })).id);
+  expect(await branch.asked()).toMatchObject({ kind: "plan", text: "1. Do it." });
+  await expect(as(branch.id)("checkpoint create", {})).rejects.toThrow(/plan mode/);
 });
 
 test("a CLI that cannot start says why, a terminal can take over, and a full disk loses nothing", async () => {
@@ -374,4 +381,14 @@ test("a CLI that cannot start says why, a terminal can take over, and a full dis
   await sql("DROP TRIGGER full");
   await rig.restart();
   expect(await chat.entries()).toEqual(entries);
+
+  // A message that is stopped while the CLI starts is in the timeline, so the model must hear of it too.
+  const slowStart = `until [ -e '${join(rig.home, "go")}' ]; do sleep 0.05; done`;
+  writeFiles(rig.home, { "bin/claude": standIn.replace("\n", `\n${slowStart}\n`) });
+  const stopped = await chat.send("paint it green");
+  await chat.run("chat stop");
+  await chat.ended(stopped);
+  writeFiles(rig.home, { go: "" });
+  await chat.say("hello, make that blue");
+  expect(rig.model.turns("paint it green")).toMatchObject([{ prompt: expect.stringMatching(/blue$/) }]);
 });

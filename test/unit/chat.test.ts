@@ -1,6 +1,7 @@
 import * as Schema from "effect/Schema";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { LastWords } from "../../layers/Chat/wire.ts";
 import { clip } from "../../src/domain/chat/clip.ts";
 import { Entry } from "../../src/domain/chat/entry.ts";
 import { toOpenQuestion } from "../../src/domain/chat/inbox.ts";
@@ -150,6 +151,18 @@ test.each([
     expect(originOf(branchedRecord(original, end, cwd, capabilities), capabilities).kind).toBe(kind);
   },
 );
+
+test("a warning that a CLI outlived is not among its last words", () => {
+  const words = new LastWords();
+  words.take("Warning: no such session. ");
+  words.noteRequest();
+  words.noteOutput(["not JSON"]);
+  expect(words.text).toBe("Warning: no such session.");
+
+  words.take("Out of memory");
+  words.noteOutput(["{}"]);
+  expect(words.text).toBe("Out of memory");
+});
 
 test("a record of version 1 opens", () => {
   const stored = `{"version":1,"agent":"any","cwd":"/work","title":"Hi","givenName":null,"conversation":"c",

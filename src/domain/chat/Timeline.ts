@@ -11,7 +11,10 @@ const REMEMBERED_CALLS = 50;
 type Unplaced<Kind> = Kind extends Entry ? Omit<Kind, "id" | "turn" | "at"> : never;
 type EventOf<Type extends ChatEvent["type"]> = Extract<ChatEvent, { type: Type }>;
 
-export type Ending = Pick<EndEntry, "outcome" | "error" | "milliseconds" | "checkpoint" | "mark">;
+export type Ending = Pick<
+  EndEntry,
+  "outcome" | "error" | "milliseconds" | "checkpoint" | "mark" | "planning"
+>;
 
 function isUnsettled(entry: Entry): boolean {
   const isRunning = entry.kind === "tool" && entry.status === "running";

@@ -105,6 +105,8 @@ export const EndEntry = Schema.Struct({
   /** The files before the turn. Null outside a repository. `chat diff` and `chat restore` need it. */
   checkpoint: Schema.NullOr(Schema.String),
   mark: Schema.NullOr(Mark),
+  /** The chat was in plan mode as the turn ended. */
+  planning: Schema.optionalKey(Schema.Boolean),
 });
 export type EndEntry = typeof EndEntry.Type;
 

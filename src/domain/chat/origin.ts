@@ -46,12 +46,25 @@ export function branchedRecord(
     ...newRecord(agent, cwd),
     title: titleOf(`Branch of ${nameOf(original.record).replace(/^Branch of /, "")}`),
     branchOf: canCopy(original, end, cwd, capabilities) ? end.mark : null,
-    planning,
+    planning: planning || end.planning === true,
     model,
     thinking,
     offer,
     untold: cwd === from ? filesHaveMovedOn : [movedMessage(from, cwd)],
   };
+}
+
+/** A turn that ended in plan mode had no approved plan. An approval since then was for the original alone. */
+function withoutLaterApproval(kept: ReadonlyArray<Entry>): ReadonlyArray<Entry> {
+  const end = kept.at(-1);
+  if (end?.kind !== "end" || !end.planning) {
+    return kept;
+  }
+  return kept.map((entry) =>
+    entry.kind === "plan" && entry.turn === end.turn && entry.status === "approved"
+      ? { ...entry, status: "asked", comment: null }
+      : entry,
+  );
 }
 
 /** A checkpoint belongs to one working tree, so a branch in another has none for the turns that it keeps. */
@@ -64,7 +77,7 @@ export function branchedEntries(
   const { id = 0, turn = 0 } = kept.at(-1) ?? {};
   const text = `Branched from "${nameOf(record)}" after turn ${turn}.`;
   return [
-    ...kept.map((entry) =>
+    ...withoutLaterApproval(kept).map((entry) =>
       entry.kind === "end" && cwd !== record.cwd ? { ...entry, checkpoint: null } : entry,
     ),
     { id: id + 1, turn, at, kind: "notice", text, session },

@@ -42,6 +42,13 @@ export function retryMessage(request: string): string {
   return request.startsWith(GO_ON) ? request : paragraphs(GO_ON, request && `It was for this:\n\n${request}`);
 }
 
+export function unsentMessage(text: string): string {
+  return paragraphs(
+    "I sent this earlier, and stopped the turn before it reached you. Act on it only if I now ask you to:",
+    `<stopped-message>\n${text}\n</stopped-message>`,
+  );
+}
+
 const TALKED_BEFORE =
   "We have talked before, in another process. This is the record of it, for context only:";
 

@@ -49,9 +49,9 @@ export function cleanBrief(text: string): string {
   return text.toWellFormed().replace(LINE_BREAK, "\n").replace(CONTROLS, "").trim();
 }
 
-/** For a chat, whose runtime takes a message that starts so for one of its own commands. */
+/** For a chat, whose runtime takes a message that starts so for one of its own commands. `$` is Gemini's. */
 export function neverACommand(brief: string): string {
-  return /^[!/]/.test(brief) ? `${LEAD_IN}${brief}` : brief;
+  return /^[!/$]/.test(brief) ? `${LEAD_IN}${brief}` : brief;
 }
 
 function endsOpen(brief: string): boolean {
