@@ -432,3 +432,18 @@ describe("plan mode", () => {
     expect(rig.changes()).toBe("");
   });
 });
+
+test("a planning agent's brief cannot run `/config`, which would write the user's settings", async () => {
+  const rig = await start({ checkpoints: false });
+  const settings = () => readFileSync(join(rig.home, ".claude", "settings.json"), "utf8");
+  const before = settings();
+  const asPlanner = { rights: "agent", session: (await rig.chat({ plan: true })).id, cwd: rig.project };
+  const helper = rig.chatOf((await rig.host().run("chat new", {}, asPlanner)).id);
+
+  await rig.host().run("send", { session: helper.id, brief: "/config verbose=true" }, asPlanner);
+  await helper.ended(1);
+  expect(settings()).toBe(before);
+
+  await helper.say("/config verbose=true");
+  expect(settings()).toContain('"verbose": true');
+});
