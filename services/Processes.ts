@@ -79,7 +79,7 @@ export class Processes extends Context.Service<
     }): Effect.Effect<Launch, ProgramNotFound | FolderNotFound>;
     /** Writes `stdin` and closes it. Closing the scope ends the child's whole tree. */
     spawn(launch: Launch, stdin?: string): Effect.Effect<Child, SpawnFailed, Scope.Scope>;
-    /** The same for one that is talked to. It counts as its session's, for `endStrays`. */
+    /** The same for one that is talked to. A session's counts for `endStrays`, and ends if the host is killed. */
     converse(launch: Launch): Effect.Effect<Peer, SpawnFailed, Scope.Scope>;
     /** Runs a short command to its end, keeping the first megabyte of each output. Fails on timeout. */
     run(

@@ -15,6 +15,7 @@ import * as procfs from "./procfs.ts";
 import { findProgram, findUserShell, prepare } from "./programs.ts";
 import * as ps from "./ps.ts";
 import { Strays } from "./strays.ts";
+import { watchOver } from "./watchdog.ts";
 
 /** Spares a burst of new sessions a login shell each. A program that is not found ends it early. */
 const LOGIN_FRESH_MILLISECONDS = 30_000;
@@ -88,7 +89,11 @@ const make = Effect.gen(function* () {
       Effect.promise(async () => (await findProgram(program, cwd, environment)) !== null),
     prepare: (request) => prepare(request).pipe(Effect.tapErrorTag("ProgramNotFound", () => forgetLogin)),
     spawn: (launch, stdin) => spawnChild(launch, stdin, loopsPrefix(launch)),
-    converse: (launch) => spawnPeer(launch, strays.markPrefix(launch.environment.EMBER_SESSION ?? "")),
+    converse(launch) {
+      const session = launch.environment.EMBER_SESSION;
+      const peer = spawnPeer(launch, strays.markPrefix(session ?? ""));
+      return session === undefined ? peer : Effect.tap(peer, watchOver);
+    },
     run: (launch, timeout, options) => runChild(launch, timeout, options, loopsPrefix(launch)),
     detach: detachChild,
     inspect: (pid) =>

@@ -1,10 +1,11 @@
 /** What Claude Code does in a chat beyond the contract, which `chat.test.ts` holds it to. */
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { type ChatRig, type ChatRigOptions, chatRig, replyOf } from "../contracts/chat/rig.ts";
 import { rows } from "../contracts/chat/rows.ts";
 import { git } from "../support/repository.ts";
+import { agentRig } from "./rig/agentRig.ts";
 import { DUMMY_KEY } from "./rig/clis/pinnedCli.ts";
 import { declineOffers } from "./rig/declineOffers.ts";
 import { hold } from "./rig/script.ts";
@@ -446,4 +447,22 @@ test("a planning agent's brief cannot run `/config`, which would write the user'
 
   await helper.say("/config verbose=true");
   expect(settings()).toContain('"verbose": true');
+});
+
+test("it does not work on after the host is killed, though a closed input would not stop it", async () => {
+  const { ember, model, project, dispose } = await agentRig(["claude"]);
+  onTestFinished(dispose);
+  const pause = hold();
+  model.on("work", { shell: "echo pid=$PPID" }, { text: "Half ", hold: pause });
+  const { id } = await ember.json("chat", "new", project, "--agent", "claude");
+  await ember.text("chat", "send", id, "work");
+  await pause.reached;
+  const pid = Number(/pid=(\d+)/.exec(model.turns("work").at(-1).toolResults[0])[1]);
+  const stat = `/proc/${pid}/stat`;
+  const isRunning = () => existsSync(stat) && !readFileSync(stat, "utf8").includes(") Z ");
+  expect(isRunning()).toBe(true);
+
+  process.kill((await ember.json("host", "status")).pid, "SIGKILL");
+  await expect.poll(isRunning, { timeout: 30_000 }).toBe(false);
+  expect(await ember.text("read", id)).toContain("host stopped during this turn");
 });
