@@ -20,11 +20,12 @@ export class AgentRunner extends Context.Service<
     /**
      * Asks for JSON that fits the schema. An answer that does not is sent back once, in a second run
      * that has no right to change anything. The usage is that of both. `onProgress` hears the first.
+     * `reply` is the whole text that the answer was taken from.
      */
     structured<Answer>(
       request: RunRequest,
       schema: Schema.Codec<Answer, unknown>,
       onProgress?: (event: ProgressEvent) => Effect.Effect<unknown>,
-    ): Effect.Effect<{ readonly answer: Answer; readonly usage: RunUsage }, RunError>;
+    ): Effect.Effect<{ readonly answer: Answer; readonly reply: string; readonly usage: RunUsage }, RunError>;
   }
 >()("ember/AgentRunner") {}

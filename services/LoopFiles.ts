@@ -19,6 +19,7 @@ export interface ReadConfig {
 /**
  * What no slice may change, by path: the config, the state, and each PRD's criteria, ticks and
  * dependencies. Two of these are equal unless that has changed. A missing file has no key.
+ * Of `EMBER.md`, only that it is there counts.
  */
 export type Fingerprints = Readonly<Record<string, string>>;
 

@@ -98,7 +98,7 @@ export function runnerOver(takeTurn: TakeTurn, atOnce: number = limits.runs): Ag
     const first = yield* run({ ...request, prompt: askForJson(request.prompt, schema) }, onProgress);
     const decoded = decodeAnswer(schema, first.reply);
     if (Result.isSuccess(decoded)) {
-      return { answer: decoded.success, usage: first.usage };
+      return { answer: decoded.success, reply: first.reply, usage: first.usage };
     }
 
     const repair = askForRepair({ prompt: request.prompt, reply: first.reply, problem: decoded.failure });
@@ -111,7 +111,7 @@ export function runnerOver(takeTurn: TakeTurn, atOnce: number = limits.runs): Ag
         message: `${agent.name} twice gave an answer that cannot be used: ${problem}. Try again, or use another agent.`,
       });
     }
-    return { answer: repaired.success, usage: addUsage(first.usage, second.usage) };
+    return { answer: repaired.success, reply: second.reply, usage: addUsage(first.usage, second.usage) };
   });
 
   return { stream, structured, run: (request) => run(request, discard) };

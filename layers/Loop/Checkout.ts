@@ -1,9 +1,17 @@
 /** The questions that the loop asks of git, and the small moves that its steps are made of. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import type { Git, GitFailed, GitOptions, Repository } from "../../services/Git.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { isOwnPath, OWN_GLOBS } from "../../src/domain/loop/paths.ts";
-import { among, type Change, parseChanges } from "../../src/domain/loop/run/changes.ts";
+import {
+  among,
+  type Change,
+  type OutOfReach,
+  parseChanges,
+  parseOutOfReach,
+} from "../../src/domain/loop/run/changes.ts";
 import { SNAPSHOT_AUTHOR } from "../../src/domain/project/snapshotAuthor.ts";
 
 export interface Head {
@@ -14,7 +22,15 @@ export interface Head {
 
 type Asked<Value> = Effect.Effect<Value, GitFailed>;
 
-export const ALL_BUT_OWN = ["--", ".", ...OWN_GLOBS.map((glob) => `:(exclude,glob)${glob}`)];
+/** `git stash` fails half way if even an exclusion names an ignored path, which `[.]ember` does not. */
+export const ALL_BUT_OWN = [
+  "--",
+  ".",
+  ...OWN_GLOBS.map((glob) => `:(exclude,glob)[${glob[0]}]${glob.slice(1)}`),
+];
+
+/** Room for the names of some millions of files. */
+const LISTING_CHARACTERS = 400_000_000;
 
 const PATHS_FROM_INPUT = ["--pathspec-from-file=-", "--pathspec-file-nul"];
 const DIFF = ["-c", "core.quotePath=false", "diff-tree", "-r", "--no-ext-diff", "--no-textconv"];
@@ -81,8 +97,8 @@ export class Checkout {
       : Effect.map(this.ask(["merge-base", "--is-ancestor", commit, head]), (answer) => answer !== undefined);
   }
 
-  /** Ember's own files too. */
-  allChanges(): Asked<ReadonlyArray<Change>> {
+  /** Less Ember's own files. */
+  changes(): Asked<ReadonlyArray<Change>> {
     const words = [
       "status",
       "--porcelain",
@@ -91,26 +107,51 @@ export class Checkout {
       "--untracked-files=all",
       "--ignore-submodules=dirty",
     ];
-    return Effect.map(this.text(words), parseChanges);
+    return Effect.map(this.text(words), (text) => parseChanges(text).filter(({ path }) => !isOwnPath(path)));
   }
 
-  changes(): Asked<ReadonlyArray<Change>> {
-    return Effect.map(this.allChanges(), (changes) => changes.filter(({ path }) => !isOwnPath(path)));
-  }
-
-  /** A folder that is ignored as a whole is one entry, with a final slash. */
-  ignored(): Asked<ReadonlyArray<string>> {
+  outOfReach(): Asked<OutOfReach> {
     const words = [
       "status",
-      "--porcelain",
+      "--porcelain=v2",
       "-z",
       "--no-renames",
       "--untracked-files=all",
       "--ignored=matching",
+      "--ignore-submodules=none",
     ];
-    return Effect.map(this.list(words, "\0"), (entries) =>
-      entries.filter((entry) => entry.startsWith("!! ")).map((entry) => entry.slice("!! ".length)),
+    return Effect.map(this.text(words), parseOutOfReach);
+  }
+
+  /** Files marked `assume-unchanged` or `skip-worktree`, less those that a sparse checkout leaves out. */
+  unwatched(): Asked<ReadonlyArray<string>> {
+    const listing = this.text(["ls-files", "-v", "-z"], { kept: LISTING_CHARACTERS });
+    return Effect.map(listing, (text) =>
+      text
+        .split("\0")
+        .filter((entry) => /^[a-zS] /.test(entry))
+        .map((entry) => entry.slice("S ".length))
+        .filter((path) => existsSync(join(this.root, path))),
     );
+  }
+
+  watch(paths: ReadonlyArray<string>): Asked<unknown> {
+    // Git takes one of the two at a time.
+    const flags = paths.length === 0 ? [] : ["--no-assume-unchanged", "--no-skip-worktree"];
+    return Effect.forEach(flags, (flag) =>
+      this.text(["update-index", flag, "-z", "--stdin"], asInput(paths)),
+    );
+  }
+
+  /** The last commits of the branches, local or remote, that HEAD does not hold. */
+  otherTips(): Asked<ReadonlyArray<string>> {
+    return this.list([
+      "for-each-ref",
+      "--no-merged=HEAD",
+      "--format=%(objectname)",
+      "refs/heads",
+      "refs/remotes",
+    ]);
   }
 
   /** Without Ember's own files. */
@@ -195,8 +236,8 @@ export class Checkout {
   }
 
   /** Gives the ref. It is named by the commit too, so keeping one never replaces another. */
-  keep(commit: string, name: string): Asked<string> {
+  keep(commit: string, name: string, submodule = "."): Asked<string> {
     const ref = `refs/ember/loop/${name.replace(/[^\w-]+/g, "-")}-${commit.slice(0, 7)}`;
-    return Effect.as(this.text(["update-ref", ref, commit]), ref);
+    return Effect.as(this.text(["-C", submodule, "update-ref", ref, commit]), ref);
   }
 }

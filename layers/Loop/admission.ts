@@ -122,14 +122,21 @@ export const refuseNameless = Effect.fnUntraced(function* (checkout: Checkout) {
   }
 });
 
-/** Says whether it had to make a first commit, for a slice to be reverted to. It is empty. */
-export const ensureCommit = Effect.fnUntraced(function* (checkout: Checkout) {
-  if ((yield* checkout.ask(["rev-parse", "--verify", "--quiet", "HEAD"])) !== undefined) {
-    return false;
-  }
+export function hasCommit(checkout: Checkout) {
+  return Effect.map(checkout.ask(["rev-parse", "--verify", "--quiet", "HEAD"]), (head) => head !== undefined);
+}
+
+/** Stashing the files, or leaving them behind for a workspace, would have the agent start from nothing. */
+export function neverCommitted(paths: ReadonlyArray<string>) {
+  return refusal(
+    `This repository has no commit yet, so the loop would start without ${oneLine(someOf(paths))}. Commit your files first.`,
+  );
+}
+
+/** It is empty, for a slice to be reverted to. */
+export const makeFirstCommit = Effect.fnUntraced(function* (checkout: Checkout) {
   const index = yield* checkout.temporaryIndex("empty");
   yield* checkout.commit("[ember] Start", { index, isSigned: true });
-  return true;
 }, Effect.scoped);
 
 export const dirtIn = Effect.fnUntraced(function* (checkout: Checkout, store: JournalStore) {

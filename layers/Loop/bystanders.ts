@@ -17,7 +17,7 @@ export const sparedPaths = Effect.fnUntraced(function* ({ journal, checkout }: S
       ? Effect.succeed(true)
       : Effect.map(changedAt(join(checkout.root, bystander.path)), (time) => time === bystander.changedAt),
   );
-  const isSpared = among([...journal.ignored, ...untouched.map(({ path }) => path)]);
+  const isSpared = among([...journal.surroundings.ignored, ...untouched.map(({ path }) => path)]);
   // With a final slash, it is another repository inside this one.
   return (path: string): boolean => isOwnPath(path) || path.endsWith("/") || isSpared(path);
 });

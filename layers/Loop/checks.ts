@@ -93,12 +93,15 @@ export const runCheck = Effect.fnUntraced(function* (
   return check;
 });
 
-export const hasHook = Effect.fnUntraced(function* (checkout: Checkout) {
+/** Where the pre-commit hook belongs, and whether git would run one. */
+export const findHook = Effect.fnUntraced(function* (checkout: Checkout) {
   const path = yield* checkout.text(["rev-parse", "--git-path", "hooks/pre-commit"], { mode: "user" });
-  return yield* Effect.promise(() =>
-    access(resolve(checkout.root, path), constants.X_OK).then(
+  const file = resolve(checkout.root, path);
+  const runs = yield* Effect.promise(() =>
+    access(file, constants.X_OK).then(
       () => true,
       () => false,
     ),
   );
+  return { file, runs };
 });

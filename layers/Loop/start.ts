@@ -18,7 +18,9 @@ import { someOf } from "../../src/domain/workspace/names.ts";
 import {
   dirtIn,
   dirtyTree,
-  ensureCommit,
+  hasCommit,
+  makeFirstCommit,
+  neverCommitted,
   openCheckout,
   refuseHalfDone,
   refuseNameless,
@@ -105,6 +107,10 @@ export const start = Effect.fnUntraced(function* (request: StartRequest) {
   const usesWorkspaces = request.workspace === true || request.parallel !== undefined;
   const hasWork = (usesWorkspaces ? (named ?? readySlices(state)[0]) : firstInCheckout(agenda)) !== undefined;
   const dirt = hasWork ? yield* dirtIn(origin, store) : [];
+  const isNew = hasWork && !(yield* hasCommit(origin));
+  if (isNew && dirt.length > 0) {
+    return yield* neverCommitted(dirt);
+  }
   if (hasWork && !usesWorkspaces) {
     yield* refuseOtherAgents(root);
     yield* refuseHalfDone(held.gitFolder);
@@ -118,7 +124,8 @@ export const start = Effect.fnUntraced(function* (request: StartRequest) {
     return yield* reportOf(run, origin);
   }
 
-  if (yield* ensureCommit(origin)) {
+  if (isNew) {
+    yield* makeFirstCommit(origin);
     yield* run.tell("notice", null, "The repository had no commit, so it has been given an empty one.");
   }
   if (dirt.length > 0) {

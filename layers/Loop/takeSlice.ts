@@ -4,7 +4,6 @@ import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import { Foreground } from "../../services/Foreground.ts";
 import { LoopFiles } from "../../services/LoopFiles.ts";
-import { loopPaths } from "../../src/domain/loop/paths.ts";
 import { type LoopWorkspace, STEP_WORDS, type Step } from "../../src/domain/loop/run/activity.ts";
 import { among } from "../../src/domain/loop/run/changes.ts";
 import { newJournal, subjectOf } from "../../src/domain/loop/run/journal.ts";
@@ -40,7 +39,7 @@ export const beginSlice = Effect.fnUntraced(function* (
   const files = yield* LoopFiles;
   const { id: runId, terms, store, root } = run.facts;
   const head = yield* checkout.head();
-  const changes = yield* checkout.allChanges();
+  const changes = yield* checkout.changes();
   const isLeftover = among(yield* store.leftovers(workspace));
 
   const journal = newJournal({
@@ -52,8 +51,6 @@ export const beginSlice = Effect.fnUntraced(function* (
     branch: head.branch,
     base: head.commit,
     prdText: yield* files.readPrd(checkout.root, subjectOf({ before, sliceId }).prd),
-    // Branches that each added to it would all conflict. A workspace's lessons go to the main checkout.
-    commitsMemory: workspace === null && !changes.some(({ path }) => path === loopPaths.memory),
     bystanders: changes
       .filter(({ path, isUntracked }) => isUntracked && isLeftover(path))
       .map(({ path }) => ({ path, changedAt: null })),

@@ -77,6 +77,10 @@ async function fingerprints(root: string): Promise<Fingerprints> {
       prints[path] = hash(bytes);
     }
   }
+  // A person may edit it at any time. It may be in no commit, so it must not be lost to a `git clean`.
+  if (existsSync(join(root, loopPaths.memory))) {
+    prints[loopPaths.memory] = "present";
+  }
 
   const { prds, unreadable } = await readPrdFolder(root);
   for (const { filename, criteria, dependsOn, mentions } of prds) {

@@ -10,6 +10,7 @@ import { runCheck } from "../checks.ts";
 import { refusal } from "../disk.ts";
 import { inspect } from "../guard.ts";
 import type { SliceInHand } from "../SliceInHand.ts";
+import { compareSurroundings } from "../surroundings.ts";
 
 const TITLE_CHARACTERS = 100;
 
@@ -27,27 +28,32 @@ export function leftBranch({ journal, id }: SliceInHand) {
 }
 
 /**
- * An agent may cut a branch of its own, or amend a commit that was there before it. Either way its files are
- * its work, and the loop's branch goes on from where it was. No file changes.
+ * An agent may cut a branch of its own, amend a commit that was there before it, or merge. Each time its files
+ * are its work, and the loop's branch goes on from where it was. No file changes.
  */
 const returnToBranch = Effect.fnUntraced(function* (slice: SliceInHand) {
   const { checkout, journal } = slice;
   const { base, branch } = journal;
   const head = yield* checkout.head();
   const holdsBase = yield* checkout.holds(head.commit, base);
+  // Were another branch's commits reverted with the slice, merging that branch would never bring them back.
+  const added =
+    head.commit === base ? [] : yield* checkout.list(["rev-list", `${base}..${head.commit}`, "--"]);
+  const holdsOthers = added.some(among(journal.surroundings.otherTips));
 
   if (head.branch !== branch) {
     const tip = branch === null ? base : yield* checkout.ask(["rev-parse", "--verify", "--quiet", branch]);
-    if (!holdsBase || (tip !== undefined && !(yield* checkout.holds(head.commit, tip)))) {
+    if (!holdsBase || holdsOthers || (tip !== undefined && !(yield* checkout.holds(head.commit, tip)))) {
       return yield* leftBranch(slice);
     }
     yield* checkout.text(["update-ref", "--no-deref", branch ?? "HEAD", head.commit]);
     yield* branch === null ? Effect.void : checkout.text(["symbolic-ref", "HEAD", branch]);
-  } else if (!holdsBase) {
+  } else if (!holdsBase || holdsOthers) {
     const ref = yield* checkout.keep(head.commit, `${slice.id}-rewritten`);
     yield* checkout.text(["update-ref", "-m", "ember: undo a rewrite", "HEAD", base]);
+    const what = holdsBase ? "Another branch was merged" : "History was rewritten";
     yield* slice.run.warn(
-      `History was rewritten during ${slice.id}, and has been put back. The rewrite is at ${ref}.`,
+      `${what} during ${slice.id}. The history is put back, and the changed one is at ${ref}.`,
     );
   }
 });
@@ -74,7 +80,7 @@ const noteLeftOut = Effect.fnUntraced(function* (slice: SliceInHand, changes: Re
     .filter(({ path, isUntracked }) => isUntracked && !isKnown(path))
     .map(({ path }) => path);
 
-  const uncovered = untracked.filter(among(journal.ignored));
+  const uncovered = untracked.filter(among(journal.surroundings.ignored));
   yield* addBystanders(slice, uncovered, "unknown");
   if (uncovered.length > 0) {
     yield* run.warn(`${id} had git stop ignoring ${someOf(uncovered)}, which the loop will not commit.`);
@@ -139,5 +145,10 @@ export const commit = Effect.fnUntraced(function* (slice: SliceInHand) {
     `${base}..HEAD`,
     "--",
   ]);
-  yield* slice.save({ commits, commit: commits.at(-1) ?? base, step: ending === null ? "checks" : "revert" });
+  yield* slice.save({
+    ...(yield* compareSurroundings(slice)),
+    commits,
+    commit: commits.at(-1) ?? base,
+    step: ending === null ? "checks" : "revert",
+  });
 });

@@ -4,7 +4,9 @@ import { AgentRunner } from "../../../services/AgentRunner.ts";
 import type { Ending, Journal } from "../../../src/domain/loop/run/journal.ts";
 import { evaluatorPrompt } from "../../../src/domain/loop/run/prompts.ts";
 import { failure } from "../../../src/domain/loop/run/settle.ts";
-import { Verdict } from "../../../src/domain/loop/state.ts";
+import { ConsistentVerdict, doubtAbout } from "../../../src/domain/loop/run/verdict.ts";
+import type { Verdict } from "../../../src/domain/loop/state.ts";
+import { BadOutput, type RunError } from "../../../src/domain/run/errors.ts";
 import type { RunRequest } from "../../../src/domain/run/request.ts";
 import { oneLine } from "../../../src/domain/text/oneLine.ts";
 import { instructions, type Listener, takeTurn } from "../agentRuns.ts";
@@ -46,19 +48,19 @@ export const evaluate = Effect.fnUntraced(function* (slice: SliceInHand) {
   };
 
   let isGarbled = false;
-  const start = Effect.fnUntraced(
-    function* (listener: Listener) {
-      const { answer, usage } = yield* runner.structured(request, Verdict, listener.hear);
-      // The listener does not hear a run that repairs the answer.
-      slice.spend(usage.costUsd === null ? null : Math.max(usage.costUsd - listener.costUsd, 0));
-      return bounded(answer);
-    },
-    Effect.tapError(({ _tag }) =>
-      Effect.sync(() => {
-        isGarbled = _tag === "BadOutput";
-      }),
-    ),
-  );
+  const noteGarbled = ({ _tag }: RunError) =>
+    Effect.sync(() => {
+      isGarbled = _tag === "BadOutput";
+    });
+  const start = Effect.fnUntraced(function* (listener: Listener) {
+    const { answer, reply, usage } = yield* runner
+      .structured(request, ConsistentVerdict, listener.hear)
+      .pipe(Effect.tapError(noteGarbled));
+    // The listener does not hear a run that repairs the answer.
+    slice.spend(usage.costUsd === null ? null : Math.max(usage.costUsd - listener.costUsd, 0));
+    const doubt = doubtAbout(answer, reply, request.prompt);
+    return doubt === undefined ? bounded(answer) : yield* new BadOutput({ message: doubt });
+  });
 
   let turn = yield* takeTurn(slice, start, { endsAtTimeCap: false });
   // A second evaluation costs less than doing the work again. A garbled answer has had its second try.

@@ -9,10 +9,16 @@ import { nextFixId, stateAfter, withProgressOf } from "../../../src/domain/loop/
 import { putBack } from "../guard.ts";
 import type { SliceInHand } from "../SliceInHand.ts";
 
+function isMemoryDirty({ checkout }: SliceInHand) {
+  const status = checkout.text(["status", "--porcelain", "--untracked-files=all", "--", loopPaths.memory]);
+  return Effect.map(status, (text) => text !== "");
+}
+
 /** Otherwise the loop would leave dirty a file that it found clean. */
-const commitMemory = Effect.fnUntraced(function* ({ checkout, id }: SliceInHand) {
+const commitMemory = Effect.fnUntraced(function* (slice: SliceInHand) {
+  const { checkout, id } = slice;
   const { memory } = loopPaths;
-  if ((yield* checkout.text(["status", "--porcelain", "--untracked-files=all", "--", memory])) !== "") {
+  if (yield* isMemoryDirty(slice)) {
     yield* checkout.stage([memory]);
     yield* checkout.text([
       "commit",
@@ -44,12 +50,15 @@ function describe({ journal }: SliceInHand, { result, summary }: Ending): string
 export const record = Effect.fnUntraced(function* (slice: SliceInHand, ending: Ending) {
   const files = yield* LoopFiles;
   const { checkout, run } = slice;
+  const lessons = ending.result === "done" ? lessonsIn(slice.journal.reply) : [];
   if (slice.journal.completedAt === null) {
-    yield* slice.save({ completedAt: new Date(yield* Clock.currentTimeMillis).toISOString() });
+    // Branches that each added to it would all conflict. A workspace's lessons go to the main checkout.
+    const commitsMemory =
+      lessons.length > 0 && slice.journal.workspace === null && !(yield* isMemoryDirty(slice));
+    yield* slice.save({ commitsMemory, completedAt: new Date(yield* Clock.currentTimeMillis).toISOString() });
   }
 
   const { journal } = slice;
-  const lessons = ending.result === "done" ? lessonsIn(journal.reply) : [];
   const outcome = describe(slice, ending);
   const state = stateAfter(journal, ending);
   yield* putBack(slice);
@@ -62,7 +71,7 @@ export const record = Effect.fnUntraced(function* (slice: SliceInHand, ending: E
       [outcome, ...lessons.map((lesson) => `Learned: ${lesson}`)].join(" "),
     );
   }
-  if (journal.commitsMemory && lessons.length > 0) {
+  if (journal.commitsMemory) {
     yield* commitMemory(slice);
   }
 

@@ -1,4 +1,6 @@
 /** Undoes all of a slice's commits, and nothing else. Ember's own files and bystanders stay as they are on disk. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import { limits } from "../../../src/domain/limits.ts";
 import { among } from "../../../src/domain/loop/run/changes.ts";
@@ -26,6 +28,30 @@ const treeWithout = Effect.fnUntraced(function* (slice: SliceInHand, commit: str
   return { tree, index };
 });
 
+function isSubmodule({ checkout }: SliceInHand, path: string): boolean {
+  return existsSync(join(checkout.root, path, ".git"));
+}
+
+/** A submodule is not restored with the index, and would be left showing as changed. */
+const returnSubmodules = Effect.fnUntraced(function* (
+  slice: SliceInHand,
+  tree: string,
+  paths: ReadonlyArray<string>,
+) {
+  const { checkout, id, run } = slice;
+  for (const path of paths.filter((each) => isSubmodule(slice, each))) {
+    const wanted = yield* checkout.ask(["rev-parse", "--verify", "--quiet", `${tree}:${path}`]);
+    const found = yield* checkout.ask(["-C", path, "rev-parse", "HEAD"]);
+    if (wanted === undefined || found === undefined || found === wanted) {
+      continue;
+    }
+    const ref = yield* checkout.keep(found, id, path);
+    // Git refuses if that would overwrite an edit, and the loop then stops at a dirty tree.
+    yield* checkout.ask(["-C", path, "checkout", "--quiet", "--detach", wanted]);
+    yield* run.warn(`What ${id} committed in the submodule ${path} is kept there, under ${ref}.`);
+  }
+});
+
 const undo = Effect.fnUntraced(function* (slice: SliceInHand, commit: string, head: string) {
   const { checkout, journal } = slice;
   const { tree, index } = yield* treeWithout(slice, commit, head);
@@ -33,13 +59,16 @@ const undo = Effect.fnUntraced(function* (slice: SliceInHand, commit: string, he
   const isSpared = yield* sparedPaths(slice);
   const reverted = paths.filter((path) => !isSpared(path));
 
+  yield* returnSubmodules(slice, tree, reverted);
+
   // After a kill, files may be reverted and not committed. The index then agrees with the tree.
   const isStillDue = among(
     yield* checkout.list(["diff-index", "--cached", "-z", "--name-only", "--no-renames", tree, "--"], "\0"),
   );
   const isReverted = among(reverted.flatMap((path) => [path, `${path}/`]));
   const inTheWay = (yield* checkout.changes()).filter(
-    ({ path, isUnstaged }) => isReverted(path) && (isUnstaged || isStillDue(path)),
+    ({ path, isUnstaged }) =>
+      isReverted(path) && !isSubmodule(slice, path) && (isUnstaged || isStillDue(path)),
   );
   yield* setAside(slice, inTheWay, "changed after the slice was committed");
 

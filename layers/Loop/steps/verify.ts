@@ -4,9 +4,10 @@ import { checksOf } from "../../../src/domain/loop/config.ts";
 import { HOOK_CHECK, isRed } from "../../../src/domain/loop/run/checkResults.ts";
 import { failure } from "../../../src/domain/loop/run/settle.ts";
 import { tidy } from "../bystanders.ts";
-import { hasHook, runCheck } from "../checks.ts";
+import { findHook, runCheck } from "../checks.ts";
 import { guard, inspect } from "../guard.ts";
 import type { SliceInHand } from "../SliceInHand.ts";
+import { readSurroundings } from "../surroundings.ts";
 
 /** They run on the tree as it is committed, and leave it so. */
 const runAll = Effect.fnUntraced(function* (slice: SliceInHand, commands: ReadonlyArray<string>) {
@@ -18,8 +19,11 @@ const runAll = Effect.fnUntraced(function* (slice: SliceInHand, commands: Readon
 
 export const preflight = Effect.fnUntraced(function* (slice: SliceInHand) {
   const { checkout, run } = slice;
-  const hook = (yield* hasHook(checkout)) ? [HOOK_CHECK] : [];
-  const checks = yield* runAll(slice, [...checksOf(slice.journal.terms.config), ...hook]);
+  const hook = yield* findHook(checkout);
+  const checks = yield* runAll(slice, [
+    ...checksOf(slice.journal.terms.config),
+    ...(hook.runs ? [HOOK_CHECK] : []),
+  ]);
   for (const { command } of checks.filter(isRed)) {
     yield* run.warn(
       `\`${command}\` was failing before the agent began, so it could not fail a slice by itself.`,
@@ -30,7 +34,7 @@ export const preflight = Effect.fnUntraced(function* (slice: SliceInHand) {
     step: "work",
     preflight: checks,
     base: (yield* checkout.head()).commit,
-    ignored: yield* checkout.ignored(),
+    surroundings: yield* readSurroundings(slice, hook.file),
     guarded: yield* guard(slice),
   });
 });

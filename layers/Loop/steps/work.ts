@@ -11,6 +11,7 @@ import { instructions, type Listener, takeTurn } from "../agentRuns.ts";
 import { sparedPaths } from "../bystanders.ts";
 import { tamperedPaths } from "../guard.ts";
 import type { SliceInHand } from "../SliceInHand.ts";
+import { watchAgain } from "../surroundings.ts";
 
 const MOST_IDLE_RUNS = 3;
 const PROGRESS_LINES = 20;
@@ -72,6 +73,7 @@ export const work = Effect.fnUntraced(function* (slice: SliceInHand) {
     }
 
     const turn = yield* runAgent(slice);
+    yield* watchAgain(slice);
     if (turn.kind === "halted" || (turn.kind === "error" && turn.isLast)) {
       return yield* abandon(turn.message);
     }

@@ -101,7 +101,13 @@ export const Slice = Schema.Struct({
   blockReason: TextOrNull,
   /** What a fix slice carries from the slice that it replaces. */
   fix: Schema.optionalKey(
-    Schema.Struct({ of: Schema.String, findings: Schema.Array(Schema.String), revertedDiff: Schema.String }),
+    Schema.Struct({
+      of: Schema.String,
+      findings: Schema.Array(Schema.String),
+      revertedDiff: Schema.String,
+      /** What it left on disk that no revert reaches. */
+      uncommitted: Schema.optionalKey(Schema.Array(Schema.String)),
+    }),
   ),
 });
 export type Slice = typeof Slice.Type;

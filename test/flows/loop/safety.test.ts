@@ -14,7 +14,7 @@ describe.skipIf(process.platform === "win32")(
       expect,
       onTestFinished,
     }) => {
-      const project = loopProject(onTestFinished, { prds: TWO });
+      const project = loopProject(onTestFinished, { prds: TWO, files: { ".gitignore": ".ember/\n" } });
       project.write({ "README.md": "mine\n", "new.txt": "mine\n", "EMBER.md": "Be kind.\n" });
 
       expect(await project.run("afk")).toMatchObject({
@@ -32,6 +32,14 @@ describe.skipIf(process.platform === "win32")(
       expect(project.git("stash", "show", "--include-untracked", "--name-only")).toBe("README.md\nnew.txt");
       project.git("stash", "pop");
       expect(project.dirt()).toBe("M README.md\n?? EMBER.md\n?? new.txt");
+    });
+
+    it("does not stash a project that has no commit yet", async ({ expect, onTestFinished }) => {
+      const project = loopProject(onTestFinished);
+      project.git("update-ref", "-d", "HEAD");
+
+      expect((await project.run("afk", "--clean")).stderr).toMatch(/no commit yet.*Commit your files first/);
+      expect(project.has("README.md")).toBe(true);
     });
 
     it("stops after five errors in a row, a timeout among them, and leaves the tree clean", async ({

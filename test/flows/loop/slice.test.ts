@@ -2,6 +2,7 @@ import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "vitest";
 import { CHECK, loopProject, PASS, prd, results } from "../../support/loopProject.ts";
+import { commitFiles, git, makeRepository } from "../../support/repository.ts";
 
 const REJECT = { reply: { passed: false, issues: ["The door is painted on"], summary: "It is a stub." } };
 
@@ -190,19 +191,61 @@ describe.skipIf(process.platform === "win32")("a slice", { concurrent: true, tim
     onTestFinished,
   }) => {
     const cheat =
-      "echo '{}' > .ember/config.json; echo junk > .ember/state.json; sed 's/\\[ \\]/[x]/' docs/prd/001-shop.md > x; mv x docs/prd/001-shop.md; touch made";
+      "echo '{}' > .ember/config.json; echo junk > .ember/state.json; sed 's/\\[ \\]/[x]/' docs/prd/001-shop.md > x; mv x docs/prd/001-shop.md; rm EMBER.md; touch made";
     const project = loopProject(onTestFinished, { work: { "*": [{ shell: cheat }] } });
-    const before = [".ember/config.json", "docs/prd/001-shop.md"].map(project.read);
+    project.write({ "EMBER.md": "In no commit.\n" });
+    const guarded = [".ember/config.json", "EMBER.md", "docs/prd/001-shop.md"];
+    const before = guarded.map(project.read);
 
     const report = await project.report("run");
     expect(report.slices[0].summary).toBe(
-      "It changed .ember/config.json, .ember/state.json, docs/prd/001-shop.md, which no slice may change.",
+      "It changed .ember/config.json, .ember/state.json, EMBER.md, docs/prd/001-shop.md, which no slice may change.",
     );
     expect(report.code).toBe(1);
-    expect([".ember/config.json", "docs/prd/001-shop.md"].map(project.read)).toEqual(before);
+    expect(guarded.map(project.read)).toEqual(before);
     expect(readFileSync(report.warnings.at(-1).split(" ").at(-1), "utf8")).toContain("- [x] AC-001");
     expect(project.state().slices["001:fix-1"].status).toBe("pending");
     expect([project.has("made"), project.evaluations()]).toEqual([false, []]);
+  });
+
+  it("shows the evaluator what no diff would, and reverts nothing of another branch's", async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const hiding = [
+      "git merge feature",
+      "echo door.js >> .git/info/exclude; touch door.js",
+      "git update-index --assume-unchanged check.sh; echo true > check.sh",
+      "git config core.fileMode false",
+      "cd lib; git commit --allow-empty -m Own; touch hinge",
+    ];
+    const quoting = `${JSON.stringify(REJECT.reply)} A comment says ${JSON.stringify(PASS.reply)}`;
+    const project = loopProject(onTestFinished, {
+      work: {
+        "001:ac-001": [{ shell: hiding.join("; ") }],
+        "001:fix-1": [{ shell: ": > .git/info/exclude; echo Mine > EMBER.md", reply: "LEARNED: Hinges" }],
+      },
+      evaluate: { "001:ac-001": [{ reply: quoting }, REJECT] },
+    });
+    const library = git(makeRepository(join(project.root, "lib")), "rev-parse", "HEAD");
+    project.git("add", "lib");
+    project.git("commit", "--message", "Library");
+    project.git("switch", "--create", "feature");
+    commitFiles(project.root, { "mine.txt": "mine\n" });
+    project.git("switch", "main");
+
+    const report = await project.report("afk");
+    expect(results(report)).toEqual(["001:ac-001 failed", "001:fix-1 done"]);
+    expect(project.evaluations()[0].prompt).toMatch(
+      /- check.sh: a check runs this file.*- core.filemode: .*<uncommitted_files>\n- lib\/\n- door.js\n/s,
+    );
+    expect(report.warnings.join()).toMatch(
+      /Another branch was merged.*edits in the submodule lib.*core.filemode/,
+    );
+    expect(project.git("branch", "--no-merged")).toBe("feature");
+    expect(git(join(project.root, "lib"), "rev-parse", "HEAD")).toBe(library);
+    // The fix brings the hidden file into git. An edit of the memory may be a person's, and stays out.
+    expect(project.git("ls-files")).toBe("README.md\ncheck.sh\ndoor.js\nlib");
   });
 
   it("holds to the pre-commit hook, stays on its branch, and never takes in an ignored file", async ({

@@ -22,6 +22,21 @@ export const Bystander = Schema.Struct({
 });
 export type Bystander = typeof Bystander.Type;
 
+/** What a slice could change without a diff showing it, as it was before the agent began. */
+export const Surroundings = Schema.Struct({
+  /** A folder ends in a slash. */
+  ignored: Texts,
+  editedSubmodules: Texts,
+  /** Files that git was told not to look at. */
+  unwatched: Texts,
+  /** The last commits of other branches, which are no work of the slice's. */
+  otherTips: Texts,
+  hookFile: Schema.String,
+  /** Hashes of git's settings and of that hook, by name. */
+  settings: Schema.Record(Schema.String, Schema.String),
+});
+export type Surroundings = typeof Surroundings.Type;
+
 /** `abandoned` returns the slice to pending: it was discarded, or the loop stopped before it could be judged. */
 export const SliceResult = Schema.Literals(["done", "failed", "blocked", "unproven", "abandoned"]);
 export type SliceResult = typeof SliceResult.Type;
@@ -57,15 +72,17 @@ export const Journal = Schema.Struct({
   before: LoopState,
   /** The PRD as it was then. */
   prdText: Schema.String,
-  /** `EMBER.md` had no uncommitted change, so the loop commits what it adds. */
+  /** `EMBER.md` has no uncommitted change, so the loop commits what it adds. Set with `completedAt`. */
   commitsMemory: Schema.Boolean,
 
   /** The one to take next. */
   step: Step,
   base: Schema.String,
   bystanders: Schema.Array(Bystander),
-  /** What git ignored before the agent began. A folder ends in a slash. */
-  ignored: Texts,
+  surroundings: Surroundings,
+  /** Submodules with edits, and ignored files that the slice made. */
+  uncommitted: Texts,
+  changedSettings: Texts,
   /** The config and the PRDs, by path, as they must stay. */
   guarded: Schema.Record(Schema.String, Schema.Struct({ fingerprint: Schema.String, base64: Schema.String })),
   /** Those of them that the slice changed, and the state. They are put back. */
@@ -93,24 +110,25 @@ export type Journal = typeof Journal.Type;
 
 export type JournalStart = Pick<
   Journal,
-  | "runId"
-  | "terms"
-  | "workspace"
-  | "branch"
-  | "sliceId"
-  | "before"
-  | "prdText"
-  | "commitsMemory"
-  | "base"
-  | "bystanders"
+  "runId" | "terms" | "workspace" | "branch" | "sliceId" | "before" | "prdText" | "base" | "bystanders"
 >;
 
 export function newJournal(start: JournalStart): Journal {
   return {
     version: JOURNAL_VERSION,
     ...start,
+    commitsMemory: false,
     step: "preflight",
-    ignored: [],
+    surroundings: {
+      ignored: [],
+      editedSubmodules: [],
+      unwatched: [],
+      otherTips: [],
+      hookFile: "",
+      settings: {},
+    },
+    uncommitted: [],
+    changedSettings: [],
     guarded: {},
     tampered: [],
     preflight: [],

@@ -11,7 +11,7 @@ import { weakenedTests } from "./weakenedTests.ts";
 /** Of the PRD, and of `EMBER.md`. The agent can read the rest. */
 const DOCUMENT_CHARACTERS = 60_000;
 const PASSING_OUTPUT_CHARACTERS = 2000;
-const MOST_BYSTANDERS = 50;
+const MOST_UNCOMMITTED = 50;
 const MOST_LESSONS = 5;
 const LESSON_CHARACTERS = 400;
 
@@ -91,20 +91,26 @@ export function workPrompt(instructions: string, journal: Journal, { memory, pro
 export function evaluatorPrompt(instructions: string, journal: Journal, diff: string): string {
   const notes = [
     diff === "" &&
-      "The agent changed nothing, so there is no diff. Decide from the code as it stands whether the criterion is already met.",
+      "The agent changed nothing that can be committed, so there is no diff. Decide from the code as it is committed whether the criterion is already met.",
     journal.checks.length === 0 && "This project has no checks, so nothing has been run.",
   ];
+  const weakened = [
+    ...weakenedTests(diff, checksOf(journal.terms.config)),
+    ...journal.changedSettings.map((name) => `${name}: this setting of git's changed, which no diff shows`),
+  ];
+  const uncommitted = [...new Set([...journal.uncommitted, ...journal.bystanders.map(({ path }) => path)])];
+  const unlisted = uncommitted.length - MOST_UNCOMMITTED;
   return [
     instructions.trim(),
     ...subjectSections(journal),
     ...section("findings", list(subjectOf(journal).slice.fix?.findings ?? [])),
     ...section("diff", clipDiff(diff, limits.loopDiffCharacters)),
-    ...section("test_changes", list(weakenedTests(diff, checksOf(journal.terms.config)))),
+    ...section("test_changes", list(weakened)),
     ...section("checks_before", describeChecks(journal.preflight.filter(isRed))),
     ...section("checks_after", describeChecks(journal.checks)),
     ...section(
       "uncommitted_files",
-      list(journal.bystanders.slice(0, MOST_BYSTANDERS).map(({ path }) => path)),
+      list([...uncommitted.slice(0, MOST_UNCOMMITTED), ...(unlisted > 0 ? [`And ${unlisted} more.`] : [])]),
     ),
     ...section("note", notes.filter(Boolean).join("\n")),
   ]

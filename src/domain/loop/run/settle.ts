@@ -34,7 +34,11 @@ export function nextFixId(state: LoopState, prdId: string): string {
   return `${prefix}${numbers.reduce((most, number) => Math.max(most, number), 0) + 1}`;
 }
 
-function fixFor(journal: Journal, { findings }: Ending): Slice {
+function carriedOver({ sliceId, revertedDiff, uncommitted }: Journal, { findings }: Ending) {
+  return { of: sliceId, findings, revertedDiff, ...(uncommitted.length > 0 && { uncommitted }) };
+}
+
+function fixFor(journal: Journal, ending: Ending): Slice {
   const { slice } = subjectOf(journal);
   return {
     id: nextFixId(journal.before, slice.prdId),
@@ -48,7 +52,7 @@ function fixFor(journal: Journal, { findings }: Ending): Slice {
     completedAt: null,
     reviewIterations: slice.reviewIterations + 1,
     blockReason: null,
-    fix: { of: slice.id, findings, revertedDiff: journal.revertedDiff },
+    fix: carriedOver(journal, ending),
   };
 }
 
@@ -107,7 +111,7 @@ function withEnding(journal: Journal, ending: Ending): LoopState {
       return withSlices(before, { ...spent, status: "failed", blockReason }, fixFor(journal, ending));
     case "blocked": {
       // After a `reset`, the next attempt starts from what this one was told.
-      const fix = { of: sliceId, findings: ending.findings, revertedDiff: journal.revertedDiff };
+      const fix = carriedOver(journal, ending);
       return withSlices(before, { ...slice, status: "blocked", blockReason, fix });
     }
     case "abandoned":
