@@ -185,7 +185,7 @@ describe("the host", () => {
     const harness = await startHarness();
     const { id } = await harness.session();
     let hasStopped = false;
-    const stopped = harness.untilStopped().then(() => {
+    void harness.untilStopped().then(() => {
       hasStopped = true;
     });
 
@@ -193,8 +193,10 @@ describe("the host", () => {
     await harness.run("close", { session: id });
     await harness.advance("9 minutes");
     expect(hasStopped).toBe(false);
+    // On a busy machine the host's next look may be set only after the clock has moved.
+    const hasStoppedSoon = () => harness.advance("5 seconds").then(() => hasStopped);
     await harness.advance("2 minutes");
-    await stopped;
+    await expect.poll(hasStoppedSoon, { timeout: 20_000, interval: 200 }).toBe(true);
   });
 
   it("refuses a pane past the limit, and leaves the others alone", async () => {

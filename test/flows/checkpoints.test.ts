@@ -73,9 +73,11 @@ test("discarding a rename is undone without touching other files, and old checkp
 });
 
 test("a snapshot has a time limit, and the home folder is refused", async () => {
-  const { host, run } = await reviewHarness();
-  lowerLimit("checkpointSeconds", 0.001);
-  await expect(run("checkpoint create")).rejects.toThrow(/0.001 s/);
+  const { host, root, run } = await reviewHarness();
+  writeFiles(root, { ".gitattributes": "*.big filter=endless\n", "data.big": "1\n" });
+  git(root, "config", "filter.endless.clean", "sleep 60");
+  lowerLimit("checkpointSeconds", 0.2);
+  await expect(run("checkpoint create")).rejects.toThrow(/0.2 s/);
   git(host.home.userHome, "init");
   await expect(host.run("checkpoint create")).rejects.toThrow("home folder");
 });

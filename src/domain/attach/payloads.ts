@@ -42,13 +42,13 @@ const toolInput = shape({
   description: maybeText,
 });
 
-const VERBS: ReadonlyArray<readonly [RegExp, string]> = [
-  [/^(bash|shell|powershell|run_shell_command)$/i, "Running"],
-  [/^(write(_file)?|create)$/i, "Writing"],
-  [/^((multi|notebook)?edit|replace)$/i, "Editing"],
-  [/^(read(_file)?|view)$/i, "Reading"],
-  [/^(grep(_search)?|glob|find)$/i, "Searching for"],
-  [/^web_?fetch$/i, "Fetching"],
+const WORDINGS: ReadonlyArray<readonly [RegExp, (subject: string) => string]> = [
+  [/^(bash|shell|powershell|run_shell_command)$/i, (subject) => `Running ${subject}`],
+  [/^(write(_file)?|create)$/i, (subject) => `Writing ${subject}`],
+  [/^((multi|notebook)?edit|replace)$/i, (subject) => `Editing ${subject}`],
+  [/^(read(_file)?|view)$/i, (subject) => `Reading ${subject}`],
+  [/^(grep(_search)?|glob|find)$/i, (subject) => `Searching for ${subject}`],
+  [/^web_?fetch$/i, (subject) => `Fetching ${subject}`],
 ];
 
 /** A tool call in a few words, for a card: "Writing out.txt". */
@@ -56,6 +56,6 @@ export function describeTool(name: string, input: unknown): string {
   const fields = toolInput(input) ?? {};
   const file = (fields.file_path ?? fields.filePath ?? fields.path)?.split(/[\\/]/).at(-1);
   const subject = (fields.command ?? fields.pattern ?? fields.url ?? file)?.slice(0, 200);
-  const verb = VERBS.find(([names]) => names.test(name))?.[1];
-  return verb && subject ? `${verb} ${subject}` : (fields.description ?? `Using ${name}`);
+  const wording = WORDINGS.find(([names]) => names.test(name))?.[1];
+  return wording && subject ? wording(subject) : (fields.description ?? `Using ${name}`);
 }
