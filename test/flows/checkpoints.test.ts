@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -74,8 +75,9 @@ test("discarding a rename is undone without touching other files, and old checkp
 
 test("a snapshot has a time limit, and the home folder is refused", async () => {
   const { host, root, run } = await reviewHarness();
-  writeFiles(root, { ".gitattributes": "*.big filter=endless\n", "data.big": "1\n" });
-  git(root, "config", "filter.endless.clean", "sleep 60");
+  // Git waits for ever to read its list of ignored files.
+  execFileSync("mkfifo", [join(root, ".git", "endless")]);
+  git(root, "config", "core.excludesFile", join(root, ".git", "endless"));
   lowerLimit("checkpointSeconds", 0.2);
   await expect(run("checkpoint create")).rejects.toThrow(/0.2 s/);
   git(host.home.userHome, "init");
