@@ -44,9 +44,7 @@ export const inspect = Effect.fnUntraced(function* (slice: SliceInHand) {
   const tampered = yield* tamperedPaths(slice);
   if (tampered.length > 0) {
     const summary = `It changed ${someOf(tampered)}, which no slice may change.`;
-    const findings = [
-      `${summary} Leave ${loopPaths.memory}, ${loopPaths.folder}/ and ${loopPaths.prds}/ as they are.`,
-    ];
+    const findings = [`${summary} Leave ${loopPaths.folder}/ and ${loopPaths.prds}/ as they are.`];
     yield* slice.save({
       tampered,
       ending: slice.journal.ending ?? failure(slice.journal, summary, findings),

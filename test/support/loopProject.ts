@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { distribution } from "../../scripts/build/paths.ts";
+import { distribution, projectRoot } from "../../scripts/build/paths.ts";
 import { writeFiles } from "./folderWith.ts";
 import { git, makeRepository } from "./repository.ts";
 import { scratchEmber } from "./scratchEmber.ts";
@@ -27,6 +27,9 @@ export interface LoopScript {
 }
 
 export const PASS = { reply: { passed: true, issues: [], summary: "It is met." } };
+
+/** The loop is started many times, and with no host to keep its compiled code. */
+const NODE_COMPILE_CACHE = join(projectRoot, "node_modules", ".cache", "loop-tests");
 
 /** It fails while a file named `broken` exists. */
 export const CHECK = "sh check.sh";
@@ -98,7 +101,7 @@ export function loopProject(
   function start(words: string[], { cwd = root, env = {} } = {}) {
     const child = spawn(process.execPath, [join(distribution, "cli.js"), ...words], {
       cwd,
-      env: { ...ember.environment, ...env },
+      env: { ...ember.environment, NODE_COMPILE_CACHE, ...env },
     });
     const printed = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"]) {

@@ -51,9 +51,10 @@ const returnToBranch = Effect.fnUntraced(function* (slice: SliceInHand) {
   } else if (!holdsBase || holdsOthers) {
     const ref = yield* checkout.keep(head.commit, `${slice.id}-rewritten`);
     yield* checkout.text(["update-ref", "-m", "ember: undo a rewrite", "HEAD", base]);
-    const what = holdsBase ? "Another branch was merged" : "History was rewritten";
     yield* slice.run.warn(
-      `${what} during ${slice.id}. The history is put back, and the changed one is at ${ref}.`,
+      holdsBase
+        ? `Another branch was merged during ${slice.id}. Only its files are taken, and the merge is at ${ref}.`
+        : `History was rewritten during ${slice.id}, and has been put back. The rewrite is at ${ref}.`,
     );
   }
 });
