@@ -1,4 +1,4 @@
-/** Biome, the compiler on every tsconfig, and the import rules. All of them run, whichever fail. */
+/** Biome, the compiler on every tsconfig, import rules, translations and docs. All of them run, whichever fail. */
 import { spawnSync } from "node:child_process";
 import { basename, join } from "node:path";
 import { listFiles } from "./build/fingerprint.ts";
@@ -14,6 +14,7 @@ const checks = [
   { name: "Biome", words: [biome, "check", "--error-on-warnings", "."] },
   ...projects.map((project) => ({ name: `tsc on ${project}`, words: [tsc, "--project", project] })),
   { name: "Import rules", words: [join("scripts", "checkImports.ts")] },
+  { name: "Translations", words: [join("scripts", "strings.ts")] },
   { name: "Generated docs", words: [join("scripts", "docs.ts"), "--check"] },
 ];
 
