@@ -95,6 +95,10 @@ export function totalsOf({ prds }: Pick<LoopStatus, "prds">): {
   };
 }
 
+export function hasEmptyPrd({ prds }: LoopStatus): boolean {
+  return prds.some(({ total }) => total === 0);
+}
+
 export function nextStep(status: LoopStatus): string {
   const { done, total } = totalsOf(status);
   if (status.loop === "running") {
@@ -113,7 +117,7 @@ export function nextStep(status: LoopStatus): string {
     return `Next is ${oneLine(status.next)}. \`ember run\` does it, and \`ember afk\` works on.`;
   }
   if (done === total) {
-    return "All is done.";
+    return hasEmptyPrd(status) ? "Every criterion is done, but a PRD above has none." : "All is done.";
   }
   const isStuck = status.prds.some(({ criteria }) =>
     criteria.some(({ stage }) => /blocked|failed|unproven/.test(stage)),

@@ -1,6 +1,6 @@
 import { Check, ChevronDown, FilePlus2, FolderGit2, Pause, Play, RotateCcw, Square } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { totalsOf } from "../../../domain/loop/present.ts";
+import { hasEmptyPrd, totalsOf } from "../../../domain/loop/present.ts";
 import { isLive, type LoopActivity } from "../../../domain/loop/run/activity.ts";
 import type { LoopSnapshot } from "../../../domain/loop/snapshot.ts";
 
@@ -105,7 +105,7 @@ function AtRest({ snapshot }: { readonly snapshot: LoopSnapshot }) {
   const isStuck = prds.some(({ criteria }) =>
     criteria.some(({ stage }) => /blocked|failed|unproven/.test(stage)),
   );
-  const finished = total > 0 && done === total ? t("All is done") : "";
+  const finished = total > 0 && done === total && !hasEmptyPrd(snapshot) ? t("All is done") : "";
   const words = next === null ? finished : t("Next is {slice}", { slice: next });
   return (
     <>
