@@ -134,5 +134,5 @@ test("the page searches, and loses nothing to outside changes, a failed save or 
   await page.keyboard.type("last words");
   await page.close({ runBeforeUnload: true });
   await eventually(() => onDisk("b.md")).toBe("Recipes\nsoup\nlast words");
-  expect(window.names()).toEqual(["b.md", "moved.md"]);
+  await eventually(window.names).toEqual(["b.md", "moved.md"]);
 });

@@ -141,8 +141,13 @@ export async function accessibilityFaults(page: Page): Promise<string[]> {
   await page.waitForFunction(
     () => !document.querySelector(':is(.floating, .dialog, .toast)[style*="opacity"]'),
   );
-  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
-  const { violations } = await page.evaluate(() => axe.run({ exclude: [".xterm-rows", ".panel-frame"] }));
+  if (!(await page.evaluate(() => "axe" in window))) {
+    await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
+  }
+  // Every rule runs. Describing each element that passes would take most of the time.
+  const { violations } = await page.evaluate(() =>
+    axe.run({ exclude: [".xterm-rows", ".panel-frame"] }, { resultTypes: ["violations"], selectors: false }),
+  );
   return violations.flatMap((fault) => fault.nodes.map((node) => `${fault.id}: ${node.html}`));
 }
 
