@@ -8,9 +8,10 @@ import * as Layer from "effect/Layer";
 import * as Result from "effect/Result";
 import * as Semaphore from "effect/Semaphore";
 import * as Stream from "effect/Stream";
+import { Config } from "../../services/Config.ts";
 import { Home } from "../../services/Home.ts";
 import { MapFailed, MapRefused, MapWatcher, type Work } from "../../services/MapWatcher.ts";
-import { afterCancel } from "../../src/domain/map/pacing.ts";
+import { afterCancel, isRunDue, reasonToHold } from "../../src/domain/map/pacing.ts";
 import { quote } from "../../src/domain/map/soundness.ts";
 import { marksOf } from "../../src/domain/map/statusOf.ts";
 import { modelOf } from "../../src/domain/map/stored.ts";
@@ -30,6 +31,7 @@ type Service = MapWatcher["Service"];
 
 const make = Effect.gen(function* () {
   const atlas = new Atlas(join((yield* Home).paths.root, "maps"));
+  const config = yield* Config;
   const scope = yield* Effect.scope;
   const services = yield* Effect.context<Needs>();
   const provided = Effect.provide(services);
@@ -48,11 +50,24 @@ const make = Effect.gen(function* () {
     return job;
   });
 
+  /** The next probe would say the same, but may be minutes away. A refresh that has begun decides for itself. */
+  const showHold = Effect.fnUntraced(function* (open: OpenMap) {
+    const settings = yield* config.settings;
+    const now = yield* Clock.currentTimeMillis;
+    const map = yield* open.stored;
+    const found = marksOf(map.sources, open.readings);
+    if (open.jobs.size === 0 && isRunDue(map, found)) {
+      open.held = reasonToHold(map, found, settings.map, now);
+      open.changed();
+    }
+  });
+
   const cancel = Effect.fnUntraced(function* (open: OpenMap) {
     const wasWorking = open.progress !== null;
     yield* Fiber.interruptAll([...open.jobs].reverse());
     if (wasWorking) {
       yield* open.update((map) => afterCancel(map, marksOf(map.sources, open.readings)));
+      yield* showHold(open);
     }
     return wasWorking;
   });

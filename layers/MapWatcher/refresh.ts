@@ -11,6 +11,7 @@ import {
   afterSuccess,
   hasChanged,
   isBackingOff,
+  isRunDue,
   reasonToHold,
   runsOfLastDay,
   withLateAnswers,
@@ -91,7 +92,7 @@ const pass = Effect.fnUntraced(function* (open: OpenMap, occasion: Occasion) {
   const map = yield* open.stored;
   const found = marksOf(map.sources, open.readings);
   yield* open.update((latest) => withLateAnswers(latest, found));
-  const isDue = map.usesAgent && (!map.completed || hasChanged(map.marks, found));
+  const isDue = isRunDue(map, found);
   if (isDue && isAutomatic) {
     return yield* occasion.runs.withPermit(runIfAllowed(open, isWaiting));
   }

@@ -208,6 +208,8 @@ describe("the run that completes a draft", () => {
     expect(runner.running.size).toBe(0);
     expect(await show()).toMatchObject({ version: 1, draft: true, progress: null, failure: null });
     await expect.poll(() => events.at(-1).news.status?.progress).toBeNull();
+    // No probe has come round: the cancel itself says that the run is held.
+    await expect.poll(() => events.at(-1).news.status?.held).toContain("was cancelled");
     expect(events.filter(({ news }) => news.kind === "model")).toHaveLength(1);
   });
 

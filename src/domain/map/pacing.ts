@@ -48,6 +48,10 @@ export function isBackingOff({ failure }: StoredMap, now: number): boolean {
   return failure !== null && now < failure.retryAt;
 }
 
+export function isRunDue(map: StoredMap, found: Marks): boolean {
+  return map.usesAgent && (!map.completed || hasChanged(map.marks, found));
+}
+
 /** Why a run that is due does not start by itself. */
 export function reasonToHold(
   map: StoredMap,

@@ -64,6 +64,23 @@ test("Ember's own repository gives its tiers, and few enough connections to read
   expect(problemsOf(model)).toEqual([]);
 });
 
+test.each([
+  ["scripts/release", "core"],
+  ["docs", "core"],
+  ["packages/client", "shop"],
+])("with a second package in %s, the source folders are inside %s", async (folder, parent) => {
+  const modules = ["cart", "mail", "orders", "prices", "search", "stock", "tax", "users"];
+  const { model } = await scanFolder(
+    folderWith({
+      "package.json": json({ name: "shop" }),
+      [`${folder}/package.json`]: json({ name: "second" }),
+      ...Object.fromEntries(modules.map((name) => [`src/${name}/${name}.ts`, ""])),
+    }),
+  );
+  expect(model.parts.find(({ id }) => id === "cart").parent).toBe(parent);
+  expect(problemsOf(model)).toEqual([]);
+});
+
 describe("packages and their dependencies", () => {
   test.each([
     [

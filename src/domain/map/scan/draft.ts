@@ -26,7 +26,7 @@ function sketchFolder(survey: Survey, sources: ReadonlyArray<Source>, isMapped: 
   const { packages, areas } = sketchPackages(survey, isMapped);
   const compose = sketchServices(survey, packages);
   const folders = new SourceFolders(survey, isMapped);
-  const inside = packages.map((found) => folders.of(found, packages.length === 1));
+  const inside = packages.map((found) => folders.of(found, packages));
   const inner = inside.flatMap(({ product }) => product);
   const support = inside.flatMap((found) => found.support);
   const outer = [...packages.map(({ sketch }) => sketch), ...areas];

@@ -75,6 +75,12 @@ function isSupport(name: string): boolean {
   );
 }
 
+/** A package such as `scripts/release` or `docs` is no part of the product. */
+function isInSupport(path: string): boolean {
+  const [top = ""] = path.split("/");
+  return isSupport(top);
+}
+
 /** A folder's children, without wrappers such as `src`, or the lone `shop` of a Python project. */
 function unwrapped(children: ReadonlyArray<Folder>): Folder[] {
   const isWrapper = (child: Folder) =>
@@ -109,8 +115,11 @@ export class SourceFolders {
     this.fileSet = new Set(survey.files);
   }
 
-  /** `isAlone` says that the repository has no other package, so that its folders are all that there is to draw. */
-  of({ sketch, root, files }: Package, isAlone: boolean): { product: Sketch[]; support: Sketch[] } {
+  /** `all` is every package of the repository, this one too. */
+  of(
+    { sketch, root, files }: Package,
+    all: ReadonlyArray<Package>,
+  ): { product: Sketch[]; support: Sketch[] } {
     const tree = treeOf(root, files.filter(isProductCode));
     const main = this.largest(unwrapped(tree.children.filter(({ path }) => !isSupport(lastName(path)))));
     const isWorthShowing = root === "." || main.length > 1 || main.some(({ path }) => this.wasMapped(path));
@@ -120,14 +129,18 @@ export class SourceFolders {
     const top = product.filter(({ parent }) => parent === sketch);
     const programs = top.filter(({ fields }) => fields.kind !== "component");
     const modules = top.filter((part) => !programs.includes(part));
+    const isWholeProduct =
+      root === "." && all.every((other) => other.root === "." || isInSupport(other.root));
     const isTiered =
-      isAlone && (top.length >= FOLDERS_FOR_TIERS || this.isMapped(this.tierKey(root, "Core")));
+      isWholeProduct && (top.length >= FOLDERS_FOR_TIERS || this.isMapped(this.tierKey(root, "Core")));
     const tiers = [
       ...(isTiered ? this.tier(root, "Entry points", "The programs that are started.", programs) : []),
       ...(isTiered ? this.tier(root, "Core", "The code that the programs are made of.", modules) : []),
     ];
     const aside =
-      isTiered || !isAlone ? this.tier(root, "Support", "What stands beside the product.", support) : [];
+      isTiered || all.length > 1
+        ? this.tier(root, "Support", "What stands beside the product.", support)
+        : [];
     return { product: [...tiers, ...product], support: [...aside, ...support] };
   }
 
