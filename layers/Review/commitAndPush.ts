@@ -2,10 +2,11 @@
 import { lstat } from "node:fs/promises";
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
-import { Git } from "../../services/Git.ts";
+import { Git, GitFailed } from "../../services/Git.ts";
 import type { CommitRequest, PreparedCommit, PreparedPush, PushRequest } from "../../services/Review.ts";
 import { holdsSecrets } from "../../src/domain/checkpoint/secrets.ts";
 import { limits } from "../../src/domain/limits.ts";
+import { explainGitFailure } from "../../src/domain/project/gitFailure.ts";
 import type { ChangedFile } from "../../src/domain/review/diff.ts";
 import {
   explainCommitFailure,
@@ -18,6 +19,7 @@ import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { type Checkout, refusal } from "./Checkout.ts";
 import { pathInside } from "./files.ts";
 import { incomingCommit, unpushedSecrets } from "./heldBack.ts";
+import { outwaitIndexLock } from "./indexLock.ts";
 import { look } from "./look.ts";
 import type { Sight } from "./Memory.ts";
 import { settingsOf } from "./settings.ts";
@@ -28,9 +30,9 @@ const runAsUser = Effect.fnUntraced(function* (
   explain: (printed: string) => string,
 ) {
   const options = { mode: "user", environment, seconds: limits.commitSeconds } as const;
-  const { code, stdout, stderr } = yield* (yield* Git)
-    .run(repository, words, options)
-    .pipe(Effect.mapError(({ message }) => refusal(`${message} ${IN_TERMINAL}`)));
+  const { code, stdout, stderr } = yield* outwaitIndexLock((yield* Git).run(repository, words, options)).pipe(
+    Effect.mapError(({ message }) => refusal(`${message} ${IN_TERMINAL}`)),
+  );
   if (code !== 0) {
     return yield* refusal(explain(`${stdout}\n${stderr}`));
   }
@@ -55,8 +57,16 @@ const stage = Effect.fnUntraced(function* (
     Effect.map(checkout.text(words, { encoding: "latin1" }), (listing) =>
       listing.split("\0").filter(Boolean),
     );
-  const withPaths = (words: ReadonlyArray<string>, paths: ReadonlyArray<string>) =>
-    paths.length === 0 ? Effect.void : checkout.text(words, { ...options, stdin: `${paths.join("\0")}\0` });
+  const withPaths = Effect.fnUntraced(function* (words: ReadonlyArray<string>, paths: ReadonlyArray<string>) {
+    if (paths.length === 0) {
+      return;
+    }
+    const call = (yield* Git).run(checkout.repository, words, { ...options, stdin: `${paths.join("\0")}\0` });
+    const { code, stdout, stderr } = yield* outwaitIndexLock(call);
+    if (code !== 0) {
+      return yield* new GitFailed({ message: explainGitFailure(stderr || stdout) });
+    }
+  });
 
   const chosen = new Set(files.flatMap(pathsOf));
   const present = new Set(files.filter(({ status }) => status !== "deleted").map(({ path }) => path));

@@ -154,10 +154,11 @@ test(
     // A file that is unticked stays out of the commit.
     await viewer.focus();
     await keyboard.press("4");
+    await page.getByRole("checkbox", { name: /cart\.test\.ts/ }).waitFor();
     await page.getByRole("checkbox", { name: /README/ }).uncheck();
     await page.getByRole("textbox", { name: "Commit message" }).fill("Count the items");
     await keyboard.press("Control+Enter");
-    await eventually(() => git(repository, "status", "--short")).toBe("M README.md");
+    await eventually(() => git(repository, "--no-optional-locks", "status", "--short")).toBe("M README.md");
     await keyboard.press("Escape");
 
     await page.getByRole("tab", { name: "Checks" }).click();

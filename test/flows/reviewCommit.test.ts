@@ -1,5 +1,5 @@
-import { writeFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { chmodSync, existsSync, rmSync, writeFileSync } from "node:fs";
+import { expect, onTestFinished, test } from "vitest";
 import { fakeAgentRunner } from "../fakes/agentRunner.ts";
 import { writeFiles } from "../support/folderWith.ts";
 import { commitFiles, git } from "../support/repository.ts";
@@ -37,6 +37,24 @@ test("a commit leaves out the files that it is told to, staged or not, and no me
   );
   await run("review commit", { message: "D" });
   expect(git(root, "status", "--short")).toBe("?? .env");
+});
+
+test("a commit waits for another git that takes the index between its steps", async () => {
+  const { root, run, write } = await reviewHarness();
+  const takesLock = "#!/bin/sh\nset -C\ntrue > .git/index.lock && true > .git/taken\n";
+  const releasing = setInterval(() => {
+    if (existsSync(`${root}/.git/taken`)) {
+      rmSync(`${root}/.git/taken`);
+      rmSync(`${root}/.git/index.lock`);
+    }
+  }, 200);
+  onTestFinished(() => clearInterval(releasing));
+  write({ ".git/hooks/post-index-change": takesLock, "new.js": "new\n" });
+  chmodSync(`${root}/.git/hooks/post-index-change`, 0o755);
+  rmSync(`${root}/cart.js`);
+
+  await run("review commit", { message: "Replace" });
+  expect(lastCommit(root)).toEqual(["D\tcart.js", "A\tnew.js"]);
 });
 
 test("a copied secret that an agent has staged reaches no draft, commit or push unless it is named", async () => {
