@@ -72,7 +72,7 @@ function turnOf(turn: number) {
 /** Stops the host, and stores that many entries for a chat that has none. */
 export async function fillTimeline(ember: ScratchEmber, chat: string, count: number): Promise<void> {
   await ember.text("host", "stop");
-  using database = new DatabaseSync(join(ember.emberHome, "state.db"));
+  using database = new DatabaseSync(join(ember.emberHome, "state.db"), { timeout: 30_000 });
   database.exec("BEGIN");
   for (let turn = 1, id = 1; id <= count; turn++) {
     for (const entry of turnOf(turn)) {
