@@ -3,6 +3,7 @@ import { chordOf, chordText } from "../domain/keys/chord.ts";
 import { PARCEL_ID, type Parcel } from "../domain/panel/framing.ts";
 import type { Look } from "../domain/panel/look.ts";
 import type { FromGuest, ToGuest } from "../domain/panel/messages.ts";
+import { spacedAfter } from "../domain/voice/spacedAfter.ts";
 import { point, stopPointing } from "./pointing/picker.ts";
 import { relabel } from "./words.ts";
 
@@ -40,7 +41,7 @@ function typeWords(words: string): boolean {
   const field = document.activeElement;
   const isField = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
   const before = isField ? field.value.slice(0, field.selectionStart ?? undefined) : "";
-  return document.execCommand("insertText", false, /\S$/.test(before) ? ` ${words}` : words);
+  return document.execCommand("insertText", false, spacedAfter(before, words));
 }
 
 function receive(message: ToGuest): void {

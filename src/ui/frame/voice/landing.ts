@@ -1,4 +1,5 @@
 /** Where dictated words go. None of these ways can press Enter: the words have no line break. */
+import { spacedAfter } from "../../../domain/voice/spacedAfter.ts";
 import { areTerminalsUp } from "../../state/host.ts";
 import { isUnreachable } from "../../state/machines.ts";
 import { cardOf, openPanes, type Pane, summaryOf } from "../../state/panes.ts";
@@ -11,10 +12,6 @@ export type Landing = (words: string) => boolean | Promise<boolean>;
 type Field = HTMLInputElement | HTMLTextAreaElement;
 
 const TAKES_WORDS = 'textarea, input:is([type="text"], [type="search"], :not([type]))';
-
-function spacedAfter(before: string, words: string): string {
-  return /\S$/.test(before) ? ` ${words}` : words;
-}
 
 function intoField(field: Field, words: string): boolean {
   if (!field.isConnected || field.readOnly || field.disabled) {
