@@ -3,20 +3,9 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { buildIfStale } from "./build/distribution.ts";
 import { distribution, projectRoot } from "./build/paths.ts";
-import {
-  findHeadlessShell,
-  findTestBrowser,
-  HOW_TO_GET_A_BROWSER,
-  installTestBrowser,
-} from "./test/browser.ts";
+import { requireTestBrowser } from "./test/requireBrowser.ts";
 
-function fail(message: string): never {
-  console.error(message);
-  process.exit(1);
-}
-
-const found = findHeadlessShell() ?? (await findTestBrowser().catch((error: Error) => fail(error.message)));
-const browser = found ?? (await installTestBrowser()) ?? fail(HOW_TO_GET_A_BROWSER);
+const browser = await requireTestBrowser();
 await buildIfStale(distribution);
 
 const vitest = join(projectRoot, "node_modules", "vitest", "vitest.mjs");
