@@ -40,6 +40,8 @@ export interface HarnessOptions {
   distribution?: string;
   /** By default time stands still until `advance` is called. */
   realClock?: boolean;
+  /** Where it stands, in epoch milliseconds. */
+  startTime?: number;
 }
 
 export type Harness = Awaited<ReturnType<typeof bootHost>>;
@@ -79,7 +81,10 @@ async function bootHost(home: Home["Service"], options: HarnessOptions) {
     Layer.provideMerge(
       options.realClock
         ? Layer.empty
-        : Layer.provideMerge(Layer.effectDiscard(TestClock.setTime(START_TIME)), TestClock.layer()),
+        : Layer.provideMerge(
+            Layer.effectDiscard(TestClock.setTime(options.startTime ?? START_TIME)),
+            TestClock.layer(),
+          ),
     ),
   );
 
