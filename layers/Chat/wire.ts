@@ -53,8 +53,10 @@ export class LastWords {
   }
 }
 
-function describeExit({ code, signal }: Exit): string {
-  return signal ? `was ended by signal ${signal}` : `exited with code ${code}`;
+function describeEnd(name: string, exit: Exit | undefined, said: string): string {
+  const exited = exit?.signal ? `was ended by signal ${exit.signal}` : `exited with code ${exit?.code}`;
+  const how = exit === undefined ? "closed its output" : exited;
+  return said === "" ? `${name} ${how}.` : `${name} ${how}, saying "${said}".`;
 }
 
 export const openWire = Effect.fnUntraced(function* (name: string, peer: Peer) {
@@ -86,9 +88,7 @@ export const openWire = Effect.fnUntraced(function* (name: string, peer: Peer) {
     }
     const exit = yield* Effect.timeoutOption(peer.exit, QUIET_AFTER_EXIT);
     yield* Effect.timeoutOption(Deferred.await(complained), "100 millis");
-    const how = Option.match(exit, { onSome: describeExit, onNone: () => "closed its output" });
-    const said = lastWords.text;
-    return said === "" ? `${name} ${how}.` : `${name} ${how}, saying "${said}".`;
+    return describeEnd(name, Option.getOrUndefined(exit), lastWords.text);
   });
 
   return {
