@@ -40,7 +40,7 @@ function faultsOf(language: Language, name: CatalogName, strings: Strings): stri
 }
 
 const page = windowStrings();
-const used = { window: page.strings, tables: tableStrings(), messages: hostMessages() };
+const used = { window: page.strings, tables: tableStrings(), messages: hostMessages(page.strings) };
 const translated = Language.literals.filter((language) => language !== "en");
 const faults = [
   ...page.faults,

@@ -41,6 +41,8 @@ export class Orchestrator extends Context.Service<
     /** Stops that turn, or else the one that runs, and gives its id. Null if there was none to stop. */
     stop(turn?: number): Effect.Effect<number | null>;
     readonly clear: Effect.Effect<void, StoreFailed>;
+    /** Notes that the running turn has been given words of these other machines. */
+    hear(machines: ReadonlyArray<string>): Effect.Effect<void>;
 
     readonly conversation: Effect.Effect<Conversation>;
     /** The conversation at once, then at each change. A slow reader gets only the latest. */

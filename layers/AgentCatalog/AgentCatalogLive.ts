@@ -46,7 +46,7 @@ const make = Effect.gen(function* () {
   const defaultAgent = Effect.fnUntraced(function* (environment: Environment) {
     const chosen = (yield* config.settings).agent.default;
     if (chosen.trim() !== "") {
-      return yield* agentNamed(chosen, "The setting agent.default is wrong: there");
+      return yield* agentNamed(chosen, true);
     }
 
     for (const agent of agents) {
@@ -81,9 +81,7 @@ const make = Effect.gen(function* () {
     list,
 
     choose: (id, callers) =>
-      id === undefined
-        ? Effect.flatMap(processes.environment(callers), defaultAgent)
-        : agentNamed(id, "There"),
+      id === undefined ? Effect.flatMap(processes.environment(callers), defaultAgent) : agentNamed(id, false),
 
     signIn: Effect.fnUntraced(function* (agent, callers) {
       const status = agent.setup.signInStatus;
@@ -97,9 +95,10 @@ const make = Effect.gen(function* () {
   });
 });
 
-function agentNamed(id: string, opening: string): Effect.Effect<Agent, NoSuchAgent> {
+function agentNamed(id: string, isDefault: boolean): Effect.Effect<Agent, NoSuchAgent> {
   const agent = findAgent(id.trim().toLowerCase());
   const known = agents.map((each) => each.id).join(", ");
+  const opening = isDefault ? "The setting agent.default is wrong: there" : "There";
   const message = `${opening} is no agent "${oneLine(id, 40)}". Use one of: ${known}.`;
   return agent ? Effect.succeed(agent) : Effect.fail(new NoSuchAgent({ message }));
 }

@@ -5,12 +5,14 @@ import * as FiberMap from "effect/FiberMap";
 import * as Layer from "effect/Layer";
 import * as Stream from "effect/Stream";
 import { Config } from "../../services/Config.ts";
+import type { Home } from "../../services/Home.ts";
 import { Notifier } from "../../services/Notifier.ts";
 import { Sessions } from "../../services/Sessions.ts";
 import { Windows } from "../../services/Windows.ts";
 import { notificationFor } from "../../src/domain/attention/notification.ts";
 import type { Card, SessionId } from "../../src/domain/session/session.ts";
 import { needsYou } from "../../src/domain/status/status.ts";
+import { inUsersLanguage } from "./inUsersLanguage.ts";
 
 /** A tool that approves itself asks for less than this, and a reply's words arrive within it. */
 const SETTLE = "1 second";
@@ -23,7 +25,7 @@ function occasionOf({ status, question }: Card): string | undefined {
   return needsYou(status.state) ? `${status.state} ${status.since} ${question?.text ?? ""}` : undefined;
 }
 
-export const AttentionLive: Layer.Layer<never, never, Config | Notifier | Sessions | Windows> =
+export const AttentionLive: Layer.Layer<never, never, Config | Home | Notifier | Sessions | Windows> =
   Layer.effectDiscard(
     Effect.gen(function* () {
       const config = yield* Config;
@@ -44,7 +46,7 @@ export const AttentionLive: Layer.Layer<never, never, Config | Notifier | Sessio
       });
 
       const showFromHost = Effect.fnUntraced(function* (card: Card) {
-        const outcome = yield* notifier.show(notificationFor(card));
+        const outcome = yield* notifier.show(yield* inUsersLanguage(notificationFor(card)));
         const hasWindow = (yield* windows.presences).length > 0;
         // Where a click cannot be heard, the next window to open starts on the session instead.
         if (outcome === "clicked" || (outcome === "shown" && !hasWindow)) {

@@ -6,6 +6,7 @@ import * as Stream from "effect/Stream";
 import { Home } from "../../services/Home.ts";
 import { Keychain, KeychainFailed } from "../../services/Keychain.ts";
 import { Processes } from "../../services/Processes.ts";
+import type { English } from "../../src/domain/language/catalog.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { without } from "../../src/domain/process/environment.ts";
 
@@ -13,9 +14,9 @@ const Answer = Schema.fromJsonString(
   Schema.Struct({ secret: Schema.NullOr(Schema.String), failure: Schema.NullOr(Schema.String) }),
 );
 
-const NO_KEYCHAIN = "no keychain was found";
+const NO_KEYCHAIN: English = "no keychain was found";
 
-function failure(message: string): KeychainFailed {
+function failure(message: English): KeychainFailed {
   return new KeychainFailed({ message });
 }
 

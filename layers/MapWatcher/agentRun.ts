@@ -135,7 +135,7 @@ export const runAgent = Effect.fnUntraced(function* (open: OpenMap, environment:
   yield* open.update((latest) => {
     const after = applyEdits(latest, answer, worldOf(latest));
     if (Result.isFailure(after)) {
-      return rejection(`${agent.name}'s`, after.failure);
+      return rejection(`${agent.name}'s edits were rejected.`, after.failure);
     }
     const next = nextVersion(latest, after.success, { at, by: "agent", summary: answer.summary, commits });
     // The completed draft is the first map that anyone reads, so none of it is news.

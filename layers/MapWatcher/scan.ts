@@ -70,7 +70,7 @@ function scanned(
   const world = { ...worldOf(map), leadsOut: () => false };
   const after = applyEdits(map, { summary: "", edits, whyRemoved }, world);
   if (Result.isFailure(after)) {
-    return rejection("The scan's", after.failure);
+    return rejection("The scan's edits were rejected.", after.failure);
   }
 
   const scan = {

@@ -92,7 +92,7 @@ export function dropSource(map: StoredMap, source: Source, at: number) {
   const world = { ...worldOf(map), isOutOfReach: () => false };
   const after = applyEdits(map, { summary, edits, whyRemoved: summary }, world);
   if (Result.isFailure(after)) {
-    return rejection("The", after.failure);
+    return rejection("The edits were rejected.", after.failure);
   }
   return {
     ...nextVersion(map, after.success, { at, by: "scan", summary, commits: [] }),

@@ -42,13 +42,11 @@ export function worldOf({ sources }: StoredMap): Required<World> {
   };
 }
 
-export function rejection(whose: string, problems: ReadonlyArray<string>): MapFailed {
+export function rejection(refusal: string, problems: ReadonlyArray<string>): MapFailed {
   const others =
     problems.length > QUOTED_PROBLEMS
       ? [`There are ${problems.length - QUOTED_PROBLEMS} more problems.`]
       : [];
-  const message = [`${whose} edits were rejected.`, ...problems.slice(0, QUOTED_PROBLEMS), ...others].join(
-    " ",
-  );
+  const message = [refusal, ...problems.slice(0, QUOTED_PROBLEMS), ...others].join(" ");
   return new MapFailed({ message });
 }

@@ -9,6 +9,7 @@ import type { FolderLock } from "./FolderLock.ts";
 import { createNote, readNote, trashNote, writeNote } from "./noteFiles.ts";
 import { takeReading } from "./readFile.ts";
 import { transact, updateFiles } from "./transact.ts";
+import type { Action } from "./trouble.ts";
 import { attempt } from "./trouble.ts";
 
 export interface Parts {
@@ -29,7 +30,7 @@ export function makeNotes({ folder, catalog, editors }: Parts): Omit<Notes["Serv
 
   /** `work` gives undefined to be run again. */
   const underLock = <Value>(
-    action: string,
+    action: Action,
     file: string,
     work: (place: string, lock: FolderLock) => Promise<Value | undefined>,
   ) =>

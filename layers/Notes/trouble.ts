@@ -28,7 +28,9 @@ export function ifAbsent(error: unknown): undefined {
   return undefined;
 }
 
-export function unusable(action: string, path: string, error: unknown): NotesUnusable {
+export type Action = "read" | "write" | "write in" | "trash";
+
+export function unusable(action: Action, path: string, error: unknown): NotesUnusable {
   if (error instanceof NotesUnusable) {
     return error;
   }
@@ -38,7 +40,7 @@ export function unusable(action: string, path: string, error: unknown): NotesUnu
 }
 
 export function attempt<Value>(
-  action: string,
+  action: Action,
   path: string,
   work: () => Promise<Value>,
 ): Effect.Effect<Value, NotesUnusable> {

@@ -192,12 +192,24 @@ const make = Effect.gen(function* () {
     transcript.hold(null);
   });
 
+  const hear = Effect.fnUntraced(function* (machines: ReadonlyArray<string>) {
+    if (running !== undefined && machines.length > 0) {
+      const { id } = running;
+      transcript.change(id, (turn) => ({
+        ...turn,
+        heard: [...new Set([...(turn.heard ?? []), ...machines])],
+      }));
+      yield* transcript.save(id);
+    }
+  });
+
   return Orchestrator.of({
     say,
     retry,
     resume,
     stop,
     clear,
+    hear,
     conversation: Effect.sync(() => transcript.present),
     changes: transcript.changes.stream(() => transcript.present),
   });

@@ -20,6 +20,7 @@ import {
 import { Wire } from "../../src/domain/remote/Wire.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { Link, type News } from "./Link.ts";
+import { paced } from "./paced.ts";
 import type { Ssh } from "./Ssh.ts";
 
 const KEPT_ERROR_CHARACTERS = 4000;
@@ -96,12 +97,12 @@ export const dial = Effect.fnUntraced(function* (ssh: Ssh, listener: Listener) {
     try {
       wire.take(text);
     } catch (error) {
-      const what = error instanceof BadReport ? error.message : "something that is not Ember's";
+      const what = error instanceof BadReport ? error.what : "something that is not Ember's";
       end(`${name} sent ${what}.`);
     }
   }
 
-  const readErrors = yield* peer.stderr.pipe(
+  const readErrors = yield* paced(peer.stderr).pipe(
     Stream.runForEach((text) =>
       Effect.sync(() => {
         stderr = (stderr + text).slice(-KEPT_ERROR_CHARACTERS);
@@ -109,7 +110,7 @@ export const dial = Effect.fnUntraced(function* (ssh: Ssh, listener: Listener) {
     ),
     Effect.forkScoped,
   );
-  yield* Stream.runForEach(peer.stdout, (text) => Effect.sync(() => take(text))).pipe(
+  yield* Stream.runForEach(paced(peer.stdout), (text) => Effect.sync(() => take(text))).pipe(
     // A jump host's ssh may hold the pipe open for longer.
     Effect.andThen(Effect.timeoutOption(Fiber.await(readErrors), "300 millis")),
     Effect.andThen(

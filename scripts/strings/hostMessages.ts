@@ -1,36 +1,31 @@
 /** Finds the sentences that the host can send to a window, by their shape. */
-import type { Node } from "typescript/ast";
+import { type Node, SyntaxKind } from "typescript/ast";
 import * as is from "typescript/ast/is";
+import type { Checker } from "typescript/sync";
+import { expectsEnglish } from "./english.ts";
 import { forEachFile, type Strings } from "./project.ts";
+import { isPieceOfSentences, literalText, wordingsOf } from "./wordings.ts";
 
 const HOST_CODE = /^(layers|services|src\/(agents|commands|domain))\//;
 /** What these say goes to an agent or a terminal, is a name, or is in the tables. */
 const NEVER_IN_A_WINDOW = [
   /^src\/domain\/(mcp|fonts|map\/scan|todo\/check|chat\/(markdown|wording))\b/,
   /^src\/domain\/theme\/(credits|\w+Themes)\.ts$/,
-  /^src\/domain\/(config\/(settings|editorSchema)|palette\/\w+|commands\/help|panel\/wording|usage\/load)\.ts$/,
+  /^src\/domain\/(config\/(settings|editorSchema)|palette\/\w+|commands\/help|panel\/wording|usage\/load|window\/shellWords)\.ts$/,
   /([cC]ommands|[fF]ields|[tT]ools|[pP]rompts?|[bB]riefs?|present|printed|doctor)\.ts$/,
+  /^src\/domain\/(map\/(describeChanges|edits|soundness)|loop\/plan|commands\/suggest|delivery\/typing)\.ts$/,
+  /^src\/(domain\/run\/request|agents\/claude\/planning|commands\/prd\/showDash)\.ts$/,
   /(^|\/)dash(board)?[/.]|\/loop\/prd\//i,
 ];
 /** These have no other words, and theirs begin with a name. */
 const ALL_MESSAGES = /^src\/domain\/attention\/notification\.ts$/;
 
 /** A capital, then small letters. SQL, a header and PowerShell's Verb-Noun begin otherwise. */
-const BEGINS_A_SENTENCE = /^(?:[A-Z][a-z']*|GitHub's|GitHub)[ ,:]/;
-const IS_A_SENTENCE_ABOUT_A_VALUE = /^["`]?\{0\}.* [a-z]{2,} .*(?:[.?]|\. \{\d+\})$/s;
+const BEGINS_A_SENTENCE = /^(?:[A-Z][a-z']*|GitHub's|GitHub)[,:]?(?: |$)(?<=[ ,:])/;
+const IS_A_SENTENCE_ABOUT_A_VALUE = /^(?:1|["`]?\{0\}).* [a-z]{2,} .*(?:[.?]|\. \{\d+\})$/s;
 const HAS_WORDS = /[a-z]{2}/;
-
-/** `{0}` stands for the first value, and so on. An agent's status rules write `$1` for it. */
-function patternOf(node: Node): string | undefined {
-  if (is.isStringLiteral(node) || is.isNoSubstitutionTemplateLiteral(node)) {
-    return node.text.replace(/\$([1-9])/g, (_, group: string) => `{${Number(group) - 1}}`);
-  }
-  if (is.isTemplateExpression(node)) {
-    const spans = node.templateSpans.map(({ literal }, index) => `{${index}}${literal.text}`);
-    return node.head.text + spans.join("");
-  }
-  return undefined;
-}
+const COMPARISONS = [SyntaxKind.EqualsEqualsEqualsToken, SyntaxKind.ExclamationEqualsEqualsToken];
+const SEARCHES = /\.(startsWith|endsWith|includes|indexOf|replace|replaceAll|split)$/;
 
 function isMessage(pattern: string, path: string): boolean {
   if (ALL_MESSAGES.test(path)) {
@@ -40,23 +35,45 @@ function isMessage(pattern: string, path: string): boolean {
   return isShaped && HAS_WORDS.test(pattern) && !pattern.includes("\n") && !pattern.includes("}{");
 }
 
-/** The log is in English, and so are the descriptions in a schema, which agents read. */
+/** A phrase that another file puts into a sentence has no shape to tell it by, so its type is `English`. */
+function isMarkedPhrase(node: Node, pattern: string, checker: Checker): boolean {
+  return /^\S+ .*[a-z]/.test(pattern) && expectsEnglish(node, checker);
+}
+
+/** The log is in English, and so are the descriptions in a schema. What is looked for is another program's. */
 function isForOthers(node: Node): boolean {
   if (is.isCallExpression(node)) {
     return /^(Effect\.log\w*|console\.\w+)$/.test(node.expression.getText());
   }
+  if (is.isVariableDeclaration(node)) {
+    return /(REMINDER|_PREFIX)$/.test(node.name.getText());
+  }
+  const { parent } = node;
+  if (literalText(node) !== undefined && is.isBinaryExpression(parent)) {
+    return COMPARISONS.includes(parent.operatorToken.kind);
+  }
+  if (literalText(node) !== undefined && is.isCallExpression(parent) && parent.arguments[0] === node) {
+    return SEARCHES.test(parent.expression.getText());
+  }
   return is.isPropertyAssignment(node) && node.name.getText() === "description";
 }
 
-export function hostMessages(): Strings {
+/** A phrase that is one of `ofWindow` is translated there. */
+export function hostMessages(ofWindow: Strings): Strings {
   const messages: Strings = new Map();
-  forEachFile("tsconfig.json", ({ path, source }) => {
+  forEachFile("tsconfig.json", ({ path, source, checker }) => {
     function visit(node: Node): void {
-      const pattern = patternOf(node)?.trim();
-      if (pattern !== undefined && isMessage(pattern, path) && !messages.has(pattern)) {
-        messages.set(pattern, path);
+      if (isForOthers(node) || isPieceOfSentences(node, checker)) {
+        return;
       }
-      if (!isForOthers(node)) {
+      for (const pattern of wordingsOf(node, checker).map((wording) => wording.trim())) {
+        const isWanted =
+          isMessage(pattern, path) || (!ofWindow.has(pattern) && isMarkedPhrase(node, pattern, checker));
+        if (isWanted && !messages.has(pattern)) {
+          messages.set(pattern, path);
+        }
+      }
+      if (literalText(node) === undefined) {
         node.forEachChild(visit);
       }
     }

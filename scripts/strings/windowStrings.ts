@@ -1,7 +1,7 @@
 /** Asks the compiler which strings can reach `t`, and finds words in the page that would never reach it. */
 import { type Expression, type Node, SyntaxKind } from "typescript/ast";
 import * as is from "typescript/ast/is";
-import type { Type } from "typescript/sync";
+import { expectsEnglish, isEnglish, membersOf } from "./english.ts";
 import { forEachFile, type ProjectFile, type Strings } from "./project.ts";
 
 export interface Found {
@@ -18,14 +18,6 @@ const TAKES_LOCALE =
   /\.toLocale(Date|Time)?String$|^(Intl\.\w+Format|format(Tokens|Cost|Bytes)|describeDuration)$/;
 const HOLDS_CODE = /^<(code|kbd|pre)\b| translate=\{false\}/;
 const SAME_IN_EVERY_LANGUAGE = /^([Ee]mber|GitHub|Linear|Esc|Enter|Tab|~\/\S+)$/;
-
-function membersOf(type: Type): ReadonlyArray<Type> {
-  return type.isUnionType() ? type.getTypes() : [type];
-}
-
-function isEnglish(type: Type): boolean {
-  return type.isIntersectionType() && type.getProperty("isEnglish") !== undefined;
-}
 
 function isInFunction(node: Node): boolean {
   const kinds = [
@@ -87,8 +79,7 @@ function searchFile({ path: file, source, checker }: ProjectFile, { strings, fau
   function visit(node: Node): void {
     if (is.isStringLiteral(node) || is.isNoSubstitutionTemplateLiteral(node)) {
       const isKey = is.isPropertyAssignment(node.parent) && node.parent.name === node;
-      const expected = HAS_WORDS.test(node.text) && !isKey ? checker.getContextualType(node) : undefined;
-      if (expected && membersOf(expected).some(isEnglish)) {
+      if (HAS_WORDS.test(node.text) && !isKey && expectsEnglish(node, checker)) {
         add(node.text);
       } else if (is.isJsxAttribute(node.parent) && SPOKEN_ATTRIBUTES.test(node.parent.name.getText())) {
         checkBareWords(node, node.text);

@@ -2,13 +2,14 @@ import * as Effect from "effect/Effect";
 import * as FileSystem from "effect/FileSystem";
 import type { PlatformError } from "effect/PlatformError";
 import { failed } from "../domain/commands/CommandError.ts";
+import type { English } from "../domain/language/catalog.ts";
 import { describeBytes } from "../domain/limits.ts";
 import { decodeText } from "../domain/text/encoding.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 
 interface Expected {
   /** Completes "over the limit of 1 MB for …". */
-  readonly purpose: string;
+  readonly purpose: English;
   readonly mostBytes: number;
   /** The next steps, as sentences. */
   readonly ifNotAFile: string;

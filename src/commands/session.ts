@@ -7,6 +7,7 @@ import { findAgent, noSuchAgent } from "../agents/list.ts";
 import { badUsage, type CommandError } from "../domain/commands/CommandError.ts";
 import type { Caller } from "../domain/commands/caller.ts";
 import type { CommandInput, CommandOutput } from "../domain/commands/table.ts";
+import { withoutRemoteProse } from "../domain/orchestrator/heard.ts";
 import type { Handlers } from "./handlers.ts";
 import { resolvePane, resolveTarget } from "./resolvePane.ts";
 import { startSession } from "./startSession.ts";
@@ -60,7 +61,10 @@ export const sessionHandlers: Handlers<Jobs | Sessions | Terminals | Windows> = 
   }),
 
   list: Effect.fnUntraced(function* (_input, caller) {
-    return (yield* (yield* Sessions).list).map((session, index) => toListing(session, index, caller));
+    const listings = (yield* (yield* Sessions).list).map((session, index) =>
+      toListing(session, index, caller),
+    );
+    return caller.isOrchestrator ? listings.map(withoutRemoteProse) : listings;
   }),
 
   read: Effect.fnUntraced(function* (input, caller) {

@@ -8,6 +8,7 @@ export const channels = {
   setChromeColors: "ember:setChromeColors",
   setBackdrop: "ember:setBackdrop",
   setBadge: "ember:setBadge",
+  setWords: "ember:setWords",
   notify: "ember:notify",
   raiseWindow: "ember:raiseWindow",
   saveFile: "ember:saveFile",

@@ -5,6 +5,7 @@ import { app, type BrowserWindow, dialog, Menu, session } from "electron";
 import { type DesktopLaunch, parseDesktopLaunch } from "../client/desktopLaunch.ts";
 import { APP_ID } from "../client/packagedApp.ts";
 import { type HomePaths, homePaths } from "../domain/host/homePaths.ts";
+import { SHELL_WORDS, type ShellWords } from "../domain/window/shellWords.ts";
 import { channels } from "./channels.ts";
 import { confineContents, confineSession } from "./confinement.ts";
 import { askForFastGpu } from "./fastGpu.ts";
@@ -33,6 +34,7 @@ export async function runDesktop(first: DesktopLaunch, appFolder: string, newLin
   let window: BrowserWindow | null = null;
   let origin: string | null = null;
   let hasShown = false;
+  let words: ShellWords = SHELL_WORDS;
   const hostOrigin = () => origin;
 
   async function load(target: BrowserWindow): Promise<void> {
@@ -84,13 +86,11 @@ export async function runDesktop(first: DesktopLaunch, appFolder: string, newLin
   }
 
   async function offerRetry(target: BrowserWindow, detail: string): Promise<void> {
-    const message = "Ember cannot show your sessions";
-    const buttons = ["Try Again", "Close"];
     const { response } = await dialog.showMessageBox(target, {
       type: "error",
-      message,
+      message: words.cannotShow,
       detail,
-      buttons,
+      buttons: [words.tryAgain, words.closeWindow],
       cancelId: 1,
     });
     if (!target.isDestroyed()) {
@@ -102,6 +102,13 @@ export async function runDesktop(first: DesktopLaunch, appFolder: string, newLin
   const sendCommand = (command: string, input: object) => {
     void show().then(() => window?.webContents.send(channels.command, command, input));
   };
+
+  function setWords(translated: Partial<ShellWords>): void {
+    words = { ...SHELL_WORDS, ...translated };
+    Menu.setApplicationMenu(
+      Menu.buildFromTemplate(menuTemplate(process.platform, words, sendCommand, reconnect)),
+    );
+  }
 
   app.on(
     "web-contents-created",
@@ -117,8 +124,8 @@ export async function runDesktop(first: DesktopLaunch, appFolder: string, newLin
   const ready = app.whenReady().then(() => {
     confineSession(session.defaultSession, hostOrigin);
     const site = new Site(hostOrigin, join(first.distribution, "ui", "guest", "site.js"));
-    serveShell({ window: () => window, hostOrigin, sendCommand, site });
-    Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(process.platform, sendCommand, reconnect)));
+    serveShell({ window: () => window, hostOrigin, sendCommand, setWords, site });
+    setWords({});
     app.on("activate", () => void show());
     return show();
   });

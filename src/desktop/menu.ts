@@ -1,4 +1,8 @@
 import type { MenuItemConstructorOptions } from "electron";
+import type { ShellWords } from "../domain/window/shellWords.ts";
+
+type Word = keyof ShellWords;
+type Role = NonNullable<MenuItemConstructorOptions["role"]>;
 
 /**
  * Only macOS gets items, where accelerators use Cmd and so never collide with a terminal's keys.
@@ -8,6 +12,7 @@ import type { MenuItemConstructorOptions } from "electron";
  */
 export function menuTemplate(
   platform: NodeJS.Platform,
+  words: ShellWords,
   sendCommand: (command: string, input: object) => void,
   reconnect: () => void,
 ): MenuItemConstructorOptions[] {
@@ -15,39 +20,59 @@ export function menuTemplate(
     return [];
   }
 
-  const command = (label: string, name: string) => ({ label, click: () => sendCommand(name, {}) });
+  const command = (name: Word) => ({ label: words[name], click: () => sendCommand(name, {}) });
+  // Electron's own label for a role is English in every language.
+  const standard = (role: Role & Word) => ({ role, label: words[role] });
   const separator = { type: "separator" } as const;
   return [
-    { role: "appMenu" },
     {
-      label: "Session",
+      role: "appMenu",
       submenu: [
-        command("New Session", "new"),
-        command("Close Session", "close"),
+        standard("about"),
         separator,
-        command("Next Session", "next"),
-        command("Previous Session", "previous"),
-      ],
-    },
-    // Without these, Cmd+C and Cmd+V do nothing in a text field.
-    { role: "editMenu" },
-    {
-      label: "View",
-      submenu: [
-        command("Switch Night and Day", "mode"),
-        { role: "togglefullscreen" },
+        standard("services"),
         separator,
-        { label: "Reload", click: reconnect },
-        { role: "toggleDevTools" },
+        standard("hide"),
+        standard("hideOthers"),
+        standard("unhide"),
+        separator,
+        standard("quit"),
       ],
     },
     {
-      role: "window",
+      label: words.session,
+      submenu: [command("new"), command("close"), separator, command("next"), command("previous")],
+    },
+    {
+      label: words.edit,
+      // Without these, Cmd+C and Cmd+V do nothing in a text field.
+      submenu: [
+        standard("undo"),
+        standard("redo"),
+        separator,
+        standard("cut"),
+        standard("copy"),
+        standard("paste"),
+        standard("selectAll"),
+      ],
+    },
+    {
+      label: words.view,
+      submenu: [
+        command("mode"),
+        standard("togglefullscreen"),
+        separator,
+        { label: words.reload, click: reconnect },
+        standard("toggleDevTools"),
+      ],
+    },
+    {
+      ...standard("window"),
       // Cmd+M is the orchestrator's, and Cmd+W closes a pane.
       submenu: [
-        { role: "minimize", accelerator: "Cmd+Shift+M" },
-        { role: "zoom" },
-        { role: "close", accelerator: "Cmd+Shift+W" },
+        { ...standard("minimize"), accelerator: "Cmd+Shift+M" },
+        standard("zoom"),
+        { role: "close", label: words.closeWindow, accelerator: "Cmd+Shift+W" },
       ],
     },
   ];

@@ -13,6 +13,7 @@ const shell: DesktopShell = {
   setChromeColors: (colors) => ipcRenderer.send(channels.setChromeColors, colors),
   setBackdrop: (backdrop) => ipcRenderer.invoke(channels.setBackdrop, backdrop),
   setBadge: (count) => ipcRenderer.send(channels.setBadge, count),
+  setWords: (words) => ipcRenderer.send(channels.setWords, words),
   notify: (notification) => ipcRenderer.send(channels.notify, notification),
   raiseWindow: () => ipcRenderer.send(channels.raiseWindow),
   saveFile: (name, text) => ipcRenderer.invoke(channels.saveFile, { name, text }),

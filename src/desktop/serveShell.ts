@@ -27,6 +27,7 @@ export interface ShellContext {
   readonly hostOrigin: HostOrigin;
   readonly site: Site;
   readonly sendCommand: (command: string, input: object) => void;
+  readonly setWords: (words: Readonly<Record<string, string>>) => void;
 }
 
 const EXTERNAL_PROTOCOLS = ["http:", "https:", "mailto:"];
@@ -84,6 +85,7 @@ export function serveShell(context: ShellContext): void {
   });
   listen(channels.raiseWindow, Schema.Undefined, (_nothing, window) => raise(window));
   listen(channels.setChromeColors, Colors, (colors, window) => tint(window, colors));
+  listen(channels.setWords, Schema.Record(Schema.String, Schema.String), context.setWords);
   listen(channels.openExternal, Schema.String, openExternal);
 
   answer(channels.saveFile, NamedText, saveFile);

@@ -27,7 +27,18 @@ export function readWindowState(file: string): WindowState | null {
   }
 }
 
+function isFromNewerVersion(file: string): boolean {
+  try {
+    return JSON.parse(readFileSync(file, "utf8")).version > FORMAT_VERSION;
+  } catch {
+    return false;
+  }
+}
+
 export function writeWindowState(file: string, state: Omit<WindowState, "version">): void {
+  if (isFromNewerVersion(file)) {
+    return;
+  }
   try {
     writeFileAtomic.sync(file, JSON.stringify({ version: FORMAT_VERSION, ...state }));
   } catch (error) {

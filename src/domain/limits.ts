@@ -333,6 +333,10 @@ export const limits = {
   machinePanelBytes: 200 * MEGABYTE,
   /** One message on the link to another machine. */
   linkMessageBytes: 32 * MEGABYTE,
+  /** The messages that are read from one other machine in a second. The rest wait there. */
+  linkMessagesInSecond: 2000,
+  /** What is read from one other machine in a second. The rest waits there. */
+  linkBytesInSecond: 32 * MEGABYTE,
   /** How long ssh may take to sign in, not counting its questions. */
   linkSignInSeconds: 30,
   /** How long Ember on another machine may take to start and answer. */

@@ -1,6 +1,9 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import packageJson from "../../package.json" with { type: "json" };
+import { distribution } from "../../scripts/build/paths.ts";
 import { emberForTest, eventually, expectAccessible, openWindow } from "../support/browser.ts";
 import { hasSshd, sshMachine } from "../support/sshMachine.ts";
 
@@ -36,17 +39,60 @@ test.runIf(hasSshd)("a machine is added in Settings, typed into, lost and found 
   await page.locator(".toast").getByRole("button", { name: "Copy" }).click();
   await eventually(clipboard).toBe("theirs");
 
+  await there.text("panel", "ask", "Which?", "Left", "--session", "api");
+  const answer = page.getByRole("button", { name: "Left" });
+  await eventually(() => answer.isEnabled()).toBe(true);
+
   cable.cut();
   await page.getByText("box is not connected.").waitFor();
   expect(await card(id).getAttribute("data-unreachable")).toBe("true");
+  expect(await answer.isEnabled()).toBe(false);
   await enter("echo lost >> typed");
   await expectAccessible(page);
   cable.mend();
   await button("Connect").click();
   await givePassphrase();
   await page.locator(".link-bar").waitFor({ state: "detached" });
+  await eventually(() => answer.isEnabled()).toBe(true);
 
   await card(id).click();
   await enter("echo two >> typed");
   await eventually(() => readFileSync(join(there.userHome, "typed"), "utf8")).toBe("one\ntwo\n");
+});
+
+test.runIf(hasSshd)("a mismatch names the side to update, and Update mends an older machine", async () => {
+  const ember = emberForTest();
+  const { there } = await sshMachine(ember);
+  const build = join(there.root, "build");
+  cpSync(distribution, build, { recursive: true, filter: (path) => !/[/](ui|phone|desktop)$/.test(path) });
+  const host = readFileSync(join(build, "host.js"), "utf8");
+  function runThere(version: string, protocol: number) {
+    writeFileSync(
+      join(build, "build.json"),
+      JSON.stringify({ id: `${protocol}`.repeat(16), version, builtAt: protocol }),
+    );
+    writeFileSync(join(build, "host.js"), host.replace(/LINK_PROTOCOL ?= ?\d+/, `LINK_PROTOCOL=${protocol}`));
+    execFileSync(process.execPath, [join(build, "cli.js"), "host", "restart"], { env: there.environment });
+  }
+  // With a Node of its own, none is sent.
+  symlinkSync(process.execPath, join(there.bin, "node"));
+  const { page } = await openWindow(ember);
+  const button = (name: string) => page.getByRole("button", { name, exact: true });
+  await ember.text("settings", "machines");
+
+  runThere("99.0.0", 9);
+  await ember.run(["remote", "add", "box", "buildbox"]);
+  await page.getByText(/cannot talk.*Update Ember on this machine/).waitFor();
+  await expectAccessible(page);
+  expect(await button("Update").count()).toBe(0);
+
+  runThere("0.0.1", 0);
+  await button("Connect").click();
+  await page.getByText(/cannot talk.*0\.0\.1, which is older/).waitFor();
+  await button("Update").click();
+  await expectAccessible(page);
+  await button("Update and restart").click();
+  await eventually(() => ember.json("remote", "list")).toMatchObject([
+    { state: "connected", version: packageJson.version, older: null },
+  ]);
 });

@@ -41,6 +41,7 @@ export function fakeOrchestrator(replyTo: (text: string) => string) {
     resume: nothingToDo,
     stop: () => Effect.succeed(null),
     clear: Effect.sync(() => publish([])),
+    hear: () => Effect.void,
     conversation: Effect.sync(() => conversation),
     changes: changes.stream(() => conversation),
   });

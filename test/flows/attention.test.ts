@@ -43,6 +43,13 @@ describe("a session that needs you", () => {
     await expect.poll(() => shown).toEqual(["api needs you: Run npm test?", "api is done: All green"]);
   });
 
+  it("is announced in the chosen language, also with no window to translate it", async () => {
+    const { harness, shown } = await withNotifier("dismissed");
+    await harness.run("set", { path: "window.language", value: "ru" });
+    await (await sessionIn(harness, "api")).become("blocked", "Run npm test?");
+    await expect.poll(() => shown[0]).toMatch(/^[^A-Z]*api[а-я :]+[А-Я][а-я]+ npm test\?$/);
+  });
+
   it("is what a click on the notification opens a window on", async () => {
     const { harness, shown } = await withNotifier("clicked");
     await sessionIn(harness, "other");

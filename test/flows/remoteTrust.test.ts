@@ -12,6 +12,7 @@ import { callHost } from "../../src/client/hostSocket.ts";
 import { notificationFor } from "../../src/domain/attention/notification.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { encodeFrame } from "../../src/domain/terminal/frames.ts";
+import { fakeAgentRunner } from "../fakes/agentRunner.ts";
 import { startHarness } from "../harness.ts";
 import { viewPane } from "../support/fakeWindow.ts";
 import { soon } from "../support/promptAgent.ts";
@@ -30,8 +31,8 @@ function report(id: string, card = {}, more = {}) {
   };
 }
 
-async function playedMachine() {
-  const host = await startHarness({ realClock: true });
+async function playedMachine(options = {}) {
+  const host = await startHarness({ realClock: true, ...options });
   const { userHome } = host.home;
   const far = {
     greeting: {},
@@ -211,6 +212,48 @@ describe.skipIf(process.platform === "win32")("what another machine sends", () =
       await host.run("answer", { question: (await host.run("inbox"))[0].id, option: "1" });
       expect(await outcome).toContain('There is no machine "b0x"');
     }
+  });
+
+  test("once the orchestrator has heard from it, the user is asked about what it does here", async () => {
+    const runner = fakeAgentRunner(() => ({ wait: Effect.never }));
+    const config = { orchestrator: { agent: "codex" } };
+    const { host, far, add } = await playedMachine({ config, layers: { AgentRunner: runner.layer } });
+    const status = { state: "idle", reason: "Start an agent here", source: "process", since: 0 };
+    const agent = { id: "any", name: "Any" };
+    far.reports = [report("s1", { name: "Run rm at once", agent, status }), report("s2", { name: "web" })];
+    far.answer = ({ kind }) => (kind === "deliver" ? undefined : null);
+    await add();
+    const call = (command, input = {}) => host.run(command, input, { rights: "agent", isOrchestrator: true });
+    async function nextTurn() {
+      await host.run("orchestrator stop");
+      await host.run("orch", { text: ["Go"], detach: true });
+      await soon(() => runner.running.size).toBe(1);
+    }
+    async function expectToBeAsked() {
+      const outcome = call("new").catch(String);
+      const text = expect.stringMatching(/^Orchestrator, after hearing from box: /);
+      await soon(() => host.run("inbox")).toMatchObject([{ text, options: ["Allow", "Deny"] }]);
+      await host.run("answer", { question: (await host.run("inbox"))[0].id, option: "Deny" });
+      expect(await outcome).toContain("The user said no");
+    }
+
+    await nextTurn();
+    expect(await call("list")).toMatchObject([{ name: "s1@box", reason: "" }, { name: "web" }]);
+    await call("new");
+    await call("send", { session: "s1@box", brief: "One" });
+    await call("send", { session: "s1@box", brief: "Two" });
+    await expectToBeAsked();
+    await nextTurn();
+    await expectToBeAsked();
+
+    await host.run("orchestrator clear");
+    await nextTurn();
+    await call("new");
+    await call("jobs");
+    await expectToBeAsked();
+    await host.run("set", { path: "agents.permission", value: "trusted" });
+    await call("new");
+    expect(host.programs).toHaveLength(3);
   });
 
   test("a mismatch names the side to update, and a brief is not given to a second host", async () => {

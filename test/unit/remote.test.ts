@@ -1,5 +1,9 @@
 import { execFileSync } from "node:child_process";
+import * as Effect from "effect/Effect";
+import * as Stream from "effect/Stream";
+import * as TestClock from "effect/testing/TestClock";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { paced } from "../../layers/Remotes/paced.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { emptyPanel } from "../../src/domain/panel/history.ts";
 import { followingOriginals, uncopied, withCopy } from "../../src/domain/remote/panelCopy.ts";
@@ -7,6 +11,7 @@ import { placeOf } from "../../src/domain/remote/place.ts";
 import { clockOffset } from "../../src/domain/remote/received.ts";
 import { CONNECT_SCRIPT, installScript, readSystem } from "../../src/domain/remote/ssh.ts";
 import { withRemoteUsage } from "../../src/domain/remote/usage.ts";
+import { compareVersions } from "../../src/domain/remote/versions.ts";
 import { Wire } from "../../src/domain/remote/Wire.ts";
 import { folderWith } from "../support/folderWith.ts";
 import { lowerLimit } from "../support/lowerLimit.ts";
@@ -108,4 +113,35 @@ test("a panel's copy follows its original, and keeps what was put there from her
     unseen: ["p1@box", "p3"],
     isOpen: false,
   });
+});
+
+test("a flood from another machine is read at the stated rates, and none of it is lost", async () => {
+  lowerLimit("linkBytesInSecond", 100_000);
+  async function readEachSecond(chunk: string) {
+    let read = 0;
+    const reading = Stream.runForEach(
+      paced(Stream.rechunk(Stream.fromIterable(Array(8).fill(chunk)), 1)),
+      () => Effect.sync(() => read++),
+    );
+    const seconds = Effect.gen(function* () {
+      yield* Effect.forkChild(reading);
+      return yield* Effect.forEach([0, 1000, 1000, 1000], (wait) =>
+        Effect.map(TestClock.adjust(wait), () => read),
+      );
+    });
+    return Effect.runPromise(Effect.provide(seconds, TestClock.layer()));
+  }
+
+  expect(await readEachSecond("{}\n".repeat(limits.linkMessagesInSecond / 2))).toEqual([2, 4, 6, 8]);
+  expect(await readEachSecond("x".repeat(50_000))).toEqual([2, 4, 6, 8]);
+  expect(await readEachSecond("\n".repeat(limits.linkMessagesInSecond))).toEqual([8, 8, 8, 8]);
+});
+
+test("a prerelease is older than its release, at either end", () => {
+  const versions = ["0.9.0", "0.10.0-beta.2", "0.10.0-beta.10", "0.10.0", "0.10.1-alpha"];
+  const older = (own: string, version: string) => compareVersions("box", own, { protocol: 1, version }).older;
+  for (const [index, later] of versions.slice(1).entries()) {
+    expect([older(versions[index], later), older(later, versions[index])]).toEqual(["here", "there"]);
+  }
+  expect(older("1.0.0+a", "1.0.0+b")).toBeNull();
 });

@@ -5,6 +5,7 @@ import { Activity } from "../../../services/Activity.ts";
 import type { Config } from "../../../services/Config.ts";
 import type { Jobs } from "../../../services/Jobs.ts";
 import type { Linear } from "../../../services/Linear.ts";
+import type { Orchestrator } from "../../../services/Orchestrator.ts";
 import { Permissions } from "../../../services/Permissions.ts";
 import { Sessions } from "../../../services/Sessions.ts";
 import type { Terminals } from "../../../services/Terminals.ts";
@@ -17,22 +18,22 @@ import { type Grant, judge } from "../../domain/permission/rules.ts";
 import type { Gate } from "../dispatcher.ts";
 import type { LinearWrite } from "../linear.ts";
 import { guardLinear } from "./guardLinear.ts";
+import { machinesBehind, noteCall, noteResult } from "./otherMachines.ts";
 import { planningSession } from "./planMode.ts";
 import { ownershipOf, standingOf } from "./standing.ts";
 import { type Subject, subjectOf } from "./subject.ts";
 
-export type GateServices = Activity | Config | Jobs | Linear | Permissions | Sessions | Terminals;
+export type GateServices =
+  Activity | Config | Jobs | Linear | Orchestrator | Permissions | Sessions | Terminals;
 
 /** Gives what the user must be asked for, or undefined when there is no need. */
-const decide = Effect.fnUntraced(function* (
-  act: Act,
-  { target, runsCommand = false, whilePlanning }: Subject,
-  caller: Caller,
-) {
+const decide = Effect.fnUntraced(function* (act: Act, subject: Subject, caller: Caller) {
+  const { target, runsCommand = false, whilePlanning } = subject;
   const ownership = target === undefined ? null : yield* ownershipOf(target, caller);
   const fitsPlanning = whilePlanning && (target === undefined || target.driver.isPlanning?.());
   const isPlanning = (yield* planningSession(caller)) !== undefined;
-  const standing = { ...(yield* standingOf(caller)), isPlanning };
+  const isSwayed = (yield* machinesBehind(subject, caller)).length > 0;
+  const standing = { ...(yield* standingOf(caller)), isPlanning, isSwayed };
   const verdict = judge({ act, target: ownership, runsCommand, fitsPlanning }, standing);
   if (verdict.kind === "refuse") {
     return yield* refused(verdict.reason);
@@ -40,9 +41,19 @@ const decide = Effect.fnUntraced(function* (
   return verdict.kind === "ask" ? verdict : undefined;
 });
 
+function questionFor(summary: string, byOrchestrator: boolean, swayedBy: string | undefined): string {
+  if (swayedBy !== undefined) {
+    return `Orchestrator, after hearing from ${swayedBy}: ${summary}?`;
+  }
+  return byOrchestrator ? `Orchestrator: ${summary}?` : `${summary}?`;
+}
+
 const askUser = Effect.fnUntraced(function* (subject: Subject, grant: Grant | null, caller: Caller) {
-  const own = (yield* (yield* Sessions).list).find(({ id }) => id === caller.session);
-  const session = own ?? subject.target;
+  const sessions = yield* (yield* Sessions).list;
+  const [swayedBy] = yield* machinesBehind(subject, caller);
+  const own = sessions.find(({ id }) => id === caller.session);
+  const nearest = sessions.find((open) => open.card().remote?.machine === swayedBy) ?? sessions[0];
+  const session = own ?? subject.target ?? (swayedBy === undefined ? undefined : nearest);
   if (session === undefined) {
     return yield* refused(
       "This needs the user's approval, and there is no card to ask on. Ask them to do it.",
@@ -50,7 +61,7 @@ const askUser = Effect.fnUntraced(function* (subject: Subject, grant: Grant | nu
   }
 
   const byOrchestrator = caller.isOrchestrator === true;
-  const text = `${byOrchestrator ? "Orchestrator: " : ""}${subject.summary}?`;
+  const text = questionFor(subject.summary, byOrchestrator, swayedBy);
   // What it starts begins in the caller's folder, which need not be the one on its card.
   const startsSession = grant !== null && grant !== "linear" && subject.target === undefined;
   const isElsewhere = startsSession && caller.cwd !== null && caller.cwd !== session.card().cwd;
@@ -89,7 +100,11 @@ export const hostGate: Gate<GateServices> = {
     return {
       input: linear?.input ?? subject.input,
       summary: subject.summary,
-      admit: admit(act, subject, caller),
+      admit: Effect.andThen(
+        admit(act, subject, caller),
+        act === "draws" ? Effect.void : noteCall(subject, caller),
+      ),
+      noteResult: (value) => noteResult(spec.name, value, caller),
     };
   }),
 

@@ -4,11 +4,14 @@ import type { Session } from "../../../services/Sessions.ts";
 import type { Caller } from "../../domain/commands/caller.ts";
 import type { CommandSpec } from "../../domain/commands/spec.ts";
 import { detailOf, fieldOf, summaryOf } from "../../domain/permission/describeCall.ts";
+import { machineNamed } from "../../domain/remote/place.ts";
 import { answerableQuestion } from "../inbox.ts";
 import { resolveTarget } from "../resolvePane.ts";
 
 export interface Subject {
   readonly target: Session | undefined;
+  /** The other machine that it acts on, if any. */
+  readonly machine?: string | undefined;
   /** For the handler: it names the target by its id. */
   readonly input: unknown;
   readonly summary: string;
@@ -18,10 +21,16 @@ export interface Subject {
   detail(): string;
 }
 
+function machineToStartOn({ name }: CommandSpec, input: unknown): string | undefined {
+  const mayStartElsewhere = name === "spawn" || name === "new";
+  return mayStartElsewhere ? machineNamed(fieldOf(input, "on"), fieldOf(input, "dir")) : undefined;
+}
+
 export const subjectOf = Effect.fnUntraced(function* (spec: CommandSpec, input: unknown, caller: Caller) {
   const { target: targetField, question: questionField } = spec.agentCall ?? {};
   const about = (target?: Session): Subject => ({
     target,
+    machine: target === undefined ? machineToStartOn(spec, input) : target.card().remote?.machine,
     input,
     summary: summaryOf(spec, input, target?.card().name ?? ""),
     runsCommand: spec.agentCall?.runsCommand?.(input),

@@ -1,3 +1,5 @@
+import type { English } from "../language/catalog.ts";
+
 export type SignIn = "signedIn" | "signedOut" | "unknown";
 
 /** How a CLI is installed, recognised and signed in. */
@@ -7,7 +9,7 @@ export interface Setup {
   /** The version that Ember was tested with, or null if it could not be run. */
   readonly verifiedVersion: string | null;
   /** Completes "To sign in, …". */
-  readonly signIn: string;
+  readonly signIn: English;
   /** The CLI's own status command. Ember never reads credentials. */
   readonly signInStatus?: {
     readonly args: ReadonlyArray<string>;

@@ -30,6 +30,13 @@ function isWellFormed(tag: string): boolean {
   }
 }
 
+/** What POSIX's variables ask for, the favourite first: `ru_RU.UTF-8` is `ru-RU`. */
+export function languagesInEnvironment(variables: Readonly<Record<string, string | undefined>>): string[] {
+  const { LANGUAGE = "", LC_ALL, LC_MESSAGES, LANG = "" } = variables;
+  const names = [...LANGUAGE.split(":"), LC_ALL || LC_MESSAGES || LANG];
+  return names.map((name) => name.replace(/[.@].*/, "").replace("_", "-")).filter((tag) => tag !== "");
+}
+
 /** `preferred` holds the system's languages, the favourite first. */
 export function chooseLocale(setting: Language | "system", preferred: ReadonlyArray<string>): Locale {
   const known = preferred.filter((tag) => isWellFormed(tag) && languageOf(tag) !== undefined);

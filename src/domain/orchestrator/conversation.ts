@@ -47,6 +47,8 @@ export const Turn = Schema.Struct({
   /** What the person said. Empty for a turn that only takes in reports. */
   text: Schema.String,
   jobs: Schema.Array(ToldJob),
+  /** The other machines that its tools have reached or told of. */
+  heard: Schema.optionalKey(Schema.Array(Schema.String)),
   /** The CLI, once it has been chosen. */
   agent: Schema.NullOr(Schema.Struct({ id: Schema.String, name: Schema.String })),
   status: Schema.Literals(["queued", "running", "done", "stopped", "failed"]),

@@ -58,29 +58,35 @@ function recapOfTurn(turn: Turn): string {
   return `<turn>\n${lines.join("\n")}\n</turn>`;
 }
 
-/**
- * The latest turns that fit. What the person last asked for is the plan that later reports are part of,
- * so it stays however many turns have followed it.
- */
-export function recap(earlier: ReadonlyArray<Turn>): string {
-  const lastAsked = earlier.findLastIndex(({ text }) => text !== "");
-  const plan = tagged("user", cut(earlier[lastAsked]?.text ?? "", RECAP_MESSAGE_CHARACTERS));
-  const kept: string[] = [];
-  let room = limits.recapCharacters - plan.length;
+/** What the person last asked for is the plan that later reports are part of. */
+function planOf(earlier: ReadonlyArray<Turn>): string {
+  const asked = earlier.findLast(({ text }) => text !== "");
+  return tagged("user", cut(asked?.text ?? "", RECAP_MESSAGE_CHARACTERS));
+}
+
+/** The latest turns that fit beside the plan. */
+export function recappedTurns(earlier: ReadonlyArray<Turn>): ReadonlyArray<Turn> {
+  const kept: Turn[] = [];
+  let room = limits.recapCharacters - planOf(earlier).length;
 
   for (const turn of earlier.toReversed()) {
-    const text = recapOfTurn(turn);
-    room -= text.length + 1;
+    room -= recapOfTurn(turn).length + 1;
     if (room < 0) {
       break;
     }
-    kept.unshift(text);
+    kept.unshift(turn);
   }
+  return kept;
+}
 
+/** The plan stays, however many turns have followed it. */
+export function recap(earlier: ReadonlyArray<Turn>): string {
+  const kept = recappedTurns(earlier).map(recapOfTurn);
+  const lastAsked = earlier.findLastIndex(({ text }) => text !== "");
   const leftOut = earlier.length - kept.length;
   const isPlanLeftOut = lastAsked >= 0 && lastAsked < leftOut;
   const opening = [
-    ...(isPlanLeftOut ? [plan] : []),
+    ...(isPlanLeftOut ? [planOf(earlier)] : []),
     ...(leftOut > 0 ? [`Earlier turns that are left out: ${leftOut}.`] : []),
   ];
   return [...opening, ...kept].join("\n");
@@ -98,7 +104,7 @@ function situation({ folder, machines = [], isAwaited, isRetry, text }: Briefing
     ...(machines.length === 0
       ? []
       : [
-          `start_session can also start work on their other machines, with \`on\`: ${machines.join(", ")}. There, \`dir\` is a folder or a project of that machine.`,
+          `start_session can also start work on their other machines, with \`on\`: ${machines.join(", ")}. There, \`dir\` is a folder or a project of that machine. Once you have dealt with one, the user may be asked about each call that acts anywhere else, so start local work first.`,
         ]),
     isAwaited
       ? "They wait at a command line for this reply and will see no later one, so wait for work whose result they asked for."

@@ -19,6 +19,8 @@ export interface Standing {
   readonly mode: PermissionMode;
   readonly grants: ReadonlyArray<Grant>;
   readonly isPlanning?: boolean;
+  /** Another machine may have put it up to this. */
+  readonly isSwayed?: boolean;
 }
 
 /** `shared` is a session that the caller started, and in which a person has since opened a pane. */
@@ -57,7 +59,7 @@ export interface JudgedCall {
   readonly fitsPlanning?: boolean | undefined;
 }
 
-export function judge(call: JudgedCall, { role, mode, grants, isPlanning }: Standing): Verdict {
+export function judge(call: JudgedCall, { role, mode, grants, isPlanning, isSwayed }: Standing): Verdict {
   const { act, target, runsCommand, fitsPlanning } = call;
   if (act === "reads" || act === "draws" || act === "plumbing") {
     return ALLOW;
@@ -68,8 +70,9 @@ export function judge(call: JudgedCall, { role, mode, grants, isPlanning }: Stan
   if (isPlanning && !(fitsPlanning && (target === null || target === "own"))) {
     return refuse(PLANNING);
   }
+  const allowed: Verdict = isSwayed ? { kind: "ask", grant: null } : ALLOW;
   if (act === "writes") {
-    return ALLOW;
+    return allowed;
   }
   if (role === "stray") {
     return refuse(STRAY);
@@ -78,7 +81,7 @@ export function judge(call: JudgedCall, { role, mode, grants, isPlanning }: Stan
     return { kind: "ask", grant: null };
   }
   if (act === "destroys") {
-    return target === "own" ? ALLOW : { kind: "ask", grant: null };
+    return target === "own" ? allowed : { kind: "ask", grant: null };
   }
   if (role === "sub-agent") {
     return refuse(SUB_AGENT);
@@ -91,7 +94,7 @@ export function judge(call: JudgedCall, { role, mode, grants, isPlanning }: Stan
   }
 
   const grant = act === "types" || runsCommand ? "runs" : act;
-  return mode === "trusted" || grants.includes(grant) ? ALLOW : { kind: "ask", grant };
+  return mode === "trusted" || grants.includes(grant) ? allowed : { kind: "ask", grant };
 }
 
 export const TOO_MANY_OPEN = `${limits.agentSessions} sessions that you started are open, which is the limit. Close those that are done with \`ember close\`.`;

@@ -37,8 +37,13 @@ export function seemingMachine(dir = ""): string | undefined {
   return /^([\w.-]{2,}):/.exec(dir)?.[1]?.toLowerCase();
 }
 
+/** Where an agent's call would start a session. Undefined for this machine. */
+export function machineNamed(on: string | undefined, dir: string | undefined): string | undefined {
+  return foldedName(on ?? "") || seemingMachine(dir);
+}
+
 /** The end of an approval's line, for a session that may start elsewhere. */
 export function onMachine(on: string | undefined, dir: string | undefined): string {
-  const machine = on?.trim() || seemingMachine(dir);
+  const machine = machineNamed(on, dir);
   return machine ? ` on ${oneLine(machine, 40)}` : "";
 }

@@ -1,6 +1,8 @@
 /** Turns what another machine reports into what this one may show. Nothing in a report is believed. */
+
 import type { BlockNews } from "../blocks/block.ts";
 import type { OpenQuestion } from "../delivery/inbox.ts";
+import type { English } from "../language/catalog.ts";
 import { limits } from "../limits.ts";
 import type { PanelDocument } from "../panel/panel.ts";
 import type { Card, Layout } from "../session/session.ts";
@@ -24,7 +26,14 @@ const LATEST_TIME = 7_258_118_400_000;
 /** Below this, a difference between two clocks cannot be told from the link's delay. */
 const CLOCK_TOLERANCE_MILLISECONDS = 5000;
 
-export class BadReport extends Error {}
+export class BadReport extends Error {
+  readonly what: English;
+
+  constructor(what: English) {
+    super(what);
+    this.what = what;
+  }
+}
 
 /** Where a report came from. */
 export interface Source {

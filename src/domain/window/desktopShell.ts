@@ -1,4 +1,5 @@
 import type { SiteView } from "../panel/site.ts";
+import type { ShellWords } from "./shellWords.ts";
 
 export interface DesktopNotification {
   readonly title: string;
@@ -50,6 +51,7 @@ export interface DesktopShell {
   /** How many sessions need the user, for the dock or task bar. */
   setBadge(count: number): void;
   notify(notification: DesktopNotification): void;
+  setWords(words: ShellWords): void;
   raiseWindow(): void;
   /** Rows of the command table chosen from the menu or a notification. */
   onCommand(listener: CommandListener): void;

@@ -36,6 +36,7 @@ function browserShell(): DesktopShell {
       document.querySelector('meta[name="theme-color"]')?.setAttribute("content", colors.background);
     },
     setBackdrop: async () => false,
+    setWords() {},
     setBadge(count) {
       // Only an installed app has a badge. The page's title carries the count in any case.
       navigator.setAppBadge?.(count).catch(() => {});

@@ -1,9 +1,12 @@
 import { computed, effect, signal } from "@preact/signals";
+import type { English } from "../../domain/language/catalog.ts";
+import { SHELL_WORDS } from "../../domain/window/shellWords.ts";
 import { callHost } from "./commands.ts";
 import { isShownCovered } from "./covers.ts";
 import { desktop } from "./desktop.ts";
 import { isControlUp, isLoaded, windowId } from "./host.ts";
 import { activeCard, needsYouCount, shownSessionId } from "./sessions.ts";
+import { t } from "./translate.ts";
 
 export const isPageVisible = signal(!document.hidden);
 
@@ -49,6 +52,10 @@ export function reportPresence(): void {
     }
   });
   effect(() => desktop.setBadge(needsYouCount.value));
+  effect(() => {
+    const words = Object.entries<English>(SHELL_WORDS).map(([name, english]) => [name, t(english)]);
+    desktop.setWords(Object.fromEntries(words));
+  });
   effect(() => {
     document.title = title.value;
   });

@@ -279,6 +279,15 @@ describe("the menu", () => {
     await vi.waitFor(() => expect(sent).toHaveLength(5));
     expect(commandTable.map((spec) => spec.name)).toEqual(expect.arrayContaining(sent));
   });
+
+  it("takes the page's language, also where Electron has a label of its own", async () => {
+    const { SHELL_WORDS } = await import("../../../src/domain/window/shellWords.ts");
+    const { Menu, page } = await launch({ platform: "darwin" });
+    page.setWords(Object.fromEntries(Object.keys(SHELL_WORDS).map((name) => [name, "Слово"])));
+    const [own, ...menus] = Menu.setApplicationMenu.mock.lastCall[0];
+    const items = [...menus, ...[own, ...menus].flatMap(({ submenu }) => submenu)];
+    expect(new Set(items.filter(({ type }) => !type).map(({ label }) => label))).toEqual(new Set(["Слово"]));
+  });
 });
 
 describe("the backdrop", () => {

@@ -11,6 +11,7 @@ import { useLasting } from "../../kit/useLasting.ts";
 import { approvals } from "../../state/approvals.ts";
 import { runNamedCommand } from "../../state/commands.ts";
 import { isControlUp } from "../../state/host.ts";
+import { isOutOfReach } from "../../state/machines.ts";
 import { panels } from "../../state/panels.ts";
 import { theme } from "../../state/settings.ts";
 import { showToast } from "../../state/toasts.ts";
@@ -58,7 +59,7 @@ function Detail({ detail }: { readonly detail: string }) {
 interface AnswerProps {
   readonly label: string;
   readonly command: CommandName;
-  readonly input: Readonly<Record<string, unknown>>;
+  readonly input: Readonly<{ question: string } & Record<string, unknown>>;
   readonly tone?: "plain" | "quiet";
   readonly icon?: typeof X;
   readonly give: (command: CommandName, input: object) => void;
@@ -67,7 +68,7 @@ interface AnswerProps {
 
 /** It is drawn anew for each question, and starts out disabled. */
 function Answer({ give, tone = "plain", ...button }: AnswerProps) {
-  const isArmed = useLasting(isControlUp.value, DEAF_MS);
+  const isArmed = useLasting(isControlUp.value && !isOutOfReach(button.input.question), DEAF_MS);
 
   function press({ currentTarget, detail }: TargetedMouseEvent<HTMLButtonElement>): void {
     const isByPointer = detail > 0;

@@ -2,7 +2,6 @@
 import { signal } from "@preact/signals";
 import type { CommandInput } from "../../../domain/commands/table.ts";
 import type { Receipt } from "../../../domain/delivery/receipt.ts";
-import type { English } from "../../../domain/language/catalog.ts";
 import type { CheckoutReference } from "../../../domain/review/fields.ts";
 import { shortId } from "../../../domain/review/present.ts";
 import { spelledOut } from "../../../domain/review/view/pieces.ts";
@@ -70,29 +69,43 @@ export async function restore(input: CommandInput<"checkpoint restore">): Promis
   }
 }
 
-const NOT_YET_THERE: Partial<Record<Receipt["status"], English>> = {
-  failed: "{what} did not reach {name}.",
-  queued: "{what} will go to {name}.",
-};
+type Sending = "failed" | "queued" | "sent";
 
-function reportSent({ session, status, reason }: Receipt, what: string): void {
+function reportSent(
+  { session, status, reason }: Receipt,
+  wordings: (name: string) => Record<Sending, string>,
+): void {
   const name = cards.peek().find(({ id }) => id === session)?.name ?? t("the agent");
-  const wording = NOT_YET_THERE[status];
+  const sending = status === "failed" || status === "queued" ? status : "sent";
   showToast({
-    tone: status === "failed" ? "error" : "info",
-    message: t(wording ?? "{what} went to {name}.", { what, name }),
-    ...(wording && { detail: reason }),
+    tone: sending === "failed" ? "error" : "info",
+    message: wordings(name)[sending],
+    ...(sending !== "sent" && { detail: reason }),
     action: { label: t("Show"), run: () => showSession(session) },
   });
 }
 
 export async function sendComments(input: CommandInput<"review send">): Promise<void> {
   const { receipt, threads } = await callHost("review send", input);
-  reportSent(receipt, countWords(threads.length, "1 comment", "{count} comments"));
+  const count = threads.length;
+  reportSent(receipt, (name) => ({
+    failed: countWords(count, "1 comment did not reach {name}.", "{count} comments did not reach {name}.", {
+      name,
+    }),
+    queued: countWords(count, "1 comment will go to {name}.", "{count} comments will go to {name}.", {
+      name,
+    }),
+    sent: countWords(count, "1 comment went to {name}.", "{count} comments went to {name}.", { name }),
+  }));
 }
 
 export async function sendFailure(input: CommandInput<"review fix">): Promise<void> {
-  reportSent(await callHost("review fix", input), t("The failure of {check}", input as { check: string }));
+  const { check } = input as { check: string };
+  reportSent(await callHost("review fix", input), (name) => ({
+    failed: t("The failure of {check} did not reach {name}.", { check, name }),
+    queued: t("The failure of {check} will go to {name}.", { check, name }),
+    sent: t("The failure of {check} went to {name}.", { check, name }),
+  }));
 }
 
 /** Git that runs in a session of its own may be waiting for a passphrase, so that session is shown. */

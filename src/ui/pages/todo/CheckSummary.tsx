@@ -32,7 +32,7 @@ async function undo(): Promise<void> {
     await saveTodos();
     const { kept } = await callHost("todo check undo", {});
     const message =
-      kept === 0 ? t("The check is undone.") : t("Undone, but for {kept} changed since.", { kept });
+      kept === 0 ? t("The check is undone.") : t("Undone, but for {count} changed since.", { count: kept });
     showToast({ tone: "info", message });
   } catch (failure) {
     showToast({ tone: "error", message: describeFailure(failure) });
@@ -40,7 +40,6 @@ async function undo(): Promise<void> {
 }
 
 function outcomeOf({ state, lookups, added, ticked }: SourceReport): string {
-  const counts = { added: added.length, ticked: ticked.length };
   switch (state) {
     case "waiting":
       return t("Waiting");
@@ -49,7 +48,7 @@ function outcomeOf({ state, lookups, added, ticked }: SourceReport): string {
     case "checked":
       return added.length + ticked.length === 0
         ? t("Nothing new")
-        : t("{added} added, {ticked} ticked", counts);
+        : `${t("{count} added", { count: added.length })}, ${t("{count} ticked", { count: ticked.length })}`;
     case "unreached":
       return t("Not reached");
     case "cancelled":

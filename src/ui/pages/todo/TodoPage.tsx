@@ -29,7 +29,7 @@ function Head() {
   const open = openTodos.value.length;
   const checkedAt = Math.max(0, ...Object.values(todoCheck.value.lastChecked));
   const facts = [
-    open > 0 && t("{open} open", { open }),
+    open > 0 && t("{count} open", { count: open }),
     checkedAt > 0 && t("checked {age}", { age: ageWords(checkedAt) }),
   ];
   const isChecking = todoCheck.value.report?.state === "running";

@@ -5,6 +5,7 @@ import { Button, commandHint } from "../../kit/Button.tsx";
 import { useTooltip } from "../../kit/Tooltip.tsx";
 import { useLasting } from "../../kit/useLasting.ts";
 import { runCommand } from "../../state/commands.ts";
+import { isOutOfReach } from "../../state/machines.ts";
 import { focusTerminal } from "../../state/panes.ts";
 import { t } from "../../state/translate.ts";
 import { OwnWords } from "./OwnWords.tsx";
@@ -44,7 +45,7 @@ function Option({ question, option, index, isArmed, onChoose }: OptionProps) {
 /** Drawn by the window itself, so that no document can dress up as one. */
 export function Question({ id, question: { text, options, state, answer } }: QuestionProps) {
   const isSending = useRef(false);
-  const isArmed = useLasting(true, ARMING_MS);
+  const isArmed = useLasting(!isOutOfReach(id), ARMING_MS);
 
   async function send(given: string): Promise<void> {
     if (!isSending.current) {
@@ -88,6 +89,7 @@ export function Question({ id, question: { text, options, state, answer } }: Que
         <Button
           label={t("Dismiss without answering")}
           icon={X}
+          disabled={isOutOfReach(id)}
           command="panel dismiss"
           input={{ question: id }}
         />

@@ -7,6 +7,7 @@ import { Button, type ButtonProps } from "../../../kit/Button.tsx";
 import { Keys } from "../../../kit/Keys.tsx";
 import { useLasting } from "../../../kit/useLasting.ts";
 import { chordFor } from "../../../state/keyboard.ts";
+import { isOutOfReach } from "../../../state/machines.ts";
 import type { ChatModel } from "../ChatModel.ts";
 import { ICON } from "../timeline/pieces.tsx";
 
@@ -15,7 +16,7 @@ const ARMING_MS = 400;
 
 /** `decide` takes one answer at a time, and hands the keyboard on: to what asks next, or to the composer. */
 export function useDecision(chat: ChatModel, id: number) {
-  const isArmed = useLasting(true, ARMING_MS);
+  const isArmed = useLasting(!isOutOfReach(chat.session), ARMING_MS);
   const [isSent, setSent] = useState(false);
   const canDecide = isArmed && !isSent;
 

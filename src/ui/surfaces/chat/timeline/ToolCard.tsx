@@ -26,8 +26,8 @@ const TIMED_FROM_MS = 1000;
 
 function kindWord(kind: ToolKind, name: string): string {
   return {
-    command: t("Run"),
-    edit: t("Edit"),
+    command: t("Command"),
+    edit: t("Change"),
     read: t("Read"),
     search: t("Search"),
     fetch: t("Fetch"),
