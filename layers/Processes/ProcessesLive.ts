@@ -1,8 +1,9 @@
+import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import * as Semaphore from "effect/Semaphore";
 import { Home } from "../../services/Home.ts";
-import { type Launch, Processes } from "../../services/Processes.ts";
+import { type Inspection, type Launch, Processes } from "../../services/Processes.ts";
 import { agents } from "../../src/agents/list.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { NOTES_VARIABLE } from "../../src/domain/notes/folder.ts";
@@ -39,6 +40,14 @@ const make = Effect.gen(function* () {
   const hostsNotes = without(home.environment, (name) => name !== NOTES_VARIABLE);
 
   const strays = new Strays(home.paths.root);
+
+  /** The launcher leaves Node and a path where a person typed `ember`. */
+  function asTyped(inspection: Inspection | undefined): Inspection | undefined {
+    const [, script, ...words] = inspection?.foreground?.argv ?? [];
+    return inspection?.foreground && script === join(home.distribution, "cli.js")
+      ? { ...inspection, foreground: { ...inspection.foreground, argv: ["ember", ...words] } }
+      : inspection;
+  }
 
   function loopsPrefix({ environment }: Launch): string {
     const loop = environment[LOOP_VARIABLE];
@@ -99,7 +108,7 @@ const make = Effect.gen(function* () {
     inspect: (pid) =>
       platform === "win32"
         ? Effect.undefined
-        : Effect.promise(() => (platform === "linux" ? procfs : ps).inspectProcess(pid)),
+        : Effect.promise(() => (platform === "linux" ? procfs : ps).inspectProcess(pid).then(asTyped)),
     openFiles: (pid) =>
       platform === "win32"
         ? Effect.succeed([])

@@ -30,6 +30,9 @@ const KEPT_CHARACTERS = 1024 * 1024;
 /** How long after a command's exit its pipes may stay open, which means that something it left behind has them. */
 const LINGER_MILLISECONDS = 250;
 
+/** Too short a time for the system to go through all of its pids, and come past a child's own again. */
+const MOMENT_MILLISECONDS = 2000;
+
 type StreamKind = "pipe" | "ignore";
 
 export function markTree(environment: Environment, prefix = ""): { environment: Environment; mark: string } {
@@ -91,6 +94,7 @@ interface Started {
 
 async function begin(launch: Launch, encoding: BufferEncoding, markPrefix: string): Promise<Started> {
   const { environment, mark } = markTree(launch.environment, markPrefix);
+  const began = performance.now();
   const child = start(launch, environment);
   const exit = new Promise<Exit>((resolve) =>
     child.once("exit", (code, signal) => resolve(toExit(code, signal && constants.signals[signal]))),
@@ -109,7 +113,9 @@ async function begin(launch: Launch, encoding: BufferEncoding, markPrefix: strin
   }
 
   const end = async () => {
-    await endTree({ pid, mark, exited: child.exitCode !== null || child.signalCode !== null });
+    const exited = child.exitCode !== null || child.signalCode !== null;
+    const isBrief = performance.now() - began < MOMENT_MILLISECONDS;
+    await endTree({ pid, mark, exited }, isBrief ? { from: pid } : "younger");
     for (const stream of child.stdio) {
       stream?.destroy();
     }

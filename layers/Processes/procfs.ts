@@ -44,10 +44,28 @@ export function readStat(pid: number): Stat | undefined {
   };
 }
 
-function readStats(): ReadonlyArray<Stat> {
-  return readdirSync("/proc").flatMap((entry) =>
-    /^\d+$/.test(entry) ? (readStat(Number(entry)) ?? []) : [],
-  );
+function listPids(): ReadonlyArray<number> {
+  return readdirSync("/proc").flatMap((entry) => (/^\d+$/.test(entry) ? Number(entry) : []));
+}
+
+function readStats(pids = listPids()): ReadonlyArray<Stat> {
+  return pids.flatMap((pid) => readStat(pid) ?? []);
+}
+
+/** Not a number, or zero, where a sandbox does not tell. */
+function lastPidGiven(): number {
+  try {
+    return Number(readFileSync("/proc/loadavg", "latin1").split(" ")[4]);
+  } catch {
+    return Number.NaN;
+  }
+}
+
+/** Pids are given out in rising order. If the count has begun again since `first`, this gives them all. */
+function pidsFrom(first: number): ReadonlyArray<number> {
+  const pids = listPids();
+  const last = lastPidGiven();
+  return last >= first ? pids.filter((pid) => pid >= first && pid <= last) : pids;
 }
 
 /** Asynchronous, because this read waits for a process that is stuck on a disk. */
@@ -56,12 +74,16 @@ async function readList(pid: number, file: "cmdline" | "environ"): Promise<Reado
   return text === "" ? [] : text.replace(/\0+$/, "").split("\0");
 }
 
-/** Against this process's own. No descendant can fail to be younger. */
-export type Age = "younger" | "any";
+/**
+ * Against this process's own. No descendant can fail to be younger. `from` is the pid of a child that was
+ * started a moment ago: reading only what has come since spares each call to git a look at every process.
+ */
+export type Age = "younger" | "any" | { readonly from: number };
 
 export function listProcesses(age: Age): Promise<ReadonlyArray<ProcessRow>> {
   const since = age === "any" ? 0 : (readStat(process.pid)?.startedAt ?? 0);
-  const stats = readStats().filter((stat) => stat.startedAt >= since && stat.pid !== process.pid);
+  const pids = typeof age === "object" ? pidsFrom(age.from) : listPids();
+  const stats = readStats(pids).filter((stat) => stat.startedAt >= since && stat.pid !== process.pid);
 
   return Promise.all(
     stats.map(async (stat) => {
