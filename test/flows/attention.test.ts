@@ -47,7 +47,7 @@ describe("a session that needs you", () => {
     const { harness, shown } = await withNotifier("dismissed");
     await harness.run("set", { path: "window.language", value: "ru" });
     await (await sessionIn(harness, "api")).become("blocked", "Run npm test?");
-    await expect.poll(() => shown[0]).toMatch(/^[^A-Z]*api[а-я :]+[А-Я][а-я]+ npm test\?$/);
+    await expect.poll(() => shown[0]).toBe("api ждёт вас: Выполнить npm test?");
   });
 
   it("is what a click on the notification opens a window on", async () => {
