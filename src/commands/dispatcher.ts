@@ -6,9 +6,10 @@ import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import * as SchemaIssue from "effect/SchemaIssue";
 import type * as Scope from "effect/Scope";
+import { buildManifest } from "../domain/commands/buildManifest.ts";
 import { badUsage, CommandError, failed, refused } from "../domain/commands/CommandError.ts";
 import type { Caller } from "../domain/commands/caller.ts";
-import { onlyForPeople } from "../domain/commands/manifest.ts";
+import { fieldLabel, onlyForPeople } from "../domain/commands/manifest.ts";
 import type { CommandSpec } from "../domain/commands/spec.ts";
 import type { CommandName } from "../domain/commands/table.ts";
 import type { CommandResult } from "../domain/host/api.ts";
@@ -26,6 +27,8 @@ export interface InspectedCall<Services> {
   readonly summary: string;
   /** Succeeds once the call may go ahead, which may take the user's answer. Its scope is the call's. */
   readonly admit: Effect.Effect<void, Failure, Services | Scope.Scope>;
+  /** Sees the result before the agent does. */
+  noteResult?(value: Schema.Json): Effect.Effect<void, never, Services>;
 }
 
 export interface LoggedCall {
@@ -53,14 +56,24 @@ export interface Dispatcher<Services> {
 
 const formatIssues = SchemaIssue.makeFormatterStandardSchemaV1();
 
-function decodeInput(spec: CommandSpec, input: unknown): Effect.Effect<unknown, CommandError> {
+/** A model gave a tool's argument, and anyone else a flag or a word of the command line. */
+function nameOfField(spec: CommandSpec, name: string, { via }: Caller): string {
+  const field = buildManifest([spec])[0]?.fields.find((known) => known.name === name);
+  return via === "mcp" || field === undefined ? name : fieldLabel(field);
+}
+
+function decodeInput(
+  spec: CommandSpec,
+  input: unknown,
+  caller: Caller,
+): Effect.Effect<unknown, CommandError> {
   const decoded = Schema.decodeUnknownResult(spec.input)(input);
   if (Result.isSuccess(decoded)) {
     return Effect.succeed(decoded.success);
   }
 
   const [issue] = formatIssues(decoded.failure.issue).issues;
-  const field = String(issue?.path?.[0] ?? "input");
+  const field = nameOfField(spec, String(issue?.path?.[0] ?? "input"), caller);
   const problem = oneLine(issue?.message ?? "", 200);
   return Effect.fail(badUsage(`Bad ${field}: ${problem}. See \`ember ${spec.name} --help\`.`));
 }
@@ -117,7 +130,7 @@ function throughGate<Services>(
       return yield* refused(onlyForPeople(spec.name));
     }
     const handler = yield* handlerOf(handlers, spec);
-    const decoded = yield* decodeInput(spec, input);
+    const decoded = yield* decodeInput(spec, input, caller);
     const objection = spec.agentCall?.forPeopleOnly?.(decoded);
     if (objection !== undefined) {
       return yield* refused(objection);
@@ -125,7 +138,9 @@ function throughGate<Services>(
     const inspected = yield* gate.inspect(spec, decoded, caller);
     summary = inspected.summary;
     yield* inspected.admit;
-    return yield* perform(spec, handler, inspected.input, caller);
+    const result = yield* perform(spec, handler, inspected.input, caller);
+    yield* inspected.noteResult?.(result.value) ?? Effect.void;
+    return result;
   });
   return Effect.onExit(Effect.scoped(call), (exit) => gate.log(logEntry(spec.name, summary, exit), caller));
 }
@@ -151,7 +166,7 @@ export function dispatch<Services>(
       return yield* throughGate(dispatcher, spec, input, caller);
     }
     const handler = yield* handlerOf(dispatcher.handlers, spec);
-    return yield* perform(spec, handler, yield* decodeInput(spec, input), caller);
+    return yield* perform(spec, handler, yield* decodeInput(spec, input, caller), caller);
   }).pipe(
     Effect.mapError(toCommandError),
     Effect.catchDefect((defect) => reportBug(command, defect)),

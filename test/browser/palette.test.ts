@@ -131,7 +131,7 @@ describe.skipIf(process.platform === "win32")("the palette and the command line"
       ["ember ls", /NAME.*<b>web<\/b>/s],
       ["ls --json", /"position": 1/],
       ["lisst", /Did you mean list\?/],
-      ["jump 0", /Bad position/],
+      ["jump 0", /Bad <position>/],
       ["type 'open", /quote is not closed/],
       ["theme import none.json", /There is no file .*home.none\.json/],
       ["read --help", /Usage: ember read/],

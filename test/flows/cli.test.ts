@@ -103,7 +103,7 @@ describe.skipIf(process.platform === "win32")("with a real shell", () => {
     [["read", "nobody"], 1, /no session "nobody".*ember list/],
     [["read"], 1, /Name a session/],
     [["read", "1", "--lines", "many"], 2, /--lines takes a number/],
-    [["read", "1", "--lines", "0"], 2, /Bad lines/],
+    [["read", "1", "--lines", "0"], 2, /Bad --lines/],
     [["list", "--all"], 2, /no flag --all/],
     [["type", "1", "two", "words"], 2, /Put quotes/],
     [["key", "1", "hyper+x"], 2, /no key "hyper\+x"/],

@@ -75,7 +75,7 @@ describe("a split", () => {
     expect((await run("pane resize", { how: "even" })).shares).toEqual([0.5, 0.5]);
     await expect(run("pane resize", { how: "up" })).rejects.toThrow("Use left or right");
     await expect(run("pane sizes", { sizes: [1] })).rejects.toThrow("one size for each pane");
-    await expect(run("pane sizes", { sizes: [0, -1] })).rejects.toThrow("Bad sizes");
+    await expect(run("pane sizes", { sizes: [0, -1] })).rejects.toThrow("Bad <sizes>");
   });
 
   test("shows its most urgent state, and its last pane closes the session", async () => {

@@ -1,6 +1,9 @@
 /** The command table as plain JSON, so that the CLI can parse its words without loading Schema. */
 export type Manifest = ReadonlyArray<ManifestCommand>;
 
+/** Where the build puts it, beside the CLI. */
+export const MANIFEST_FILE = "commands.json";
+
 export interface ManifestCommand {
   readonly name: string;
   readonly aliases: ReadonlyArray<string>;
@@ -26,6 +29,11 @@ export interface ManifestField {
 
 export function flagName(field: ManifestField): string {
   return field.name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}
+
+/** As the command's help writes it. */
+export function fieldLabel(field: ManifestField): string {
+  return field.place === "flag" ? `--${flagName(field)}` : `<${flagName(field)}>`;
 }
 
 export function onlyForPeople(command: string): string {

@@ -1,6 +1,6 @@
 /** Turns the words after `ember` into a command and its input. The CLI and the window share it. */
 import { oneLine } from "../text/oneLine.ts";
-import { flagName, type Manifest, type ManifestCommand, type ManifestField } from "./manifest.ts";
+import { fieldLabel, type Manifest, type ManifestCommand, type ManifestField } from "./manifest.ts";
 import { findFlag, type SortedWords } from "./sortWords.ts";
 
 export class UsageError extends Error {}
@@ -35,16 +35,12 @@ function fail(command: ManifestCommand, problem: string): never {
   throw new UsageError(`${problem}. See \`ember ${command.name} --help\`.`);
 }
 
-function label(field: ManifestField): string {
-  return field.place === "flag" ? `--${flagName(field)}` : `<${flagName(field)}>`;
-}
-
 function convert(command: ManifestCommand, field: ManifestField, word: string): string | number {
   if (field.type === "number") {
     const isNumber = word.trim() !== "" && Number.isFinite(Number(word));
     return isNumber
       ? Number(word)
-      : fail(command, `${label(field)} takes a number, not "${oneLine(word, 40)}"`);
+      : fail(command, `${fieldLabel(field)} takes a number, not "${oneLine(word, 40)}"`);
   }
   if (field.choices.length === 0) {
     return word;
@@ -53,7 +49,7 @@ function convert(command: ManifestCommand, field: ManifestField, word: string): 
   const choice = field.choices.find((known) => known.toLowerCase() === word.trim().toLowerCase());
   return (
     choice ??
-    fail(command, `${label(field)} is one of ${field.choices.join(", ")}, not "${oneLine(word, 40)}"`)
+    fail(command, `${fieldLabel(field)} is one of ${field.choices.join(", ")}, not "${oneLine(word, 40)}"`)
   );
 }
 
@@ -112,7 +108,7 @@ export function readInput(command: ManifestCommand, words: SortedWords): Record<
 
   const missing = command.fields.find((field) => field.required && !(field.name in input));
   if (missing !== undefined) {
-    fail(command, `\`ember ${command.name}\` needs ${label(missing)}`);
+    fail(command, `\`ember ${command.name}\` needs ${fieldLabel(missing)}`);
   }
   return input;
 }
