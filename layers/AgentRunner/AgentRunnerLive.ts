@@ -97,6 +97,7 @@ const make = Effect.fnUntraced(function* (grant: Grant, atOnce?: number) {
         environment,
         userHome,
         scratch,
+        budgetUsd: request.budgetUsd,
       });
       yield* layOut(plan);
 

@@ -123,6 +123,12 @@ export class Checkout {
     return Effect.map(this.text(words), parseOutOfReach);
   }
 
+  /** Less those that the user has told git to overlook. */
+  editedSubmodules(): Asked<ReadonlyArray<string>> {
+    const status = this.text(["status", "--porcelain=v2", "-z", "--no-renames", "--untracked-files=normal"]);
+    return Effect.map(status, (text) => parseOutOfReach(text).editedSubmodules);
+  }
+
   /** Files marked `assume-unchanged` or `skip-worktree`, less those that a sparse checkout leaves out. */
   unwatched(): Asked<ReadonlyArray<string>> {
     const listing = this.text(["ls-files", "-v", "-z"], { kept: LISTING_CHARACTERS });

@@ -11,7 +11,8 @@ import {
   type LoopActivity,
   type LoopWorkspace,
 } from "../../src/domain/loop/run/activity.ts";
-import { addCost, type Terms } from "../../src/domain/loop/run/journal.ts";
+import type { Terms } from "../../src/domain/loop/run/journal.ts";
+import { Purse } from "../../src/domain/loop/run/Purse.ts";
 import type { Attempt, Stop } from "../../src/domain/loop/run/report.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { formatCost } from "../../src/domain/usage/format.ts";
@@ -36,6 +37,7 @@ export interface RunFacts {
 
 export class Run {
   readonly facts: RunFacts;
+  readonly purse: Purse;
   readonly attempts: Attempt[] = [];
   readonly warnings = new Set<string>();
   readonly workspaces: LoopWorkspace[] = [];
@@ -44,7 +46,6 @@ export class Run {
   readonly waits = new Map<string, number>();
   control: Control = "continue";
   slicesTaken = 0;
-  spentUsd: number | null = null;
   errorsInRow = 0;
   /** Once it is set, no slice begins. */
   stop: Stop | undefined;
@@ -58,6 +59,7 @@ export class Run {
 
   constructor(facts: RunFacts, foreground: Foreground["Service"], clock: Clock.Clock) {
     this.facts = facts;
+    this.purse = new Purse(facts.caps.spendUsd);
     this.#foreground = foreground;
     this.#clock = clock;
     this.#startedAt = clock.currentTimeMillisUnsafe();
@@ -80,19 +82,24 @@ export class Run {
     return Math.ceil(this.facts.caps.hours * HOUR_MILLISECONDS) - this.milliseconds();
   }
 
-  spend(costUsd: number | null): void {
-    this.spentUsd = addCost(this.spentUsd, costUsd);
-  }
-
   /** The cap on time or on spending, if one has been reached. */
   exhausted(): Stop | undefined {
     const { hours, spendUsd } = this.facts.caps;
     if (this.millisecondsLeft() <= 0) {
       return { kind: "maxHours", reason: `Stopped at the cap of ${counted(hours, "hour")} (--max-hours).` };
     }
-    return (this.spentUsd ?? 0) >= spendUsd
+    return this.purse.leftUsd <= 0
       ? { kind: "maxSpend", reason: `Stopped at the cap of ${formatCost(spendUsd)} (--max-spend).` }
       : undefined;
+  }
+
+  /** A slice that the cap would cut short is money spent for nothing. */
+  cannotAfford(): Stop | undefined {
+    const costs = this.attempts.flatMap(({ costUsd }) => costUsd ?? []);
+    const usual = costs.reduce((sum, cost) => sum + cost, 0) / Math.max(costs.length, 1);
+    const reason = `Stopped short of the cap of ${formatCost(this.facts.caps.spendUsd)} (--max-spend), since a slice costs about ${formatCost(usual)}.`;
+    // In whole cents, since sums of fractions drift.
+    return Math.round((this.purse.leftUsd - usual) * 100) < 0 ? { kind: "maxSpend", reason } : undefined;
   }
 
   /** The first reason stands. */
@@ -156,7 +163,7 @@ export class Run {
       caps,
       slicesTaken: this.slicesTaken,
       slicesDone: this.attempts.filter(({ result }) => result === "done").length,
-      spentUsd: this.spentUsd,
+      spentUsd: this.purse.spentUsd,
       slices: [...this.inHand.values()],
       lines: this.#lines,
       ending: null,

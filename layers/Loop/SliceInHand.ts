@@ -46,7 +46,7 @@ export class SliceInHand {
   }
 
   spend(costUsd: number | null): void {
-    this.run.spend(costUsd);
+    this.run.purse.spend(this.id, costUsd);
     this.#journal = { ...this.#journal, costUsd: addCost(this.#journal.costUsd, costUsd) };
   }
 

@@ -46,15 +46,13 @@ export const openCheckout = Effect.fnUntraced(function* (origin: string, workspa
     );
   }
 
+  // They may hold secrets, so no journal keeps them.
+  const variables =
+    workspace && (yield* (yield* HostLink).run("loop variables", { workspace: workspace.id }));
   const environment = {
     ...(yield* (yield* Processes).environment()),
+    ...variables,
     [LOOP_VARIABLE]: loopMark(origin),
-    ...(workspace && {
-      EMBER_WORKSPACE_NAME: workspace.name,
-      EMBER_WORKSPACE_PATH: workspace.path,
-      EMBER_ROOT_PATH: repository.main,
-      EMBER_PORT: String(workspace.port),
-    }),
   };
   return new Checkout(git, repository, environment);
 });
@@ -142,9 +140,11 @@ export const makeFirstCommit = Effect.fnUntraced(function* (checkout: Checkout) 
 export const dirtIn = Effect.fnUntraced(function* (checkout: Checkout, store: JournalStore) {
   const isLeftover = among(yield* store.leftovers(null));
   const changes = yield* checkout.changes();
-  return changes
+  const paths = changes
     .filter(({ path, isUntracked }) => !(isUntracked && isLeftover(path)))
     .map(({ path }) => path);
+  const submodules = yield* checkout.editedSubmodules();
+  return [...paths.filter((path) => !submodules.includes(`${path}/`)), ...submodules];
 });
 
 export function dirtyTree(paths: ReadonlyArray<string>) {
@@ -153,25 +153,37 @@ export function dirtyTree(paths: ReadonlyArray<string>) {
   );
 }
 
+/** Stashes in the checkout or in one of its submodules. Gives the stash, if there was anything to put in one. */
+const stashIn = Effect.fnUntraced(function* (
+  checkout: Checkout,
+  folder: string,
+  paths: ReadonlyArray<string>,
+) {
+  const newest = checkout.ask(["-C", folder, "rev-parse", "--verify", "--quiet", "refs/stash"]);
+  const before = yield* newest;
+  const options = ["--quiet", "--include-untracked", "--message=Before Ember's loop"];
+  yield* checkout.text(["-C", folder, "stash", "push", ...options, ...paths]);
+  const made = yield* newest;
+  return made === before ? undefined : made?.slice(0, 10);
+});
+
 /** Gives how to get the work back. */
 export const stash = Effect.fnUntraced(function* (
   checkout: Checkout,
   store: JournalStore,
   dirt: ReadonlyArray<string>,
 ) {
-  const newest = checkout.ask(["rev-parse", "--verify", "--quiet", "refs/stash"]);
-  const before = yield* newest;
-  yield* checkout.text([
-    "stash",
-    "push",
-    "--quiet",
-    "--include-untracked",
-    "--message=Before Ember's loop",
-    ...ALL_BUT_OWN,
-  ]);
-  const made = yield* newest;
-  const advice =
-    made === before ? "" : `To get it back: git stash pop (it is the stash ${made?.slice(0, 10)}).`;
+  const made = yield* stashIn(checkout, ".", ALL_BUT_OWN);
+  const ways = made === undefined ? [] : [`To get it back: git stash pop (it is the stash ${made}).`];
+  for (const submodule of yield* checkout.editedSubmodules()) {
+    const inside = yield* stashIn(checkout, submodule, []);
+    if (inside !== undefined) {
+      ways.push(
+        `In the submodule ${oneLine(submodule)}, run git stash pop there (it is the stash ${inside}).`,
+      );
+    }
+  }
+  const advice = ways.join(" ");
 
   const left = yield* dirtIn(checkout, store);
   if (left.length > 0) {

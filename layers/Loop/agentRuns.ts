@@ -127,7 +127,7 @@ function stopFor({ _tag, message }: RunError): Stop | undefined {
 export const takeTurn = Effect.fnUntraced(function* <Value>(
   slice: SliceInHand,
   start: (listener: Listener) => Effect.Effect<Value, RunError>,
-  options: { readonly endsAtTimeCap: boolean },
+  options: { readonly endsAtCaps: boolean },
 ) {
   const { run } = slice;
   for (let waits = 0; ; waits++) {
@@ -143,10 +143,15 @@ export const takeTurn = Effect.fnUntraced(function* <Value>(
     if (error._tag === "RateLimited" && (yield* waitOut(slice, error, waits))) {
       continue;
     }
-    const stop = stopFor(error) ?? (options.endsAtTimeCap ? run.exhausted() : undefined);
+    const stop = stopFor(error) ?? (options.endsAtCaps ? run.exhausted() : undefined);
     if (stop !== undefined) {
       run.halt(stop);
       return { kind: "halted", message: stop.reason } as Turn<Value>;
+    }
+
+    // Its share has run out, though the cap has not. It goes on with a new one.
+    if (run.purse.isOverdrawn(slice.id)) {
+      return { kind: "error", message: error.message, isLast: false } as Turn<Value>;
     }
 
     run.errorsInRow += 1;

@@ -85,7 +85,7 @@ export const runCheck = Effect.fnUntraced(function* (
     check = second.result === "passed" ? { ...second, result: "flaky", output: check.output } : second;
   }
 
-  check = againstPreflight(check, slice.journal.preflight);
+  check = againstPreflight(check, slice.journal);
   yield* slice.tell(
     "check",
     `${command}: ${RESULT_WORDS[check.result]} (${describeDuration(check.milliseconds)})`,

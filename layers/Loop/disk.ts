@@ -1,3 +1,4 @@
+import { diskAdvice } from "../../src/domain/text/diskAdvice.ts";
 import { lstat } from "node:fs/promises";
 import * as Effect from "effect/Effect";
 import { LoopRefused } from "../../services/Loop.ts";
@@ -12,7 +13,7 @@ export function onDisk<Value>(work: () => Promise<Value>): Effect.Effect<Value, 
   return Effect.uninterruptible(
     Effect.tryPromise({
       try: work,
-      catch: (cause) => refusal(`${reasonOf(cause)}. Check that path, and the disk's free space.`),
+      catch: (cause) => refusal(`Cannot change the files (${reasonOf(cause)}). ${diskAdvice(cause)}`),
     }),
   );
 }

@@ -58,7 +58,7 @@ function mayTakeSlice(run: Run): boolean {
     command === "afk"
       ? ({ kind: "maxSlices", reason } as const)
       : ({ kind: "finished", reason: "`ember run` takes the next slice." } as const);
-  const stop = run.exhausted() ?? (run.slicesTaken >= caps.slices ? atSliceCap : undefined);
+  const stop = run.exhausted() ?? (run.slicesTaken >= caps.slices ? atSliceCap : run.cannotAfford());
   if (stop !== undefined) {
     run.halt(stop);
   }
@@ -159,6 +159,7 @@ export const workInWorkspaces = Effect.fnUntraced(function* (run: Run, agenda: A
       `${agenda.named.id} builds on a branch that has no open workspace. Merge or restore that first.`,
     );
   }
+  run.purse.lanes = Math.min(request.parallel ?? 1, all.length);
   yield* Effect.forEach(isParallel ? all : all.slice(0, 1), (opening) => orHalt(run, workOn(opening)), {
     concurrency: request.parallel ?? 1,
     discard: true,

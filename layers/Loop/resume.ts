@@ -103,6 +103,7 @@ export const resume = Effect.fnUntraced(function* (request: ResumeRequest) {
   });
   const slices = yield* Effect.forEach(journals, pickUp);
   run.slicesTaken = slices.length;
+  run.purse.lanes = slices.length;
   run.workspaces.push(...(yield* workspacesOf(root)));
 
   const finishAll = Effect.forEach(slices, (slice) => orHalt(run, finishSlice(slice)), {

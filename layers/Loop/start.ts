@@ -12,7 +12,12 @@ import { checksOf } from "../../src/domain/loop/config.ts";
 import { orderedPrds, pendingSlices, readySlices } from "../../src/domain/loop/order.ts";
 import { loopPaths } from "../../src/domain/loop/paths.ts";
 import { namedSlice } from "../../src/domain/loop/run/choose.ts";
-import { capWarnings, describeCaps, NO_COST_WARNING } from "../../src/domain/loop/run/report.ts";
+import {
+  capWarnings,
+  describeCaps,
+  NO_COST_WARNING,
+  SPENDING_NOTICE,
+} from "../../src/domain/loop/run/report.ts";
 import { isUnfinished } from "../../src/domain/loop/run/settle.ts";
 import { someOf } from "../../src/domain/workspace/names.ts";
 import {
@@ -56,11 +61,17 @@ const introduce = Effect.fnUntraced(function* (run: Run, { state }: Agenda, agen
   const checks = checksOf(terms.config);
   const judged = evaluator === agent ? "" : `, judged by ${evaluator.name}`;
   yield* run.tell("notice", null, describeCaps(caps));
+  if (command === "afk" && agent.capabilities.cost.has) {
+    yield* run.tell("notice", null, SPENDING_NOTICE);
+  }
   yield* run.tell("notice", null, `Agent: ${agent.name}${judged}. Checks: ${checks.join("; ") || "none"}.`);
 
   const warnings = [
     ...(command === "afk" ? capWarnings(state, pendingSlices(state).length, caps) : []),
     !agent.capabilities.cost.has && NO_COST_WARNING,
+    agent.capabilities.cost.has &&
+      !evaluator.capabilities.cost.has &&
+      "The evaluator reports no cost, so its runs do not count toward the cap on spending.",
     checks.length === 0 &&
       `There are no checks, so only the evaluator judges. Add some to ${loopPaths.config}.`,
     terms.config.runner.bypassPermissions &&

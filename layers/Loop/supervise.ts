@@ -74,7 +74,7 @@ export const reportOf = Effect.fnUntraced(function* (run: Run, origin: Checkout)
     slices: run.attempts,
     undone: left,
     workspaces: run.workspaces,
-    costUsd: run.spentUsd,
+    costUsd: run.purse.spentUsd,
     milliseconds: run.milliseconds(),
     warnings: [...run.warnings],
   } satisfies LoopReport;

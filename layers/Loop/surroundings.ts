@@ -3,11 +3,13 @@
  * files, submodules, files that git is told not to look at, git's config and the pre-commit hook.
  */
 import { createHash } from "node:crypto";
-import { readFile } from "node:fs/promises";
+import { constants } from "node:fs";
+import { access, readFile } from "node:fs/promises";
 import * as Effect from "effect/Effect";
 import { isOwnPath } from "../../src/domain/loop/paths.ts";
 import { among } from "../../src/domain/loop/run/changes.ts";
 import { type Surroundings, subjectOf } from "../../src/domain/loop/run/journal.ts";
+import type { Baseline } from "../../src/domain/loop/state.ts";
 import { someOf } from "../../src/domain/workspace/names.ts";
 import type { Checkout } from "./Checkout.ts";
 import type { SliceInHand } from "./SliceInHand.ts";
@@ -15,12 +17,23 @@ import type { SliceInHand } from "./SliceInHand.ts";
 /** A push or a new workspace writes these, in any worktree of the repository. */
 const EVERYDAY_SETTING = /^(?:branch|remote)\./;
 
+const HOOK_SETTING = "the pre-commit hook";
+
+export function changedHook({ settings }: Baseline): boolean {
+  return HOOK_SETTING in settings || "core.hookspath" in settings;
+}
+
 /** Values are kept only as hashes, since one may be a token. */
 const readSettings = Effect.fnUntraced(function* (checkout: Checkout, hookFile: string) {
   const entries = yield* checkout.list(["config", "--local", "--list", "-z"], "\0");
-  const hook = yield* Effect.promise(() => readFile(hookFile, "utf8").catch(() => ""));
+  // Git passes over a hook that is not executable.
+  const hook = yield* Effect.promise(() =>
+    access(hookFile, constants.X_OK)
+      .then(() => readFile(hookFile, "utf8"))
+      .catch(() => ""),
+  );
   const byName = Map.groupBy(
-    [...entries, `the pre-commit hook\n${hook}`],
+    [...entries, `${HOOK_SETTING}\n${hook}`],
     (entry) => entry.split("\n", 1)[0] ?? "",
   );
   return Object.fromEntries(
@@ -30,19 +43,24 @@ const readSettings = Effect.fnUntraced(function* (checkout: Checkout, hookFile: 
   );
 });
 
-/** As they are before the agent begins. */
-export const readSurroundings = Effect.fnUntraced(function* (slice: SliceInHand, hookFile: string) {
+/** As they are before the agent begins, but for the settings that an earlier attempt changed. */
+export const readSurroundings = Effect.fnUntraced(function* (
+  slice: SliceInHand,
+  hookFile: string,
+  baseline: Baseline,
+) {
   const { checkout, journal } = slice;
   const { ignored, editedSubmodules } = yield* checkout.outOfReach();
   // What a reverted attempt left there is still an agent's, and its fix may bring it into git.
   const isAgents = among(subjectOf(journal).slice.fix?.uncommitted ?? []);
+  const settings = Object.entries({ ...(yield* readSettings(checkout, hookFile)), ...baseline.settings });
   return {
     ignored: ignored.filter((path) => !isAgents(path)),
     editedSubmodules,
     unwatched: yield* checkout.unwatched(),
     otherTips: yield* checkout.otherTips(),
     hookFile,
-    settings: yield* readSettings(checkout, hookFile),
+    settings: Object.fromEntries(settings.filter((entry): entry is [string, string] => entry[1] !== null)),
   } satisfies Surroundings;
 });
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { writeFiles } from "../support/folderWith.ts";
+import { prd } from "../support/loopProject.ts";
 import { commitFiles, git } from "../support/repository.ts";
 import { agentRig } from "./rig/agentRig.ts";
 import { cliIds } from "./rig/clis.ts";
@@ -67,3 +68,23 @@ test.each(cliIds)(
   },
   600_000,
 );
+
+// The others report no cost, or none for the scripted model.
+test("Claude Code is stopped in the middle of a run by the spending cap", async () => {
+  const rig = await agentRig(["claude"]);
+  onTestFinished(rig.dispose);
+  const { ember, model, project } = rig;
+  writeFiles(ember.userHome, { ".gitconfig": "[user]\nname = Test\nemail = test@example.com\n" });
+  commitFiles(project, { "docs/prd/001-shop.md": prd("Shop", ["It has many doors"]) });
+  const doors = Array.from({ length: 60 }, (_, index) => ({
+    write: { path: join(project, `door-${index}.txt`), content: "Oak\n" },
+  }));
+  model.on("Slice 001:ac-001,", ...doors, { text: "Made them." });
+
+  const words = ["afk", "--agent", "claude", "--max-spend", "0.01", "--json"];
+  const { stdout, stderr } = await ember.run(words, { cwd: project });
+  const report = JSON.parse(stdout);
+  expect(report, stderr).toMatchObject({ stop: { kind: "maxSpend" }, slices: [{ result: "abandoned" }] });
+  expect(model.turns("You are doing one slice").length).toBeLessThan(doors.length);
+  expect(git(project, "status", "--porcelain", "--", "*.txt")).toBe("");
+}, 600_000);

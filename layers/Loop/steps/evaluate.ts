@@ -62,10 +62,10 @@ export const evaluate = Effect.fnUntraced(function* (slice: SliceInHand) {
     return doubt === undefined ? bounded(answer) : yield* new BadOutput({ message: doubt });
   });
 
-  let turn = yield* takeTurn(slice, start, { endsAtTimeCap: false });
+  let turn = yield* takeTurn(slice, start, { endsAtCaps: false });
   // A second evaluation costs less than doing the work again. A garbled answer has had its second try.
   if (turn.kind === "error" && !turn.isLast && !isGarbled) {
-    turn = yield* takeTurn(slice, start, { endsAtTimeCap: false });
+    turn = yield* takeTurn(slice, start, { endsAtCaps: false });
   }
 
   if (turn.kind === "halted") {

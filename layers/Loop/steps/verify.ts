@@ -1,13 +1,14 @@
 /** The two steps that run the checks: before the agent, and after its commit. */
 import * as Effect from "effect/Effect";
 import { checksOf } from "../../../src/domain/loop/config.ts";
-import { HOOK_CHECK, isRed } from "../../../src/domain/loop/run/checkResults.ts";
+import { HOOK_CHECK, redInPreflight } from "../../../src/domain/loop/run/checkResults.ts";
 import { failure } from "../../../src/domain/loop/run/settle.ts";
+import { inheritedBaseline } from "../baseline.ts";
 import { tidy } from "../bystanders.ts";
 import { findHook, runCheck } from "../checks.ts";
 import { guard, inspect } from "../guard.ts";
 import type { SliceInHand } from "../SliceInHand.ts";
-import { readSurroundings } from "../surroundings.ts";
+import { changedHook, readSurroundings } from "../surroundings.ts";
 
 /** They run on the tree as it is committed, and leave it so. */
 const runAll = Effect.fnUntraced(function* (slice: SliceInHand, commands: ReadonlyArray<string>) {
@@ -20,11 +21,21 @@ const runAll = Effect.fnUntraced(function* (slice: SliceInHand, commands: Readon
 export const preflight = Effect.fnUntraced(function* (slice: SliceInHand) {
   const { checkout, run } = slice;
   const hook = yield* findHook(checkout);
+  const baseline = yield* inheritedBaseline(slice);
+  // An attempt that took the hook away has not made it any less of a check.
+  const hasHook = hook.runs || (baseline.passing.includes(HOOK_CHECK) && changedHook(baseline));
   const checks = yield* runAll(slice, [
     ...checksOf(slice.journal.terms.config),
-    ...(hook.runs ? [HOOK_CHECK] : []),
+    ...(hasHook ? [HOOK_CHECK] : []),
   ]);
-  for (const { command } of checks.filter(isRed)) {
+
+  const { excused, owed } = redInPreflight({ preflight: checks, baseline });
+  for (const command of owed) {
+    yield* run.warn(
+      `\`${command}\` passed before an attempt that was not accepted, and has failed since, so it must pass again. Look for what that left in ignored files, submodules or git's config.`,
+    );
+  }
+  for (const command of excused) {
     yield* run.warn(
       `\`${command}\` was failing before the agent began, so it could not fail a slice by itself.`,
     );
@@ -33,8 +44,9 @@ export const preflight = Effect.fnUntraced(function* (slice: SliceInHand) {
   yield* slice.save({
     step: "work",
     preflight: checks,
+    baseline,
     base: (yield* checkout.head()).commit,
-    surroundings: yield* readSurroundings(slice, hook.file),
+    surroundings: yield* readSurroundings(slice, hook.file, baseline),
     guarded: yield* guard(slice),
   });
 });

@@ -6,6 +6,7 @@ import { LoopFiles } from "../../../services/LoopFiles.ts";
 import { checksOf } from "../../../src/domain/loop/config.ts";
 import { workPrompt } from "../../../src/domain/loop/run/prompts.ts";
 import { NO_COST_WARNING } from "../../../src/domain/loop/run/report.ts";
+import { RunCrashed } from "../../../src/domain/run/errors.ts";
 import type { RunRequest } from "../../../src/domain/run/request.ts";
 import { instructions, type Listener, takeTurn } from "../agentRuns.ts";
 import { sparedPaths } from "../bystanders.ts";
@@ -16,6 +17,7 @@ import { watchAgain } from "../surroundings.ts";
 const MOST_IDLE_RUNS = 3;
 const PROGRESS_LINES = 20;
 const REPLY_CHARACTERS = 20_000;
+const PURSE_POLL_MILLISECONDS = 250;
 
 const hasChanged = Effect.fnUntraced(function* (slice: SliceInHand) {
   const { checkout, journal } = slice;
@@ -47,17 +49,24 @@ const runAgent = Effect.fnUntraced(function* (slice: SliceInHand) {
       environment: checkout.environment,
       access: { mode: "edit", commands: config.runner.bypassPermissions ? "any" : checksOf(config) },
       timeoutMilliseconds: Math.max(Math.min(config.runner.timeoutMs, run.millisecondsLeft()), 1),
+      budgetUsd: run.purse.allow(slice.id),
     };
     let reply = "";
     yield* Stream.runForEach(runner.stream(request), (event) => {
       reply = event.kind === "result" ? event.reply : reply;
-      return listener.hear(event);
+      // An agent that tells its cost as it goes is stopped once it sets about more.
+      return event.kind === "toolCall" && run.purse.isOverdrawn(slice.id)
+        ? Effect.fail(new RunCrashed({ message: "The agent has spent what it was allowed." }))
+        : listener.hear(event);
     });
     return reply;
   });
 
   yield* slice.save({ wasCutShort: true });
-  return yield* takeTurn(slice, start, { endsAtTimeCap: true });
+  return yield* Effect.ensuring(
+    takeTurn(slice, start, { endsAtCaps: true }),
+    Effect.sync(() => run.purse.release(slice.id)),
+  );
 });
 
 export const work = Effect.fnUntraced(function* (slice: SliceInHand) {
@@ -66,6 +75,10 @@ export const work = Effect.fnUntraced(function* (slice: SliceInHand) {
     slice.save({ step: "commit", ending: { result: "abandoned", summary, findings: [] } });
 
   while (slice.journal.idleRuns < MOST_IDLE_RUNS) {
+    // What is left is set aside for other lanes, which may not use it all.
+    while (run.purse.freeUsd <= 0 && run.exhausted() === undefined) {
+      yield* Effect.sleep(PURSE_POLL_MILLISECONDS);
+    }
     const cap = run.exhausted();
     if (cap !== undefined) {
       run.halt(cap);
@@ -78,7 +91,7 @@ export const work = Effect.fnUntraced(function* (slice: SliceInHand) {
       return yield* abandon(turn.message);
     }
     if (turn.kind === "answered") {
-      yield* run.spentUsd === null ? run.warn(NO_COST_WARNING) : Effect.void;
+      yield* slice.journal.costUsd === null ? run.warn(NO_COST_WARNING) : Effect.void;
       const ended = { wasCutShort: false, reply: turn.value.slice(-REPLY_CHARACTERS) };
       if (yield* hasChanged(slice)) {
         return yield* slice.save({ ...ended, step: "commit" });

@@ -30,10 +30,11 @@ export const headless: Headless = {
   },
 
   // Flags are written `--flag=value`, because several would otherwise take the words after them.
-  plan({ access, scratch }, { instructions = "" }) {
+  plan({ access, scratch, budgetUsd }, { instructions = "" }) {
     const settingsFile = join(scratch, "settings.json");
     const permissions = { allow: allowRules(access) };
-    const args = [...STREAMED, "--no-session-persistence", `--settings=${settingsFile}`];
+    const budget = budgetUsd === undefined ? [] : [`--max-budget-usd=${budgetUsd}`];
+    const args = [...STREAMED, ...budget, "--no-session-persistence", `--settings=${settingsFile}`];
     if (access.mode === "edit") {
       const files = { [settingsFile]: JSON.stringify({ permissions }) };
       return { args: [...args, "--permission-mode=acceptEdits"], files };

@@ -1,5 +1,6 @@
 /** The commands that keep the loop's files, and run no agent. */
 import * as Effect from "effect/Effect";
+import type { Git } from "../../../services/Git.ts";
 import { Home } from "../../../services/Home.ts";
 import { LoopFiles } from "../../../services/LoopFiles.ts";
 import { LoopRuns } from "../../../services/LoopRuns.ts";
@@ -11,6 +12,7 @@ import { statusOf } from "../../domain/loop/status.ts";
 import type { Handlers } from "../handlers.ts";
 import { checkoutOf } from "./place.ts";
 import { readStatus } from "./snapshot.ts";
+import { withWhereabouts } from "./whereabouts.ts";
 
 const NO_CHECKS = `There are no checks, so only the evaluator will judge a slice. List your test commands under checks.default in ${loopPaths.config}.`;
 
@@ -40,7 +42,7 @@ export const resetLoop = Effect.fnUntraced(function* (root: string, all: boolean
   return { slices, forgotRun };
 }, Effect.scoped);
 
-export const loopFileHandlers: Handlers<Home | LoopFiles | LoopRuns | Skills> = {
+export const loopFileHandlers: Handlers<Git | Home | LoopFiles | LoopRuns | Skills> = {
   init: Effect.fnUntraced(function* (_input, caller) {
     const files = yield* LoopFiles;
     const root = yield* checkoutOf(caller);
@@ -59,7 +61,7 @@ export const loopFileHandlers: Handlers<Home | LoopFiles | LoopRuns | Skills> = 
       ...installed.warnings,
     ];
     return {
-      ...statusOf(root, { ...synced, warnings }, false),
+      ...(yield* withWhereabouts(statusOf(root, { ...synced, warnings }, false))),
       checks,
       changes: synced.changes,
       skills: installed.skills,

@@ -8,6 +8,7 @@ import { Home } from "../../../services/Home.ts";
 import { LoopFiles } from "../../../services/LoopFiles.ts";
 import { LoopRuns } from "../../../services/LoopRuns.ts";
 import { Terminals } from "../../../services/Terminals.ts";
+import { Workspaces } from "../../../services/Workspaces.ts";
 import { limits } from "../../domain/limits.ts";
 import { type LoopNews, loopNews, runningLoopOf } from "../../domain/loop/view/news.ts";
 import { oneLine } from "../../domain/text/oneLine.ts";
@@ -15,7 +16,7 @@ import type { Handlers } from "../handlers.ts";
 import { resetLoop } from "./files.ts";
 import { followLoop, REREAD_MILLISECONDS, readSnapshot, readWork } from "./snapshot.ts";
 
-export const loopPageHandlers: Handlers<Git | Home | LoopFiles | LoopRuns | Terminals> = {
+export const loopPageHandlers: Handlers<Git | Home | LoopFiles | LoopRuns | Terminals | Workspaces> = {
   "loop launch": Effect.fnUntraced(function* ({ folder, command, words = [] }, caller) {
     const root = yield* (yield* LoopFiles).locate(folder);
     const program = join((yield* Home).paths.bin, process.platform === "win32" ? "ember.cmd" : "ember");
@@ -39,11 +40,13 @@ export const loopPageHandlers: Handlers<Git | Home | LoopFiles | LoopRuns | Term
   }),
 
   "loop diff": ({ root, base, commit = null }) => readWork({ root, base, commit }),
+
+  "loop variables": ({ workspace }) => Workspaces.use((workspaces) => workspaces.variables(workspace)),
 };
 
 /** A folder whose files cannot be read is tried again, so that mending them is enough. */
 export const checkoutNews = Effect.fnUntraced(function* (folder: string) {
-  const services = yield* Effect.context<LoopFiles | LoopRuns>();
+  const services = yield* Effect.context<Git | LoopFiles | LoopRuns>();
   return LoopFiles.use(({ locate }) => locate(folder)).pipe(
     Effect.flatMap(readSnapshot),
     Effect.map((first) => Stream.concat(Stream.succeed(first), followLoop(first))),

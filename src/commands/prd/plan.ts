@@ -4,6 +4,7 @@ import { FileSystem } from "effect/FileSystem";
 import { AgentCatalog } from "../../../services/AgentCatalog.ts";
 import { AgentRunner } from "../../../services/AgentRunner.ts";
 import { Foreground } from "../../../services/Foreground.ts";
+import type { Git } from "../../../services/Git.ts";
 import { Home } from "../../../services/Home.ts";
 import { LoopFiles } from "../../../services/LoopFiles.ts";
 import type { LoopRuns } from "../../../services/LoopRuns.ts";
@@ -51,7 +52,7 @@ const doubtsAbout = Effect.fnUntraced(function* (root: string, criteria: Readonl
 });
 
 export const planHandlers: Handlers<
-  AgentCatalog | AgentRunner | FileSystem | Foreground | Home | LoopFiles | LoopRuns
+  AgentCatalog | AgentRunner | FileSystem | Foreground | Git | Home | LoopFiles | LoopRuns
 > = {
   plan: Effect.fnUntraced(function* (input, caller) {
     const description = input.description.join(" ").trim();

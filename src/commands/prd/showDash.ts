@@ -18,6 +18,8 @@ import { followLoop, REREAD_MILLISECONDS, readWork } from "./snapshot.ts";
 export const showDash = Effect.fnUntraced(function* (first: LoopSnapshot) {
   const { root } = first;
   const runs = yield* LoopRuns;
+  // Otherwise its card would say that something is at work for as long as it is open.
+  yield* (yield* Foreground).show("idle", "Showing the loop's dashboard");
   const screen = yield* (yield* FullScreen).open;
   const toDraw = yield* Queue.dropping<void>(1);
   const toDiff = yield* Queue.dropping<void>(1);

@@ -11,6 +11,7 @@ import { isLive, type LoopActivity } from "../../domain/loop/run/activity.ts";
 import { attemptsOf, type LoopSnapshot, type Work, type WorkDiff } from "../../domain/loop/snapshot.ts";
 import { statusOf } from "../../domain/loop/status.ts";
 import { filesIn } from "../../domain/loop/workFiles.ts";
+import { withWhereabouts } from "./whereabouts.ts";
 
 /** The activity is one small file. The PRDs, the state and the working tree cost more to read. */
 const ACTIVITY_MILLISECONDS = 250;
@@ -30,7 +31,8 @@ export const readStatus = Effect.fnUntraced(function* (root: string) {
   );
   const faults = [...said.faults, ...found.faults];
   const warnings = [...said.warnings, ...found.warnings];
-  return { state, config, status: statusOf(root, { state, faults, warnings }, isRunning) };
+  const status = yield* withWhereabouts(statusOf(root, { state, faults, warnings }, isRunning));
+  return { state, config, status };
 });
 
 export const readSnapshot = Effect.fnUntraced(function* (root: string) {
@@ -53,7 +55,9 @@ function stageOf(activity: LoopActivity | null): string {
 }
 
 /** Each snapshot after `first` that differs from the one before. */
-export function followLoop(first: LoopSnapshot): Stream.Stream<LoopSnapshot, never, LoopFiles | LoopRuns> {
+export function followLoop(
+  first: LoopSnapshot,
+): Stream.Stream<LoopSnapshot, never, Git | LoopFiles | LoopRuns> {
   const next = Effect.fnUntraced(function* ({ known, waited }: { known: LoopSnapshot; waited: number }) {
     const pause = isLive(known.activity) ? ACTIVITY_MILLISECONDS : REREAD_MILLISECONDS / 4;
     yield* Effect.sleep(pause);

@@ -7,6 +7,7 @@ import { loopPaths } from "./paths.ts";
 import type { Initialised, Planned, WasReset } from "./results.ts";
 import type { CheckReceipt, Receipt } from "./state.ts";
 import type { CriterionReport, LoopStatus, PrdReport } from "./status.ts";
+import { WHEREABOUTS_WORDS } from "./whereabouts.ts";
 
 const LONGEST_REASON = 400;
 const MOST_NAMED = 8;
@@ -45,10 +46,11 @@ export function withoutReceipt({ ticked }: CriterionReport): string {
 }
 
 function detailsOf(criterion: CriterionReport): ReadonlyArray<string> {
-  const { stage, receipt, reason, slice } = criterion;
+  const { stage, receipt, reason, slice, whereabouts = "present" } = criterion;
   if (receipt !== null) {
     const checks = receipt.checks.map(({ command, result }) => `${command} ${CHECK_WORDS[result]}`);
     return [
+      ...(whereabouts === "present" ? [] : [WHEREABOUTS_WORDS[whereabouts]]),
       receiptFacts(receipt),
       `Checks: ${checks.join("; ") || "none"}`,
       `Verdict: ${receipt.verdict.summary}`,

@@ -79,6 +79,15 @@ export const Prd = Schema.Struct({
 });
 export type Prd = typeof Prd.Type;
 
+/** How things stood before attempts that were not accepted. */
+export const Baseline = Schema.Struct({
+  /** The checks that passed. None of them is excused for failing in a later pre-flight. */
+  passing: Schema.Array(Schema.String),
+  /** The hashes of those of git's settings that were changed since. Null for one that was not set. */
+  settings: Schema.Record(Schema.String, Schema.NullOr(Schema.String)),
+});
+export type Baseline = typeof Baseline.Type;
+
 /** A slice is `failed` when its work was reverted, whether or not a fix slice has taken over. */
 export const SliceStatus = Schema.Literals(["pending", "running", "done", "blocked", "failed", "unproven"]);
 
@@ -107,6 +116,7 @@ export const Slice = Schema.Struct({
       revertedDiff: Schema.String,
       /** What it left on disk that no revert reaches. */
       uncommitted: Schema.optionalKey(Schema.Array(Schema.String)),
+      baseline: Schema.optionalKey(Baseline),
     }),
   ),
 });
@@ -125,6 +135,8 @@ export const HistoryEntry = Schema.Struct({
   /** The attempt's work is the difference between these two commits, even if it was reverted. */
   base: Schema.optionalKey(Schema.String),
   commit: Schema.optionalKey(Schema.String),
+  /** Of an attempt that is not done. It holds while the files are those of this commit. */
+  baseline: Schema.optionalKey(Schema.Struct({ ...Baseline.fields, commit: Schema.String })),
 });
 export type HistoryEntry = typeof HistoryEntry.Type;
 

@@ -19,6 +19,7 @@ import {
   Receipt,
   type Slice,
 } from "./state.ts";
+import { Whereabouts } from "./whereabouts.ts";
 
 const TextOrNull = Schema.NullOr(Schema.String);
 
@@ -46,6 +47,8 @@ export const CriterionReport = Schema.Struct({
   completedAt: TextOrNull,
   /** Null for a done one if a person ticked it, or another tool did it. */
   receipt: Schema.NullOr(Receipt),
+  /** Of the receipt's work, unless that waits on a workspace's branch. */
+  whereabouts: Schema.optionalKey(Whereabouts),
   /** A person's tick is all that says it is done. */
   ticked: Schema.Boolean,
 });

@@ -12,6 +12,7 @@ export interface RunContext {
   readonly userHome: string;
   /** An owner-only folder that lasts as long as the run. */
   readonly scratch: string;
+  readonly budgetUsd?: number | undefined;
 }
 
 /** What a plan must know first: what the CLI prints for these arguments, or the text of a file. */

@@ -40,6 +40,8 @@ export interface RunRequest {
   readonly environment?: Environment | undefined;
   /** Counted from when the run leaves the queue. */
   readonly timeoutMilliseconds?: number | undefined;
+  /** A CLI that tells its cost only at the end stops itself here, and fails. Others leave that to the caller. */
+  readonly budgetUsd?: number | undefined;
 }
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "vitest";
 import { loopProject, prd, results } from "../../support/loopProject.ts";
+import { git, makeRepository } from "../../support/repository.ts";
 
 const TWO = { "001-shop.md": prd("Shop", ["It has a door", "It has a bell"]) };
 const PATIENCE = { timeout: 60_000 };
@@ -16,10 +17,14 @@ describe.skipIf(process.platform === "win32")(
     }) => {
       const project = loopProject(onTestFinished, { prds: TWO, files: { ".gitignore": ".ember/\n" } });
       project.write({ "README.md": "mine\n", "new.txt": "mine\n", "EMBER.md": "Be kind.\n" });
+      const library = makeRepository(join(project.root, "lib"));
+      project.git("add", "lib");
+      project.git("commit", "--message", "Library");
+      project.write({ "lib/README.md": "mine\n" });
 
       expect(await project.run("afk")).toMatchObject({
         code: 1,
-        stderr: expect.stringMatching(/README.md, new.txt\. .*--clean/),
+        stderr: expect.stringMatching(/README.md, new.txt, lib\/\. .*--clean/),
       });
       const report = await project.report("afk", "--clean", "--max-spend", "0.4");
       expect(report).toMatchObject({
@@ -32,6 +37,17 @@ describe.skipIf(process.platform === "win32")(
       expect(project.git("stash", "show", "--include-untracked", "--name-only")).toBe("README.md\nnew.txt");
       project.git("stash", "pop");
       expect(project.dirt()).toBe("M README.md\n?? EMBER.md\n?? new.txt");
+      expect(report.warnings.join()).toContain("In the submodule lib/");
+      expect(git(library, "stash", "show", "--name-only")).toBe("README.md");
+      expect(project.workRuns()[0].args).toContain("--max-budget-usd=0.4");
+    });
+
+    it("begins no slice that the spending cap would cut short", async ({ expect, onTestFinished }) => {
+      const project = loopProject(onTestFinished, { prds: TWO });
+
+      const report = await project.report("afk", "--max-spend", "0.7");
+      expect(report).toMatchObject({ code: 0, stop: { kind: "maxSpend" }, costUsd: 0.5 });
+      expect(report.stderr).toMatch(/^Caps: .*\n.*may pass the cap/);
     });
 
     it("does not stash a project that has no commit yet", async ({ expect, onTestFinished }) => {

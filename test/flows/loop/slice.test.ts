@@ -56,6 +56,16 @@ describe.skipIf(process.platform === "win32")("a slice", { concurrent: true, tim
     expect(judgement.prompt).toContain("+oak");
     expect(judgement.prompt).not.toContain("Made it.");
     expect((await project.ember.json("host", "status")).running).toBe(false);
+
+    // The door's work is squashed into a new commit, and the sign's is reset away.
+    project.git("reset", "--hard", "HEAD~2");
+    project.git("commit", "--amend", "--message", "Squashed");
+    project.write({ "docs/prd/001-sign.md": prd("Sign", ["The sign hangs on the door"], "Depends-On: 002") });
+    const { prds } = await project.report("status");
+    expect(prds.map(({ criteria }) => criteria[0].whereabouts)).toEqual(["present", "gone"]);
+    expect((await project.run("afk")).stdout).toContain(
+      "The changes for 001 AC-001 are no longer on this branch",
+    );
   });
 
   it("reverts every commit when a check fails, and a fix slice mends it", async ({
@@ -186,6 +196,33 @@ describe.skipIf(process.platform === "win32")("a slice", { concurrent: true, tim
     expect(project.git("show", `${project.keptRefs()[0]}:README.md`)).toBe("hello\nmore");
   });
 
+  it("excuses no check for what a reverted attempt left in an ignored file, in a fix or a later slice", async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const project = loopProject(onTestFinished, {
+      files: { ".gitignore": "broken\n" },
+      prds: { "001-shop.md": prd("Shop", ["It has a door", "It has a bell"]) },
+      config: { loop: { maxReviewIterations: 1 } },
+      work: {
+        "001:ac-001": [{ shell: "touch door; echo hinge > broken" }],
+        "001:fix-2": [{ shell: "touch bell; rm broken" }],
+      },
+    });
+
+    const report = await project.report("afk");
+    expect(results(report)).toEqual([
+      "001:ac-001 failed",
+      "001:fix-1 blocked",
+      "001:ac-002 failed",
+      "001:fix-2 done",
+    ]);
+    expect(project.workRuns()[1].prompt).toMatch(
+      /<note>\n.*unless they pass again.*\n- sh check.sh\n.*\n- broken\n/,
+    );
+    expect(report.warnings).toEqual([expect.stringContaining("so it must pass again")]);
+  });
+
   it("fails a slice that changes the config, the state or a criterion, and puts them back", async ({
     expect,
     onTestFinished,
@@ -270,5 +307,12 @@ describe.skipIf(process.platform === "win32")("a slice", { concurrent: true, tim
     expect(project.git("branch", "--show-current")).toBe("main");
     expect(project.git("log", "--all", "--format=%h", "--", ".env")).toBe("");
     expect([project.read(".env"), project.dirt()]).toEqual(["SECRET=1\n", ""]);
+
+    // No revert brings the hook back, and the next fix is not let off it for that.
+    project.script({ work: { "001:fix-1": [{ shell: "chmod -x .git/hooks/pre-commit; touch door" }] } });
+    expect(results(await project.report("afk", "--max-slices", "2"))).toEqual([
+      "001:fix-1 failed",
+      "001:fix-2 failed",
+    ]);
   });
 });

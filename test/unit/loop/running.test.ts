@@ -6,10 +6,12 @@ import { awakeClock } from "../../../layers/Loop/awakeClock.ts";
 import { defaultConfig } from "../../../src/domain/loop/config.ts";
 import { namedSlice } from "../../../src/domain/loop/run/choose.ts";
 import { newJournal } from "../../../src/domain/loop/run/journal.ts";
+import { Purse } from "../../../src/domain/loop/run/Purse.ts";
 import { evaluatorPrompt } from "../../../src/domain/loop/run/prompts.ts";
 import { capWarnings } from "../../../src/domain/loop/run/report.ts";
 import { failure, stateAfter, withProgressOf } from "../../../src/domain/loop/run/settle.ts";
 import { emptyState } from "../../../src/domain/loop/state.ts";
+import { whereaboutsOf } from "../../../src/domain/loop/whereabouts.ts";
 
 function twoPrds() {
   const prd = (id: string, dependsOn: string[]) => ({
@@ -112,4 +114,26 @@ it("counts no time asleep toward a timeout", async () => {
   await Effect.runPromise(Effect.provideService(Effect.sleep("1 minute"), Clock.Clock, awakeClock(machine)));
   expect(now - NIGHT).toBeGreaterThan(55_000);
   expect(now - NIGHT).toBeLessThanOrEqual(60_000);
+});
+
+it("shares what is left of the spending cap among the agents that run at once", () => {
+  const purse = new Purse(10);
+  purse.lanes = 2;
+  expect([purse.allow("door"), purse.allow("bell"), purse.freeUsd]).toEqual([5, 5, 0]);
+
+  purse.spend("door", 2);
+  purse.release("door");
+  expect(purse.allow("sign")).toBe(3);
+  purse.spend("sign", 3);
+  expect(["sign", "bell", "door"].map((slice) => purse.isOverdrawn(slice))).toEqual([true, false, false]);
+});
+
+it.each([
+  ["edited since", true, "later", "present"],
+  ["reverted", true, "old", "gone"],
+  ["reset away", false, "old", "gone"],
+  ["squashed", false, "new", "present"],
+  ["rewritten, and edited since", false, "later", "unknown"],
+])("tells where a receipt's work is once it has been %s", (_, isOnBranch, now, expected) => {
+  expect(whereaboutsOf(isOnBranch, [{ before: "old", after: "new", now }])).toBe(expected);
 });

@@ -9,6 +9,7 @@ import type { Attempt, LoopSnapshot } from "../snapshot.ts";
 import type { Receipt } from "../state.ts";
 import type { CriterionReport, PrdReport } from "../status.ts";
 import { chosenRow, stageOf } from "../view/choice.ts";
+import { WHEREABOUTS_WORDS } from "../whereabouts.ts";
 import { type Box, clamp, type Size } from "./box.ts";
 import { type Color, joined, type Line, span, spread, strong, widthOf, wrap } from "./line.ts";
 import { bar, clock, markOf, since, when } from "./marks.ts";
@@ -133,7 +134,7 @@ function heading(text: string, width: number): ReadonlyArray<Line> {
 }
 
 function criterionLines(criterion: CriterionReport, width: number, now: number): ReadonlyArray<Line> {
-  const { stage, receipt, reason, slice, completedAt } = criterion;
+  const { stage, receipt, reason, slice, completedAt, whereabouts = "present" } = criterion;
   const state = joined([
     [markOf(stage), span(` ${stage}`, markOf(stage).color)],
     ...[slice ?? "", when(completedAt, now)].map((text) => (text ? [span(text, "quiet")] : [])),
@@ -142,7 +143,8 @@ function criterionLines(criterion: CriterionReport, width: number, now: number):
     receipt === null
       ? prose(stage === "done" ? withoutReceipt(criterion) : (reason ?? ""), width)
       : receiptLines(receipt, width);
-  return [...heading(criterion.text, width), state, [], ...rest];
+  const doubt = whereabouts === "present" ? [] : prose(WHEREABOUTS_WORDS[whereabouts], width, "attention");
+  return [...heading(criterion.text, width), state, ...doubt, [], ...rest];
 }
 
 function attemptLines(attempt: Attempt, width: number, now: number): ReadonlyArray<Line> {

@@ -1,5 +1,6 @@
 /** What a running loop tells of itself, for `dash`, the Loop page and its card. Times are epoch milliseconds. */
 import * as Schema from "effect/Schema";
+import { WorkspaceId } from "../../workspace/workspace.ts";
 
 export const ACTIVITY_VERSION = 1;
 
@@ -29,7 +30,7 @@ export const Caps = Schema.Struct({ slices: Schema.Int, hours: Schema.Finite, sp
 export type Caps = typeof Caps.Type;
 
 export const LoopWorkspace = Schema.Struct({
-  id: Schema.String,
+  id: WorkspaceId,
   name: Schema.String,
   path: Schema.String,
   branch: Schema.String,

@@ -1,6 +1,6 @@
 /** What a check's exit means for a slice, and what is kept of its output. */
 import { printable } from "../../text/printable.ts";
-import type { CheckRun } from "./journal.ts";
+import type { CheckRun, Journal } from "./journal.ts";
 
 /** How the repository's pre-commit hook goes among the checks. */
 export const HOOK_CHECK = "git hook run pre-commit";
@@ -34,10 +34,23 @@ export function isRed({ result }: CheckRun): boolean {
   return result === "failed" || result === "alreadyFailing";
 }
 
-/** A check that was red before the slice does not fail it. */
-export function againstPreflight(check: CheckRun, preflight: ReadonlyArray<CheckRun>): CheckRun {
-  const wasRed = preflight.some((earlier) => earlier.command === check.command && isRed(earlier));
-  return wasRed && check.result === "failed" ? { ...check, result: "alreadyFailing" } : check;
+type Before = Pick<Journal, "preflight" | "baseline">;
+
+/** The checks that were red in pre-flight. Those that passed before an earlier attempt are not excused. */
+export function redInPreflight({ preflight, baseline }: Before): {
+  readonly excused: ReadonlyArray<string>;
+  readonly owed: ReadonlyArray<string>;
+} {
+  const red = preflight.filter(isRed).map(({ command }) => command);
+  return {
+    excused: red.filter((command) => !baseline.passing.includes(command)),
+    owed: red.filter((command) => baseline.passing.includes(command)),
+  };
+}
+
+export function againstPreflight(check: CheckRun, before: Before): CheckRun {
+  const isExcused = redInPreflight(before).excused.includes(check.command);
+  return isExcused && check.result === "failed" ? { ...check, result: "alreadyFailing" } : check;
 }
 
 export const RESULT_WORDS: Readonly<Record<CheckRun["result"], string>> = {

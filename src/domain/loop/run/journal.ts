@@ -4,7 +4,15 @@
  */
 import * as Schema from "effect/Schema";
 import { LoopConfig } from "../config.ts";
-import { CheckReceipt, type Criterion, LoopState, type Prd, type Slice, Verdict } from "../state.ts";
+import {
+  Baseline,
+  CheckReceipt,
+  type Criterion,
+  LoopState,
+  type Prd,
+  type Slice,
+  Verdict,
+} from "../state.ts";
 import { LoopWorkspace, Step } from "./activity.ts";
 
 export const JOURNAL_VERSION = 1;
@@ -88,6 +96,8 @@ export const Journal = Schema.Struct({
   /** Those of them that the slice changed, and the state. They are put back. */
   tampered: Texts,
   preflight: Schema.Array(CheckRun),
+  /** From the attempts before it. */
+  baseline: Baseline,
   /** Runs of the agent that ended well and changed nothing. */
   idleRuns: Schema.Int,
   /** A run has begun and not ended well, so the tree may hold a part of the work. */
@@ -132,6 +142,7 @@ export function newJournal(start: JournalStart): Journal {
     guarded: {},
     tampered: [],
     preflight: [],
+    baseline: { passing: [], settings: {} },
     idleRuns: 0,
     wasCutShort: false,
     reply: "",

@@ -3,7 +3,7 @@ import { limits } from "../../limits.ts";
 import { oneLine } from "../../text/oneLine.ts";
 import { checksOf } from "../config.ts";
 import { loopPaths } from "../paths.ts";
-import { isRed, RESULT_WORDS } from "./checkResults.ts";
+import { isRed, RESULT_WORDS, redInPreflight } from "./checkResults.ts";
 import { type CheckRun, type Journal, subjectOf } from "./journal.ts";
 import { clipDiff } from "./patch.ts";
 import { weakenedTests } from "./weakenedTests.ts";
@@ -66,7 +66,16 @@ export interface Notes {
 
 export function workPrompt(instructions: string, journal: Journal, { memory, progress }: Notes): string {
   const { fix } = subjectOf(journal).slice;
+  const { owed } = redInPreflight(journal);
+  const leftBehind = [
+    ...(fix?.uncommitted ?? []).slice(0, MOST_UNCOMMITTED),
+    ...Object.keys(journal.baseline.settings).map((name) => `${name}, among git's settings`),
+  ];
   const notes = [
+    owed.length > 0 &&
+      `These checks passed before an earlier attempt, and the slice fails unless they pass again. No revert reaches ignored files, submodules or git's config, so look there for the cause.\n${list(owed)}`,
+    leftBehind.length > 0 &&
+      `An earlier attempt made or changed these, and no revert undid that.\n${list(leftBehind)}`,
     journal.wasCutShort &&
       "An earlier run of this slice was cut short. Its edits may be in the tree: review them, and go on.",
     journal.idleRuns > 0 &&

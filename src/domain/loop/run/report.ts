@@ -102,7 +102,11 @@ export function undoneIn(state: LoopState, unmerged: ReadonlySet<string>): Reado
   });
 }
 
-export const NO_COST_WARNING = "The agent reports no cost, so only the caps on slices and time can hold it.";
+export const NO_COST_WARNING =
+  "The agent reports no cost, so the cap on spending cannot hold it. Only those on slices and time do.";
+
+export const SPENDING_NOTICE =
+  "Spending is as the agent reports it. Its last request and the judging of its work may pass the cap.";
 
 export function describeCaps({ slices, hours, spendUsd }: Caps): string {
   return `Caps: ${counted(slices, "slice")}, ${counted(hours, "hour")}, ${formatCost(spendUsd)}.`;

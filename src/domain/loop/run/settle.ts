@@ -1,6 +1,7 @@
 /** How the state changes when a slice begins and when it ends. */
 import { withPrdStatuses } from "../order.ts";
 import type { Criterion, HistoryEntry, LoopState, Receipt, Slice } from "../state.ts";
+import { baselineAfter } from "./baseline.ts";
 import { type Ending, type Journal, subjectOf } from "./journal.ts";
 
 function withSlices(state: LoopState, ...slices: ReadonlyArray<Slice>): LoopState {
@@ -34,8 +35,10 @@ export function nextFixId(state: LoopState, prdId: string): string {
   return `${prefix}${numbers.reduce((most, number) => Math.max(most, number), 0) + 1}`;
 }
 
-function carriedOver({ sliceId, revertedDiff, uncommitted }: Journal, { findings }: Ending) {
-  return { of: sliceId, findings, revertedDiff, ...(uncommitted.length > 0 && { uncommitted }) };
+function carriedOver(journal: Journal, { findings }: Ending) {
+  const { sliceId, revertedDiff, uncommitted } = journal;
+  const baseline = baselineAfter(journal);
+  return { of: sliceId, findings, revertedDiff, baseline, ...(uncommitted.length > 0 && { uncommitted }) };
 }
 
 function fixFor(journal: Journal, ending: Ending): Slice {
@@ -122,7 +125,18 @@ function withEnding(journal: Journal, ending: Ending): LoopState {
 function historyEntryOf(journal: Journal, { result, summary }: Ending): HistoryEntry {
   const { runId, sliceId, completedAt, costUsd, milliseconds, base, commit } = journal;
   const work = commit === null || commit === base ? {} : { base, commit };
-  return { runId, sliceId, verdict: result, summary, completedAt, costUsd, milliseconds, ...work };
+  const handedOn = result === "done" ? {} : { baseline: { ...baselineAfter(journal), commit: base } };
+  return {
+    runId,
+    sliceId,
+    verdict: result,
+    summary,
+    completedAt,
+    costUsd,
+    milliseconds,
+    ...work,
+    ...handedOn,
+  };
 }
 
 export function stateAfter(journal: Journal, ending: Ending): LoopState {

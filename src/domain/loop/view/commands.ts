@@ -3,6 +3,7 @@ import * as Schema from "effect/Schema";
 import { Nothing, text } from "../../commands/fields.ts";
 import { defineCommand } from "../../commands/spec.ts";
 import { SessionId } from "../../session/session.ts";
+import { WorkspaceId } from "../../workspace/workspace.ts";
 import { Control } from "../run/activity.ts";
 import { WorkDiff } from "../snapshot.ts";
 
@@ -16,6 +17,7 @@ export const loopViewCommands = [
     name: "loop",
     help: "Open the Loop page: the PRDs' progress, receipts, live activity and the diff",
     runs: "window",
+    keys: [{ key: "Ctrl+Alt+O" }],
     input: Nothing,
     output: Nothing,
   }),
@@ -55,5 +57,13 @@ export const loopViewCommands = [
       commit: Schema.optionalKey(text("Its last commit; by default, the working tree")),
     }),
     output: WorkDiff,
+  }),
+  defineCommand({
+    name: "loop variables",
+    help: "Give the variables that a loop's agent and checks have in a workspace",
+    runs: "host",
+    hidden: true,
+    input: Schema.Struct({ workspace: WorkspaceId.annotate({ description: "Its id" }) }),
+    output: Schema.Record(Schema.String, Schema.String),
   }),
 ] as const;

@@ -3,9 +3,10 @@ import { ChevronDown, ChevronRight } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { totalsOf } from "../../../domain/loop/present.ts";
 import { type Choice, historyRows, prdRows, type Row, stageOf } from "../../../domain/loop/view/choice.ts";
+import { formatCost } from "../../../domain/usage/format.ts";
 import { ageWords } from "../../frame/sidebar/CardState.tsx";
-import { numberWords, t } from "../../state/translate.ts";
-import { costWords, Mark, Written } from "./marks.tsx";
+import { locale, numberWords, t } from "../../state/translate.ts";
+import { Mark, Written } from "./marks.tsx";
 import { chosen, opened } from "./state.ts";
 
 function RowContent({ row }: { readonly row: Row }) {
@@ -32,7 +33,7 @@ function RowContent({ row }: { readonly row: Row }) {
         <span class="loop-words truncate">
           <Written text={title} />
         </span>
-        {costUsd !== null && <span class="loop-id">{costWords(costUsd)}</span>}
+        {costUsd !== null && <span class="loop-id">{formatCost(costUsd, locale.value)}</span>}
         {!Number.isNaN(at) && <span class="loop-id">{ageWords(at)}</span>}
       </>
     );
@@ -131,7 +132,7 @@ export function Lists({ choice }: { readonly choice: Choice }) {
       />
       <List
         title={t("History")}
-        note={costUsd === null ? "" : t("{cost} in all", { cost: costWords(costUsd) })}
+        note={costUsd === null ? "" : t("{cost} in all", { cost: formatCost(costUsd, locale.value) })}
         rows={historyRows(choice)}
       >
         <p class="loop-hint">{t("No slice has been tried yet.")}</p>

@@ -6,9 +6,10 @@ import type { Attempt } from "../../../domain/loop/snapshot.ts";
 import type { CheckReceipt, Receipt } from "../../../domain/loop/state.ts";
 import type { CriterionReport } from "../../../domain/loop/status.ts";
 import { type Row, stageOf } from "../../../domain/loop/view/choice.ts";
+import { formatCost } from "../../../domain/usage/format.ts";
 import { Button } from "../../kit/Button.tsx";
 import { locale, t, tReceived } from "../../state/translate.ts";
-import { costWords, durationWords, Mark, stageWords, Written } from "./marks.tsx";
+import { durationWords, Mark, stageWords, Written } from "./marks.tsx";
 import { chosen } from "./state.ts";
 
 function Fact({ name, children }: { readonly name: string; readonly children: ComponentChildren }) {
@@ -42,7 +43,7 @@ function Spent({
   const took = milliseconds === undefined ? "" : durationWords(milliseconds);
   return (
     <>
-      <Fact name={t("Cost")}>{costUsd === null ? t("Not reported") : costWords(costUsd)}</Fact>
+      <Fact name={t("Cost")}>{costUsd === null ? t("Not reported") : formatCost(costUsd, locale.value)}</Fact>
       <Fact name={t("Time")}>{[took, moment].filter((words) => words !== "").join(" · ")}</Fact>
     </>
   );
@@ -77,9 +78,19 @@ function ReceiptFacts({ receipt }: { readonly receipt: Receipt }) {
 }
 
 function CriterionFacts({ criterion }: { readonly criterion: CriterionReport }) {
-  const { receipt, stage, ticked, reason, slice } = criterion;
+  const { receipt, stage, ticked, reason, slice, whereabouts = "present" } = criterion;
   if (receipt !== null) {
-    return <ReceiptFacts receipt={receipt} />;
+    const doubts = {
+      present: "",
+      gone: t("Its changes are no longer on this branch. To have it done again, reword it."),
+      unknown: t("Its commit is no longer on this branch. It was rebased, squashed or reset away."),
+    };
+    return (
+      <>
+        <Fact name={t("Status")}>{doubts[whereabouts] && <strong>{doubts[whereabouts]}</strong>}</Fact>
+        <ReceiptFacts receipt={receipt} />
+      </>
+    );
   }
   const unchecked = ticked
     ? t("Ticked in the PRD. The loop has not checked it.")

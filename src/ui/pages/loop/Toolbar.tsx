@@ -4,13 +4,14 @@ import { hasEmptyPrd, totalsOf } from "../../../domain/loop/present.ts";
 import { isLive, type LoopActivity } from "../../../domain/loop/run/activity.ts";
 import type { LoopSnapshot } from "../../../domain/loop/snapshot.ts";
 
+import { formatCost } from "../../../domain/usage/format.ts";
 import { Button } from "../../kit/Button.tsx";
 import { folderName, loopStateWords } from "../../kit/loopWords.ts";
 import { Menu } from "../../kit/Menu.tsx";
 import { callHost } from "../../state/commands.ts";
 import { openLoop, runningLoops } from "../../state/loops.ts";
 import { locale, t } from "../../state/translate.ts";
-import { costWords, durationWords } from "./marks.tsx";
+import { durationWords } from "./marks.tsx";
 import { dialog, folder, snapshot } from "./state.ts";
 
 function ProjectPicker() {
@@ -63,7 +64,10 @@ function Running({ activity }: { readonly activity: LoopActivity }) {
     until && t("until {time}", { time: until }),
     t("slice {taken} of {most}", { taken: slicesTaken, most: caps.slices }),
     spentUsd !== null &&
-      t("{spent} of {most}", { spent: costWords(spentUsd), most: costWords(caps.spendUsd) }),
+      t("{spent} of {most}", {
+        spent: formatCost(spentUsd, locale.value),
+        most: formatCost(caps.spendUsd, locale.value),
+      }),
     durationWords(activity.updatedAt - startedAt),
   ];
   return (

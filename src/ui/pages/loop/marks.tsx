@@ -11,7 +11,6 @@ import {
 } from "lucide-preact";
 import { describeDuration } from "../../../domain/blocks/duration.ts";
 import type { Stage } from "../../../domain/loop/status.ts";
-import { formatCost } from "../../../domain/usage/format.ts";
 import { locale, t } from "../../state/translate.ts";
 
 const ICONS: Readonly<Record<Stage, LucideIcon>> = {
@@ -55,10 +54,6 @@ export function Written({ text }: { readonly text: string }) {
         .map((part, index) => (index % 2 === 0 ? part : <code key={index}>{part}</code>))}
     </>
   );
-}
-
-export function costWords(usd: number): string {
-  return formatCost(usd, locale.value);
 }
 
 export function durationWords(milliseconds: number): string {
