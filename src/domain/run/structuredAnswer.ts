@@ -1,5 +1,6 @@
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
+import { tagged } from "../text/tagged.ts";
 
 /** A reply can be all brackets. These bound the work spent on one. */
 const MOST_UNCLOSED = 50;
@@ -103,8 +104,8 @@ export function askForJson(prompt: string, schema: Schema.Top): string {
 export function askForRepair(failed: { prompt: string; reply: string; problem: string }): string {
   return [
     "Your answer to the request below could not be used. Do not do the work again: correct the answer.",
-    `<request>\n${failed.prompt.slice(0, QUOTED_CHARACTERS)}\n</request>`,
-    `<answer>\n${failed.reply.slice(-QUOTED_CHARACTERS)}\n</answer>`,
-    `<problem>\n${failed.problem.slice(0, QUOTED_CHARACTERS / 10)}\n</problem>`,
+    tagged("request", failed.prompt.slice(0, QUOTED_CHARACTERS)),
+    tagged("answer", failed.reply.slice(-QUOTED_CHARACTERS)),
+    tagged("problem", failed.problem.slice(0, QUOTED_CHARACTERS / 10)),
   ].join("\n\n");
 }
