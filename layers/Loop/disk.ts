@@ -1,7 +1,7 @@
-import { diskAdvice } from "../../src/domain/text/diskAdvice.ts";
 import { lstat } from "node:fs/promises";
 import * as Effect from "effect/Effect";
 import { LoopRefused } from "../../services/Loop.ts";
+import { diskAdvice } from "../../src/domain/text/diskAdvice.ts";
 import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 
 export function refusal(message: string): LoopRefused {
