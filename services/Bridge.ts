@@ -60,6 +60,7 @@ export interface BridgeTarget extends ControlTarget {
   serveLink(socket: LinkSocket): Effect.Effect<void>;
   /** A client of a newer build than the host's has called. */
   noticeUpdate(build: Build): Effect.Effect<void>;
+  readonly notesFolder: Effect.Effect<string>;
   readonly stop: Effect.Effect<void>;
 }
 

@@ -14,6 +14,7 @@ const Request = Schema.Union([
   Schema.Struct({ kind: Schema.Literal("hello"), build }),
   Schema.Struct({ kind: Schema.Literal("stop"), token }),
   Schema.Struct({ kind: Schema.Literal("identify"), token }),
+  Schema.Struct({ kind: Schema.Literal("notes") }),
   Schema.Struct({ kind: Schema.Literal("link"), token }),
   Schema.Struct({
     kind: Schema.Literal("run"),
@@ -64,6 +65,8 @@ export const answerLocalRequest = Effect.fnUntraced(function* (
       return succeed(hello);
     case "identify":
       return succeed({ agent: isAgent });
+    case "notes":
+      return succeed({ buildId: hello.build.id, folder: yield* target.notesFolder });
     case "stop":
       if (isAgent) {
         return { ok: false, kind: "refused", message: "Only a person may stop the host. Ask the user to." };

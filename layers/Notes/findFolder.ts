@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { join, resolve } from "node:path";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
@@ -11,10 +11,19 @@ const SHELL_FOLDERS_KEY = "HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\E
 const ASK_POWERSHELL =
   "[Console]::OutputEncoding = [Text.Encoding]::UTF8; [Environment]::GetFolderPath('MyDocuments')";
 
+/** Not through `node:fs/promises`, which every start of the CLI would then have to load. */
+function textOrNothing(file: string): string {
+  try {
+    return readFileSync(file, "utf8");
+  } catch {
+    return "";
+  }
+}
+
 /** Desktops on Linux translate the folder's name, and record it in `user-dirs.dirs`. */
-async function xdgDocuments(environment: Environment, userHome: string): Promise<string | undefined> {
+function xdgDocuments(environment: Environment, userHome: string): string | undefined {
   const file = join(environment.XDG_CONFIG_HOME || join(userHome, ".config"), "user-dirs.dirs");
-  const text = await readFile(file, "utf8").catch(() => "");
+  const text = textOrNothing(file);
   const [, home, path] = [...text.matchAll(/^\s*XDG_DOCUMENTS_DIR="(\$HOME)?(\/.*)"/gm)].at(-1) ?? [];
   // The home folder itself is how that file says "none".
   if (path === undefined || path === "/") {

@@ -1,15 +1,17 @@
-import { resolve } from "node:path";
+import { writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { buildManifest } from "../../src/domain/commands/buildManifest.ts";
+import { MANIFEST_FILE } from "../../src/domain/commands/manifest.ts";
 import { commandTable } from "../../src/domain/commands/table.ts";
 import { buildTools } from "../../src/domain/mcp/buildTools.ts";
+import { BUILTIN_NAMESPACE, usedBuiltinsOnly } from "./builtins.ts";
 import { projectRoot } from "./paths.ts";
 import { copyTrashHelpers, nameTrashParsers } from "./trash.ts";
 
 /** Some bundled CommonJS packages use `require` and `__filename`, which an ES module does not have. */
 const REQUIRE_BANNER =
-  'import { createRequire as createBundleRequire } from "node:module";' +
-  "const require = createBundleRequire(import.meta.url);" +
+  'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' +
   "const __filename = import.meta.filename;";
 
 /**
@@ -27,7 +29,7 @@ export async function buildNodeBundles(outdir: string): Promise<string[]> {
     // Its CommonJS build requires its own parts in a way that no bundler can follow.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     external: ["node-pty", "electron", "bufferutil", "utf-8-validate"],
-    plugins: [nameTrashParsers],
+    plugins: [nameTrashParsers, usedBuiltinsOnly],
     banner: { js: REQUIRE_BANNER },
     minifyWhitespace: true,
     minifySyntax: true,
@@ -41,15 +43,19 @@ export async function buildNodeBundles(outdir: string): Promise<string[]> {
       entryPoints: { cli: "src/cli/main.ts" },
       splitting: true,
       chunkNames: "cli-[name]-[hash]",
-      define: {
-        COMMAND_MANIFEST: JSON.stringify(JSON.stringify(buildManifest(commandTable))),
-        MCP_TOOLS: JSON.stringify(JSON.stringify(buildTools(commandTable))),
-      },
+      // As if every chunk imported it. So what each command needs is one chunk, and not a dozen.
+      inject: ["src/cli/runWords.ts"],
+      define: { MCP_TOOLS: JSON.stringify(JSON.stringify(buildTools(commandTable))) },
+    }),
+    build({
+      ...common,
+      entryPoints: { host: "src/host/main.ts" },
+      splitting: true,
+      chunkNames: "host-[name]-[hash]",
     }),
     build({
       ...common,
       entryPoints: {
-        host: "src/host/main.ts",
         mirrorWorker: "layers/Mirrors/worker.ts",
         diagramWorker: "layers/Panel/diagramWorker.ts",
         mapWorker: "layers/MapPictures/worker.ts",
@@ -57,7 +63,7 @@ export async function buildNodeBundles(outdir: string): Promise<string[]> {
         historyWorker: "layers/History/worker.ts",
       },
     }),
-    build({ ...common, entryPoints: { "desktop/main": "src/desktop/main.ts" } }),
+    build({ ...common, entryPoints: { "desktop/main": "src/desktop/main.ts" }, plugins: [] }),
     // A sandboxed preload is one CommonJS file, which can require nothing but Electron.
     build({
       ...common,
@@ -66,11 +72,14 @@ export async function buildNodeBundles(outdir: string): Promise<string[]> {
       format: "cjs",
       outExtension: { ".js": ".cjs" },
       banner: {},
+      plugins: [],
     }),
   ]);
 
   await copyTrashHelpers(outdir);
+  await writeFile(join(outdir, MANIFEST_FILE), JSON.stringify(buildManifest(commandTable)));
 
   const inputs = results.flatMap((result) => Object.keys(result.metafile?.inputs ?? {}));
-  return inputs.map((input) => resolve(projectRoot, input));
+  const files = inputs.filter((input) => !input.startsWith(`${BUILTIN_NAMESPACE}:`));
+  return files.map((file) => resolve(projectRoot, file));
 }

@@ -31,6 +31,7 @@ const RULES: ReadonlyArray<Rule> = [
       "src/commands",
       "layers/Local.ts",
       "layers/Notes/NotesLocal.ts",
+      "layers/Notes/findFolder.ts",
     ],
   },
   { from: "src/cli", mayImport: [DOMAIN, "src/client"] },

@@ -5,6 +5,7 @@ import * as Stream from "effect/Stream";
 import { Bridge, type BridgeTarget } from "../../services/Bridge.ts";
 import { Devices } from "../../services/Devices.ts";
 import { MapWatcher } from "../../services/MapWatcher.ts";
+import { Notes } from "../../services/Notes.ts";
 import { Panel } from "../../services/Panel.ts";
 import { Panes } from "../../services/Panes.ts";
 import { Remotes } from "../../services/Remotes.ts";
@@ -74,6 +75,7 @@ export const startHost = Effect.gen(function* () {
     connectViewer: (send) => remotes.connectViewer(send, panes.connectViewer(send)),
     serveLink: (socket) => Effect.provide(serveLink(socket, farEnd), services),
     noticeUpdate: (build) => windows.offerUpdate(build.version),
+    notesFolder: (yield* Notes).folder,
     stop: Effect.asVoid(Deferred.succeed(stopRequested, undefined)),
   };
 

@@ -36,6 +36,8 @@ export type LocalRequest =
   | { readonly kind: "stop"; readonly token?: string }
   /** Whose token this is, for a local command that is for people only. Answers `{agent: boolean}`. */
   | { readonly kind: "identify"; readonly token: string }
+  /** For a local verb that the host might run in its place. Answers `{buildId, folder}`. */
+  | { readonly kind: "notes" }
   /** From `ember remote serve`. The connection stays open, and carries another machine's link. */
   | { readonly kind: "link"; readonly token?: string }
   | RunRequest;
