@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { chromium } from "playwright-core";
 import which from "which";
+import { reasonOf } from "../src/domain/text/reasonOf.ts";
 import { scratchEmber } from "../test/support/scratchEmber.ts";
 import { PROMPT } from "./bench/contender.ts";
 import { barePty } from "./bench/contenders/barePty.ts";
@@ -21,13 +22,17 @@ import { crowd } from "./bench/scenarios/crowd.ts";
 import { drain } from "./bench/scenarios/drain.ts";
 import { echo } from "./bench/scenarios/echo.ts";
 import { effects } from "./bench/scenarios/effects.ts";
+import { growth } from "./bench/scenarios/growth.ts";
 import { idle } from "./bench/scenarios/idle.ts";
 import { interrupt } from "./bench/scenarios/interrupt.ts";
+import { launchers } from "./bench/scenarios/launchers.ts";
 import { map } from "./bench/scenarios/map.ts";
 import { memory } from "./bench/scenarios/memory.ts";
 import { motion } from "./bench/scenarios/motion.ts";
 import { notes } from "./bench/scenarios/notes.ts";
+import { resting } from "./bench/scenarios/resting.ts";
 import { review } from "./bench/scenarios/review.ts";
+import { streaming } from "./bench/scenarios/streaming.ts";
 import { strip, transcript } from "./bench/scenarios/usage.ts";
 import { workspaces } from "./bench/scenarios/workspaces.ts";
 import { buildIfStale } from "./build/distribution.ts";
@@ -41,6 +46,10 @@ const SCENARIOS = [
   memory,
   idle,
   crowd,
+  resting,
+  streaming,
+  launchers,
+  growth,
   effects,
   motion,
   notes,
@@ -69,7 +78,7 @@ function readFlags() {
   try {
     return parseArgs({ options }).values;
   } catch (error) {
-    return refuse(`${(error as Error).message}. The flags are: --${Object.keys(options).join(", --")}.`);
+    return refuse(`${reasonOf(error)}. The flags are: --${Object.keys(options).join(", --")}.`);
   }
 }
 

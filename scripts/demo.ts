@@ -1,5 +1,6 @@
 /** Opens Ember in a scratch home, with a sample repository and four scripted stand-in agents. */
 import { join } from "node:path";
+import { reasonOf } from "../src/domain/text/reasonOf.ts";
 import { scratchEmber } from "../test/support/scratchEmber.ts";
 import { buildIfStale } from "./build/distribution.ts";
 import { distribution } from "./build/paths.ts";
@@ -37,7 +38,7 @@ Press Ctrl+C to end the demo and delete all that it made.`);
   await stopped;
 } catch (error) {
   if (!isStopping) {
-    console.error((error as Error).message);
+    console.error(reasonOf(error));
     process.exitCode = 1;
   }
   // Ctrl+C may have cut off a command whose host is still starting, and so cannot be stopped yet.

@@ -11,6 +11,7 @@ import spawn from "cross-spawn";
 import packageJson from "../package.json" with { type: "json" };
 import { readVariable } from "../src/cli/open/findChromium.ts";
 import { windowEnvironment } from "../src/client/windowEnvironment.ts";
+import { reasonOf } from "../src/domain/text/reasonOf.ts";
 import { projectRoot } from "./build/paths.ts";
 
 type Ember = (...words: string[]) => string;
@@ -174,7 +175,7 @@ for (const name of chosen) {
     await WAYS[name]?.(folder);
     console.log(`ok     ${name}`);
   } catch (error) {
-    console.log(`FAILED ${name}: ${(error as Error).message}`);
+    console.log(`FAILED ${name}: ${reasonOf(error)}`);
     process.exitCode = 1;
   }
   if (existsSync(join(folder, "state", "bin"))) {

@@ -15,13 +15,14 @@ import { dirname, join } from "node:path";
 import * as Effect from "effect/Effect";
 import { RunRefused } from "../../src/domain/run/errors.ts";
 import type { Overlay, RunPlan } from "../../src/domain/run/headless.ts";
+import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 
 function attempt<Value>(work: () => Promise<Value>): Effect.Effect<Value, RunRefused> {
   return Effect.tryPromise({
     try: work,
     catch: (error) =>
       new RunRefused({
-        message: `The run could not be prepared: ${(error as Error).message}. Check that path, and the disk's free space.`,
+        message: `The run could not be prepared: ${reasonOf(error)}. Check that path, and the disk's free space.`,
       }),
   });
 }

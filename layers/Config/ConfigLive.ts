@@ -16,7 +16,8 @@ import { describeProblem } from "../../src/domain/config/readConfig.ts";
 import type { ConfigProblem, ConfigState, Settings } from "../../src/domain/config/settings.ts";
 import { describeBytes, limits } from "../../src/domain/limits.ts";
 import { encodeText } from "../../src/domain/text/encoding.ts";
-import { errorCode, readContents, writeIfDifferent, writeWhole } from "./configFile.ts";
+import { codeOf } from "../../src/domain/text/reasonOf.ts";
+import { readContents, writeIfDifferent, writeWhole } from "./configFile.ts";
 import { ConfigReader } from "./configReader.ts";
 import { watchConfig } from "./watchConfig.ts";
 
@@ -35,9 +36,9 @@ function writing<Value>(file: string, write: () => Promise<Value>): Effect.Effec
     catch: (error) =>
       new ConfigUnusable({
         message:
-          errorCode(error) === "ELOCKED"
+          codeOf(error) === "ELOCKED"
             ? `Another Ember is changing ${file}. Try again.`
-            : `Cannot write ${file} (${errorCode(error)}). Check its permissions and the free space.`,
+            : `Cannot write ${file} (${codeOf(error)}). Check its permissions and the free space.`,
       }),
   });
 }

@@ -6,15 +6,12 @@ import { lineAt } from "../../src/domain/config/jsonc.ts";
 import type { ConfigProblem } from "../../src/domain/config/settings.ts";
 import { describeBytes, limits } from "../../src/domain/limits.ts";
 import { decodeText, type Encoding } from "../../src/domain/text/encoding.ts";
+import { codeOf } from "../../src/domain/text/reasonOf.ts";
 
 export type Contents =
   | { readonly kind: "text"; readonly text: string; readonly encoding: Encoding }
   | { readonly kind: "absent" }
   | { readonly kind: "unreadable"; readonly problem: ConfigProblem };
-
-export function errorCode(error: unknown): string {
-  return (error as NodeJS.ErrnoException).code ?? String(error);
-}
 
 function unreadable(message: string, line = 1): Contents {
   return { kind: "unreadable", problem: { severity: "error", message, line, lineText: "" } };
@@ -37,9 +34,9 @@ export async function readContents(file: string): Promise<Contents> {
     }
     return { kind: "text", text, encoding };
   } catch (error) {
-    return errorCode(error) === "ENOENT"
+    return codeOf(error) === "ENOENT"
       ? { kind: "absent" }
-      : unreadable(`The file cannot be read (${errorCode(error)}). Check its permissions.`);
+      : unreadable(`The file cannot be read (${codeOf(error)}). Check its permissions.`);
   }
 }
 
@@ -52,7 +49,7 @@ export async function stampOf(file: string): Promise<string | undefined> {
     const { ino, size, mtimeMs, ctimeMs } = await stat(file);
     return Date.now() - ctimeMs < TIME_GRAIN_MS ? undefined : `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
   } catch (error) {
-    return errorCode(error);
+    return codeOf(error);
   }
 }
 

@@ -9,7 +9,7 @@ import { Hooks } from "../../services/Hooks.ts";
 import { Processes } from "../../services/Processes.ts";
 import { Transcripts } from "../../services/Transcripts.ts";
 import { Usage } from "../../services/Usage.ts";
-import { maybeText, shape } from "../../src/domain/attach/payloads.ts";
+import { maybeText, shape } from "../../src/domain/json/shape.ts";
 import type { StatusSignal } from "../../src/domain/status/signals.ts";
 import { AttachedAgent } from "./AttachedAgent.ts";
 import { findHeldConversation } from "./heldConversation.ts";

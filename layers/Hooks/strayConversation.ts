@@ -1,6 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import * as Effect from "effect/Effect";
 import { FILE_TIME_SLACK_MILLISECONDS, type Transcripts } from "../../services/Transcripts.ts";
+import { lettersOf } from "../../src/domain/text/lettersOf.ts";
 import type { AttachedAgent } from "./AttachedAgent.ts";
 
 /** The waits between looks. An agent may record a prompt only once it has chosen a model for it. */
@@ -8,11 +9,6 @@ const WAITS_MILLISECONDS = [150, 250, 400, 700, 1000, 1500, 2000, 4000];
 
 const COMPARED_CHARACTERS = 40;
 const SEARCHED_LINES = 200;
-
-/** Wrapping and borders break a prompt up on the screen, so only its letters and digits count. */
-function letters(text: string): string {
-  return text.replace(/[^\p{L}\p{N}]/gu, "");
-}
 
 /**
  * After Enter, makes sure that the transcript being followed is the one that got the prompt. If
@@ -41,11 +37,11 @@ export const findStrayConversation = Effect.fnUntraced(function* (
     }
 
     const changed = yield* transcripts.changedSince(search, enteredAt - FILE_TIME_SLACK_MILLISECONDS);
-    const shown = letters((yield* attached.pane.lastLines(SEARCHED_LINES)).join(""));
+    const shown = lettersOf((yield* attached.pane.lastLines(SEARCHED_LINES)).join(""));
     for (const { file, first, latest } of changed) {
       const conversation = rules.conversationOf(first);
       const prompt = latest.map(rules.promptOf).findLast((candidate) => candidate !== null);
-      const ending = letters(prompt?.text ?? "").slice(-COMPARED_CHARACTERS);
+      const ending = lettersOf(prompt?.text ?? "").slice(-COMPARED_CHARACTERS);
       const isShownHere = prompt && prompt.at >= enteredAt && ending !== "" && shown.includes(ending);
       if (isShownHere && conversation && !isAnothers(conversation)) {
         return yield* attached.enterConversation(conversation, file, enteredAt);

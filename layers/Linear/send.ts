@@ -4,8 +4,8 @@ import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";
+import { maybe } from "../../src/domain/json/shape.ts";
 import { limits } from "../../src/domain/limits.ts";
-import { maybe } from "../../src/domain/run/lineShapes.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import type { Operation } from "./operations.ts";
 

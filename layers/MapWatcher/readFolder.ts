@@ -11,6 +11,7 @@ import { hasReadableImports, importsIn } from "../../src/domain/map/scan/imports
 import type { FolderContents } from "../../src/domain/map/scan/survey.ts";
 import type { Source } from "../../src/domain/map/source.ts";
 import { decodeText } from "../../src/domain/text/encoding.ts";
+import { codeOf } from "../../src/domain/text/reasonOf.ts";
 
 /** Imports stand near the top of a file, and a sample of files shows the same shape as all of them. */
 const IMPORT_BYTES = 32 * 1024;
@@ -19,10 +20,6 @@ const READS_AT_ONCE = 16;
 
 /** What one `.gitignore` says of a path in the source. A folder's path ends in a slash. */
 type Rules = (path: string) => ReturnType<Ignore["test"]>;
-
-function codeOf(error: unknown): string {
-  return (error as NodeJS.ErrnoException).code ?? String(error);
-}
 
 async function readText(file: string): Promise<string | Error> {
   try {

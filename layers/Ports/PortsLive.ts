@@ -5,7 +5,7 @@ import { Home } from "../../services/Home.ts";
 import { CannotFreePort, Ports } from "../../services/Ports.ts";
 import { Processes } from "../../services/Processes.ts";
 import { describeHolder, isSameHolder, type PortHolder } from "../../src/domain/port/holder.ts";
-import { lastName } from "../../src/domain/session/cardName.ts";
+import { lastName } from "../../src/domain/text/lastName.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { linux } from "./linux.ts";
 import type { PortSystem } from "./system.ts";

@@ -10,6 +10,7 @@ import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { isBatchFile, npmShimTarget } from "../../src/domain/process/batchFile.ts";
 import { readVariable, searchPath } from "../../src/domain/process/searchPath.ts";
 import { terminalArguments } from "../../src/domain/process/shells.ts";
+import { codeOf } from "../../src/domain/text/reasonOf.ts";
 
 const { platform } = process;
 const isWindows = platform === "win32";
@@ -62,7 +63,7 @@ async function folderProblem(folder: string): Promise<string | null> {
     await access(folder, constants.X_OK);
     return null;
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EACCES"
+    return codeOf(error) === "EACCES"
       ? `You may not open the folder ${folder}. Check its permissions, or name another.`
       : `The folder ${folder} does not exist. Create it, or name another.`;
   }

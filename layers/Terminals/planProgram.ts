@@ -8,9 +8,9 @@ import { type FolderNotFound, Processes, type ProgramNotFound } from "../../serv
 import { ProfileNotFound, type TerminalProgram, type VariablesOf } from "../../services/Terminals.ts";
 import type { Caller } from "../../src/domain/commands/caller.ts";
 import type { Profile, Settings } from "../../src/domain/config/settings.ts";
-import { lastName } from "../../src/domain/session/cardName.ts";
 import { isBareShell } from "../../src/domain/status/recognise.ts";
 import { expandHome } from "../../src/domain/text/expandHome.ts";
+import { lastName } from "../../src/domain/text/lastName.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 
 export interface ProgramRequest {

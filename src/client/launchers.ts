@@ -3,6 +3,7 @@ import { join, win32 } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import type { HomePaths } from "../domain/host/homePaths.ts";
 import { ASKPASS_LAUNCHER } from "../domain/remote/ssh.ts";
+import { singleQuoted } from "../domain/text/singleQuoted.ts";
 
 export interface Launcher {
   readonly name: string;
@@ -50,12 +51,11 @@ async function writeIfChanged(file: string, script: string): Promise<void> {
 }
 
 export function shLauncher(launcher: Launcher, target: LauncherTarget): string {
-  const quote = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
   return [
     "#!/bin/sh",
     `# ${NOTICE}`,
-    `[ -n "$EMBER_HOME" ] || export EMBER_HOME=${quote(target.home)}`,
-    ["exec", quote(target.node), quote(target.cli), ...launcher.words, '"$@"'].join(" "),
+    `[ -n "$EMBER_HOME" ] || export EMBER_HOME=${singleQuoted(target.home)}`,
+    ["exec", singleQuoted(target.node), singleQuoted(target.cli), ...launcher.words, '"$@"'].join(" "),
     "",
   ].join("\n");
 }

@@ -1,6 +1,7 @@
 import type { Key } from "node:readline";
 import { replyReason } from "../../../src/domain/status/reasons.ts";
 import { formatReport, type Report } from "../../../src/domain/status/reports.ts";
+import { reasonOf } from "../../../src/domain/text/reasonOf.ts";
 import { type Role, type Story, storyFor } from "../roles.ts";
 import type { Bookkeeper } from "./Bookkeeper.ts";
 import type { Costume } from "./costumes.ts";
@@ -125,7 +126,7 @@ export class StandIn {
       if (error instanceof Refused || running.signal.aborted) {
         end("idle", "notice", error instanceof Refused ? "Refused" : "Interrupted");
       } else {
-        end("error", "error", (error as Error).message);
+        end("error", "error", reasonOf(error));
       }
     }
 

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import * as Schema from "effect/Schema";
 import type { Attach, AttachTools, HookReading } from "../../domain/attach/attach.ts";
-import { describeTool, eachRecord, finished, maybeText, shape } from "../../domain/attach/payloads.ts";
+import { describeTool, eachRecord, finished } from "../../domain/attach/payloads.ts";
 import { shCommand } from "../../domain/attach/quoting.ts";
-import { Content, maybe, textOf } from "../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../domain/json/shape.ts";
+import { Content, textOf } from "../../domain/run/lineShapes.ts";
 import type { AgentEvent } from "../../domain/status/agentEvent.ts";
 import { configFolder } from "./folder.ts";
 import { mcp } from "./mcp.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as Schema from "effect/Schema";
 import type { Outsiders } from "../../domain/agent/outsiders.ts";
-import { shape } from "../../domain/attach/payloads.ts";
+import { shape } from "../../domain/json/shape.ts";
 import { configFolder } from "./folder.ts";
 
 const envelope = shape({ sessionId: Schema.String, cwd: Schema.String });

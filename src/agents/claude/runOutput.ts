@@ -1,7 +1,8 @@
 import * as Schema from "effect/Schema";
+import { maybe } from "../../domain/json/shape.ts";
 import { usageEvent } from "../../domain/run/events.ts";
 import type { OutputReader } from "../../domain/run/headless.ts";
-import { Content, count, maybe, on, readerOf, textOf } from "../../domain/run/lineShapes.ts";
+import { Content, count, on, readerOf, textOf } from "../../domain/run/lineShapes.ts";
 
 /** A subagent's lines name the tool call that started it. They are no part of the reply. */
 const ownLine = { parent_tool_use_id: Schema.optionalKey(Schema.Null) };

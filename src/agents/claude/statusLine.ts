@@ -5,8 +5,8 @@ import * as Schema from "effect/Schema";
 import { type ParseError, parse } from "jsonc-parser";
 import type { Additions, AgentLaunch, AttachTools } from "../../domain/attach/attach.ts";
 import { flagValues, hasFlag } from "../../domain/attach/commandLine.ts";
-import { maybeText, shape } from "../../domain/attach/payloads.ts";
 import { shCommand } from "../../domain/attach/quoting.ts";
+import { maybeText, shape } from "../../domain/json/shape.ts";
 import { configFolder } from "./folder.ts";
 
 export const STATUS_LINE_EVENT = "StatusLine";

@@ -1,8 +1,7 @@
 /** Only the status line's input has Claude Code's cost, its context's size and the plan's windows. */
 
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../../domain/attach/payloads.ts";
-import { maybe } from "../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../domain/json/shape.ts";
 import type { Finding, HookMeter } from "../../domain/usage/meter.ts";
 import { USUAL_WINDOWS } from "../../domain/usage/planWindows.ts";
 import { Amount, contextAfter, maybeAmount } from "../../domain/usage/records.ts";

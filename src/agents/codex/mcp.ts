@@ -1,7 +1,7 @@
 import * as Schema from "effect/Schema";
 import type { McpAttach } from "../../domain/attach/attach.ts";
 import { hasFlag } from "../../domain/attach/commandLine.ts";
-import { shape } from "../../domain/attach/payloads.ts";
+import { shape } from "../../domain/json/shape.ts";
 import { SERVER_NAME, SERVER_VARIABLES } from "../../domain/mcp/tool.ts";
 import { TOOL_TIMEOUT_SECONDS } from "../../domain/mcp/toolNames.ts";
 import { readConfigs } from "./userConfig.ts";

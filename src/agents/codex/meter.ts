@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../../domain/attach/payloads.ts";
-import { Content, maybe, textOf } from "../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../domain/json/shape.ts";
+import { Content, textOf } from "../../domain/run/lineShapes.ts";
 import type { Action, Finding, Meter, RecordReader } from "../../domain/usage/meter.ts";
 import { USUAL_WINDOWS } from "../../domain/usage/planWindows.ts";
 import {

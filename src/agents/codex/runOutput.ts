@@ -1,7 +1,8 @@
 import * as Schema from "effect/Schema";
+import { maybe } from "../../domain/json/shape.ts";
 import { usageEvent } from "../../domain/run/events.ts";
 import type { OutputReader, Reading } from "../../domain/run/headless.ts";
-import { Content, count, maybe, on, readerOf, textOf } from "../../domain/run/lineShapes.ts";
+import { Content, count, on, readerOf, textOf } from "../../domain/run/lineShapes.ts";
 
 const Problem = Schema.Struct({ message: Schema.String });
 const toolItem = { id: maybe(Schema.String), status: Schema.String };

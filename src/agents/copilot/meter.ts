@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../../domain/attach/payloads.ts";
-import { maybe } from "../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../domain/json/shape.ts";
 import type { Action, Finding, Meter, RecordReader } from "../../domain/usage/meter.ts";
 import { MOST_OPEN_CALLS, RecentMap } from "../../domain/usage/RecentMap.ts";
 import {

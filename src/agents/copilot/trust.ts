@@ -6,7 +6,7 @@ import { dirname, join, resolve } from "node:path";
 import * as Schema from "effect/Schema";
 import { parse } from "jsonc-parser";
 import type { Place } from "../../domain/attach/attach.ts";
-import { shape } from "../../domain/attach/payloads.ts";
+import { shape } from "../../domain/json/shape.ts";
 import { isInside } from "../../domain/workspace/workspace.ts";
 import { copilotHome } from "./folder.ts";
 

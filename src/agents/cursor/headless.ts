@@ -1,6 +1,7 @@
 import * as Schema from "effect/Schema";
+import { maybe } from "../../domain/json/shape.ts";
 import type { Headless, OutputReader, Reading } from "../../domain/run/headless.ts";
-import { Content, maybe, on, readerOf, textOf } from "../../domain/run/lineShapes.ts";
+import { Content, on, readerOf, textOf } from "../../domain/run/lineShapes.ts";
 
 /** Keyed by the tool's name, such as `readToolCall`. */
 const ToolCall = Schema.Record(

@@ -14,8 +14,9 @@ import type {
   TranscriptEntry,
 } from "../../domain/attach/attach.ts";
 import { flagValues, hasFlag, uuidAmong } from "../../domain/attach/commandLine.ts";
-import { describeTool, finished, maybeText, shape } from "../../domain/attach/payloads.ts";
-import { Content, maybe, textOf } from "../../domain/run/lineShapes.ts";
+import { describeTool, finished } from "../../domain/attach/payloads.ts";
+import { maybe, maybeText, shape } from "../../domain/json/shape.ts";
+import { Content, textOf } from "../../domain/run/lineShapes.ts";
 import type { AgentEvent } from "../../domain/status/agentEvent.ts";
 import { geminiFolder } from "./folder.ts";
 import { mcp } from "./mcp.ts";

@@ -4,6 +4,7 @@ import { type Connector, connectorsAmong } from "../../domain/run/connectors.ts"
 import type { Headless, RunContext, RunPlan, Survey } from "../../domain/run/headless.ts";
 import { type Access, serversOf } from "../../domain/run/request.ts";
 import { asSettings, parseSettings, type SettingsObject } from "../../domain/run/settingsText.ts";
+import { geminiFolder } from "./folder.ts";
 import { reader } from "./runOutput.ts";
 
 type Rule = Readonly<Record<string, string | number | boolean | ReadonlyArray<string>>>;
@@ -25,10 +26,6 @@ const LEFT_OUT = [
 
 /** Gemini's own ten attempts take almost four minutes to report a rate limit. */
 const ATTEMPTS = 3;
-
-function userFolder({ environment, userHome }: RunContext): string {
-  return join(environment.GEMINI_CLI_HOME || userHome, ".gemini");
-}
 
 /** The MCP servers of a run: those that it names, or the user's own. */
 function serversFor(access: Access, own: SettingsObject): ReadonlyArray<Connector> {
@@ -91,7 +88,7 @@ function restrictedHome(
   own: SettingsObject,
   servers: ReadonlyArray<Connector>,
 ): Omit<RunPlan, "args"> {
-  const source = userFolder(context);
+  const source = geminiFolder(context);
   const target = join(context.scratch, ".gemini");
   const entries = servers.map(({ name, entry, tools }) => [name, { ...entry, includeTools: tools }]);
 
@@ -127,14 +124,14 @@ export const headless: Headless = {
   statusByExitCode: { 145: 401, 173: 429 },
 
   survey(context): Record<string, Survey> {
-    const file = join(userFolder(context), "settings.json");
+    const file = join(geminiFolder(context), "settings.json");
     return context.access.mode === "edit" ? {} : { settings: { file } };
   },
 
   plan(context, surveyed) {
     const { access, scratch } = context;
     const policyFile = join(scratch, "policy.toml");
-    const own = parseSettings(surveyed.settings, join(userFolder(context), "settings.json"));
+    const own = parseSettings(surveyed.settings, join(geminiFolder(context), "settings.json"));
     const servers = serversFor(access, own);
     const policy = { [policyFile]: policyFor(access, servers) };
     if (access.mode === "edit") {

@@ -5,7 +5,7 @@ import * as Schema from "effect/Schema";
 import { parse } from "jsonc-parser";
 import type { AgentLaunch, AttachTools, McpAttach } from "../../domain/attach/attach.ts";
 import { hasFlag } from "../../domain/attach/commandLine.ts";
-import { shape } from "../../domain/attach/payloads.ts";
+import { shape } from "../../domain/json/shape.ts";
 import { GUIDE_IN_TOOLS, SERVER_NAME, SERVER_VARIABLES } from "../../domain/mcp/tool.ts";
 import { TOOL_TIMEOUT_SECONDS } from "../../domain/mcp/toolNames.ts";
 import { PRELOAD_FILE, preload, withPreload } from "./extension.ts";

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../../domain/attach/payloads.ts";
-import { Content, maybe, textOf } from "../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../domain/json/shape.ts";
+import { Content, textOf } from "../../domain/run/lineShapes.ts";
 import type { Finding, Meter, RecordReader } from "../../domain/usage/meter.ts";
 import {
   Amount,

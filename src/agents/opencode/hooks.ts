@@ -2,8 +2,8 @@
 
 import * as Schema from "effect/Schema";
 import type { HookReader } from "../../domain/attach/attach.ts";
-import { describeTool, finished, maybeText, shape } from "../../domain/attach/payloads.ts";
-import { maybe } from "../../domain/run/lineShapes.ts";
+import { describeTool, finished } from "../../domain/attach/payloads.ts";
+import { maybe, maybeText, shape } from "../../domain/json/shape.ts";
 import type { AgentEvent } from "../../domain/status/agentEvent.ts";
 
 export const FORWARDED_EVENTS = [

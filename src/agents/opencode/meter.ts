@@ -3,8 +3,7 @@
 import { resolve } from "node:path";
 import * as Schema from "effect/Schema";
 import type { Place } from "../../domain/attach/attach.ts";
-import { maybeText, shape } from "../../domain/attach/payloads.ts";
-import { maybe } from "../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../domain/json/shape.ts";
 import type { Action, Finding, HookMeter, Meter } from "../../domain/usage/meter.ts";
 import {
   Amount,

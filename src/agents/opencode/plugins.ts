@@ -2,8 +2,8 @@ import { pathToFileURL } from "node:url";
 import * as Schema from "effect/Schema";
 import { type ParseError, parse } from "jsonc-parser";
 import type { Additions } from "../../domain/attach/attach.ts";
-import { shape } from "../../domain/attach/payloads.ts";
 import type { Environment } from "../../domain/host/localProtocol.ts";
+import { shape } from "../../domain/json/shape.ts";
 
 const pluginList = shape({ plugin: Schema.optionalKey(Schema.Array(Schema.Unknown)) });
 

@@ -1,7 +1,8 @@
 import * as Schema from "effect/Schema";
+import { maybe } from "../../domain/json/shape.ts";
 import { usageEvent } from "../../domain/run/events.ts";
 import type { OutputReader } from "../../domain/run/headless.ts";
-import { count, maybe, on, readerOf } from "../../domain/run/lineShapes.ts";
+import { count, on, readerOf } from "../../domain/run/lineShapes.ts";
 
 const ToolPart = Schema.Struct({
   callID: Schema.String,

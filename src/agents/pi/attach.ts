@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import * as Schema from "effect/Schema";
 import type { Attach, AttachTools, HookReader } from "../../domain/attach/attach.ts";
-import { describeTool, finished, maybeText, shape } from "../../domain/attach/payloads.ts";
-import { Content, maybe, textOf } from "../../domain/run/lineShapes.ts";
+import { describeTool, finished } from "../../domain/attach/payloads.ts";
+import { maybe, maybeText, shape } from "../../domain/json/shape.ts";
+import { Content, textOf } from "../../domain/run/lineShapes.ts";
 import type { AgentEvent } from "../../domain/status/agentEvent.ts";
 import { mcp } from "./mcp.ts";
 import { skills } from "./skills.ts";

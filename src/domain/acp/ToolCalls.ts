@@ -1,10 +1,10 @@
 /** One turn's tool calls. The protocol sends only what has changed of a call, so each is put together here. */
 import type { ToolKind as ProtocolKind, ToolCallUpdate } from "@agentclientprotocol/sdk";
-import { maybeText, shape } from "../attach/payloads.ts";
 import type { ChatEvent } from "../chat/events.ts";
 import { fileEdit } from "../chat/fileEdit.ts";
 import { inputDetail } from "../chat/jsonLine.ts";
 import type { FileEdit, ToolCall, ToolKind } from "../chat/tool.ts";
+import { maybeText, shape } from "../json/shape.ts";
 import type { Dialect } from "./dialect.ts";
 
 const KINDS: Readonly<Partial<Record<ProtocolKind, ToolKind>>> = {

@@ -8,9 +8,9 @@ import type {
 } from "@agentclientprotocol/sdk";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { shape } from "../attach/payloads.ts";
 import { commandIn, NO_COMMANDS_WHILE_PLANNING, withPlanReminder } from "../chat/planReminder.ts";
 import { type ChatStart, type Connection, type Prompt, RuntimeFailed, type Wire } from "../chat/runtime.ts";
+import { shape } from "../json/shape.ts";
 import { Amount, maybeAmount } from "../usage/records.ts";
 import type { Tokens } from "../usage/usage.ts";
 import type { Dialect } from "./dialect.ts";

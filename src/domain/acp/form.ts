@@ -1,9 +1,8 @@
 /** An agent's form, as questions, and the answers as the form's values. */
 import type { CreateElicitationResponse, ElicitationContentValue } from "@agentclientprotocol/sdk";
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../attach/payloads.ts";
 import type { Answers, Choice } from "../chat/tool.ts";
-import { maybe } from "../run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../json/shape.ts";
 
 const Option = Schema.Struct({ const: Schema.String, title: Schema.String, description: maybeText });
 const Options = {

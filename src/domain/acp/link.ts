@@ -3,10 +3,9 @@ import type { AnyMessage, ClientApp } from "@agentclientprotocol/sdk";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import * as Stream from "effect/Stream";
-import { maybeText, shape } from "../attach/payloads.ts";
 import { jsonIn } from "../chat/jsonLine.ts";
 import type { Wire } from "../chat/runtime.ts";
-import { maybe } from "../run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../json/shape.ts";
 import type { Dialect } from "./dialect.ts";
 
 const AUTHENTICATION_REQUIRED = -32000;

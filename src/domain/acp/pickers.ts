@@ -1,8 +1,7 @@
 /** An agent's models and thinking levels: among its config options, or in the older `models` field. */
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../attach/payloads.ts";
 import type { ChatOffer } from "../chat/capabilities.ts";
-import { maybe } from "../run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../json/shape.ts";
 
 const Named = { name: Schema.String, description: maybeText };
 const Value = Schema.Struct({ value: Schema.String, ...Named });

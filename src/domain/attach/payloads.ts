@@ -1,19 +1,9 @@
-/** For reading hooks and transcripts, which differ between versions: a record of another shape is skipped. */
+/** What the readers of every agent's hooks and transcripts have in common. */
 
-import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";
+import { maybeText, shape } from "../json/shape.ts";
 import type { AgentEvent } from "../status/agentEvent.ts";
 import type { TranscriptEntry } from "./attach.ts";
-
-export const maybeText = Schema.optionalKey(Schema.NullOr(Schema.String));
-
-export function shape<const Fields extends Schema.Struct.Fields>(
-  fields: Fields,
-): (value: unknown) => Schema.Struct<Fields>["Type"] | undefined {
-  const struct = Schema.Struct(fields) as unknown as Schema.Codec<Schema.Struct<Fields>["Type"], unknown>;
-  const decode = Schema.decodeUnknownOption(struct);
-  return (value) => Option.getOrUndefined(decode(value));
-}
 
 export function finished(reply: string | null | undefined, background = false): AgentEvent {
   return { type: "turnFinished", reply: reply?.trim() || null, background };

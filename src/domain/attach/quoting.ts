@@ -1,7 +1,9 @@
 /** For Ember's own paths, where a program takes only a shell command. Never for anyone else's text. */
 
+import { singleQuoted } from "../text/singleQuoted.ts";
+
 export function shCommand(words: ReadonlyArray<string>): string {
-  return words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+  return words.map(singleQuoted).join(" ");
 }
 
 export function powerShellCommand(words: ReadonlyArray<string>): string {

@@ -1,6 +1,7 @@
 /** Cuts what a CLI says down to what a timeline keeps. */
 import { stripVTControlCharacters } from "node:util";
 import { limits } from "../limits.ts";
+import { startOf } from "../text/startOf.ts";
 import type { Choice, ToolCall } from "./tool.ts";
 
 /** Keeps the start and the end, since a command's verdict is usually at one of them. */
@@ -9,7 +10,7 @@ export function clip(text: string, most: number): string {
     return text;
   }
   const half = Math.floor(most / 2);
-  const start = text.slice(0, half).replace(/[\ud800-\udbff]$/, "");
+  const start = startOf(text, half);
   const end = text.slice(text.length - half).replace(/^[\udc00-\udfff]/, "");
   // A slice keeps all of its source in memory, and a joined text does not.
   return [start, `… ${text.length - start.length - end.length} characters left out …`, end].join("\n");

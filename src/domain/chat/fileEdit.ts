@@ -1,12 +1,9 @@
 import { structuredPatch } from "diff";
+import { linesOf } from "../text/linesOf.ts";
 import type { FileEdit } from "./tool.ts";
 
 /** Past this many changed lines, finding the shortest diff takes longer than it is worth. */
 const LONGEST_SEARCH = 2000;
-
-function linesOf(text: string): string[] {
-  return text === "" ? [] : text.replace(/\n$/, "").split("\n");
-}
 
 function wholeReplacement(before: string, after: string): string[] {
   const [removed, added] = [linesOf(before), linesOf(after)];

@@ -1,7 +1,7 @@
 /** A chat as `state.db` keeps it, besides its entries. It holds no environment. */
 import * as Schema from "effect/Schema";
-import { lastName } from "../session/cardName.ts";
 import { SessionId } from "../session/session.ts";
+import { lastName } from "../text/lastName.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { ChatOffer, noOffer } from "./capabilities.ts";
 import { Mark } from "./entry.ts";

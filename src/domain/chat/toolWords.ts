@@ -1,5 +1,5 @@
-import { lastName } from "../session/cardName.ts";
 import { toReason } from "../status/reasons.ts";
+import { lastName } from "../text/lastName.ts";
 import type { ToolCall, ToolKind } from "./tool.ts";
 
 const VERBS: Readonly<Record<ToolKind, readonly [doing: string, asking: string]>> = {

@@ -1,13 +1,12 @@
 /** What Ember itself says to a chat's model. */
 
+import { paragraphs } from "../text/paragraphs.ts";
+import { tagged } from "../text/tagged.ts";
+
 export interface PlanResponse {
   readonly plan: string;
   readonly isEdited: boolean;
   readonly comment: string | null;
-}
-
-function paragraphs(...parts: ReadonlyArray<string | false | null>): string {
-  return parts.filter(Boolean).join("\n\n");
 }
 
 export function approvalMessage({ plan, isEdited, comment }: PlanResponse): string {
@@ -45,7 +44,7 @@ export function retryMessage(request: string): string {
 export function unsentMessage(text: string): string {
   return paragraphs(
     "I sent this earlier, and stopped the turn before it reached you. Act on it only if I now ask you to:",
-    `<stopped-message>\n${text}\n</stopped-message>`,
+    tagged("stopped-message", text),
   );
 }
 
@@ -54,7 +53,7 @@ const TALKED_BEFORE =
 
 /** For a CLI that could not take up the conversation itself. */
 export function retelling(timeline: string): string {
-  return paragraphs(TALKED_BEFORE, `<earlier-conversation>\n${timeline}\n</earlier-conversation>`);
+  return paragraphs(TALKED_BEFORE, tagged("earlier-conversation", timeline));
 }
 
 export function isRetelling(text: string): boolean {

@@ -5,12 +5,8 @@ import { checkoutFields } from "../review/fields.ts";
 import { counted } from "../review/present.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
+import { dateAndTime } from "../time/dateAndTime.ts";
 import { Checkpoint, Restored } from "./checkpoint.ts";
-
-function localTime(time: number): string {
-  const shifted = new Date(time - new Date(time).getTimezoneOffset() * 60_000);
-  return shifted.toISOString().slice(0, 16).replace("T", " ");
-}
 
 function presentCheckpoints(checkpoints: ReadonlyArray<Checkpoint>): string {
   if (checkpoints.length === 0) {
@@ -19,7 +15,7 @@ function presentCheckpoints(checkpoints: ReadonlyArray<Checkpoint>): string {
 
   const rows = checkpoints.map(({ id, createdAt, kind, agent, label }) => [
     id,
-    localTime(createdAt),
+    dateAndTime(createdAt),
     kind,
     oneLine(agent ?? ""),
     oneLine(label, 64),

@@ -1,3 +1,4 @@
+import { singleQuoted } from "../text/singleQuoted.ts";
 import { flagName, type ManifestCommand } from "./manifest.ts";
 import { UsageError } from "./parseWords.ts";
 
@@ -43,7 +44,7 @@ export function splitLine(line: string): string[] {
 
 /** The inverse of `splitLine` for one word. A POSIX shell reads it the same way. */
 export function quoteWord(word: string): string {
-  return /^[\p{L}\p{N}_./~:@%+=,-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return /^[\p{L}\p{N}_./~:@%+=,-]+$/u.test(word) ? word : singleQuoted(word);
 }
 
 /** What to type after `ember` to run a command with this input. */

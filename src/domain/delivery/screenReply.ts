@@ -5,13 +5,10 @@ import { type Entry, splitEntries } from "../status/screen/conversation.ts";
 import { readAgentScreen } from "../status/screen/readAgentScreen.ts";
 import { indentOf, mainPart } from "../status/screen/rows.ts";
 import type { Screen } from "../terminal/screen.ts";
+import { lettersOf } from "../text/lettersOf.ts";
 
 /** Enough of a brief's end to find its echo in the conversation. */
 const ECHO_CHARACTERS = 24;
-
-function lettersOf(text: string): string {
-  return text.replace(/[^\p{L}\p{N}]/gu, "");
-}
 
 function endsLike(text: string, brief: string): boolean {
   const ending = lettersOf(brief.slice(-4 * ECHO_CHARACTERS)).slice(-ECHO_CHARACTERS);

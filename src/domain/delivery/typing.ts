@@ -1,3 +1,5 @@
+import { printable } from "../text/printable.ts";
+
 // Turns a brief into the pastes that make an agent take it as plain text.
 
 interface PasteSize {
@@ -38,15 +40,12 @@ export const BACKSPACE = "\x7f";
 
 const LINE_BREAK = /\r\n|[\r\v\f\x85\u2028\u2029]/g;
 
-/** All but the tab and the line feed. Without Esc, nothing in a brief can end its paste. */
-const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
-
 /** A last word for which a list of completions may open and take the Enter, or which escapes it. */
 const OPEN_ENDING = /[@#$:/\\]/;
 
-/** The brief as an agent will get it. It is empty if there is nothing to say. */
+/** The brief as an agent will get it, or empty. Without Esc, nothing in it can end its paste. */
 export function cleanBrief(text: string): string {
-  return text.toWellFormed().replace(LINE_BREAK, "\n").replace(CONTROLS, "").trim();
+  return printable(text.toWellFormed().replace(LINE_BREAK, "\n")).trim();
 }
 
 /** For a chat, whose runtime takes a message that starts so for one of its own commands. `$` is Gemini's. */

@@ -1,13 +1,11 @@
+import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/oneLine.ts";
+import { paragraphs } from "../text/paragraphs.ts";
 import { formatTable } from "../text/table.ts";
 import type { HistoryEntry } from "./history.ts";
 import type { MapModel, Part } from "./model.ts";
 import type { SourceStatus } from "./source.ts";
 import type { MapStatus, MapSummary } from "./status.ts";
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 function stateOf({ damage, progress, failure, pending }: MapSummary): string {
   const behind = pending > 0 ? `${counted(pending, "commit")} pending` : "up to date";
@@ -66,23 +64,19 @@ function heading({ name, version, parts, connections }: MapModel): string {
   return `${oneLine(name)}, version ${version}: ${size}`;
 }
 
-function paragraphs(texts: ReadonlyArray<string>): string {
-  return texts.filter((text) => text !== "").join("\n\n");
-}
-
 export function presentMap(map: MapModel & MapStatus): string {
   const names = new Map(map.parts.map(({ id, name }) => [id, name]));
   const flows = map.flows.map(({ name, steps }) =>
     oneLine(`${name}: ${steps.map(({ part }) => names.get(part)).join(" → ")}`, 1000),
   );
   const tree = formatTable(treeRows(map));
-  return paragraphs([
+  return paragraphs(
     heading(map),
     tree,
     flows.join("\n"),
     presentSources(map.sources),
     remarks(map).join("\n"),
-  ]);
+  );
 }
 
 function presentEntry({ version, at, summary, changes }: HistoryEntry): string {
@@ -98,5 +92,5 @@ export function presentHistory(entries: ReadonlyArray<HistoryEntry>): string {
 export function presentOutcome(map: MapModel & MapStatus & { entry: HistoryEntry | null }): string {
   const unchanged = map.progress === null ? "The map is unchanged." : "Still working.";
   const outcome = map.entry === null ? unchanged : presentEntry(map.entry);
-  return paragraphs([heading(map), outcome, presentSources(map.sources), remarks(map).join("\n")]);
+  return paragraphs(heading(map), outcome, presentSources(map.sources), remarks(map).join("\n"));
 }

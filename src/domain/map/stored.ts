@@ -2,13 +2,13 @@
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import { limits } from "../limits.ts";
+import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { reasonOf } from "../text/reasonOf.ts";
 import { describeChanges, summarise } from "./describeChanges.ts";
 import { differenceOf } from "./difference.ts";
 import { type Commit, HistoryEntry } from "./history.ts";
 import { type Architecture, emptyArchitecture, MapModel } from "./model.ts";
-import { counted } from "./present.ts";
 import { problemsOf } from "./soundness.ts";
 import { Source } from "./source.ts";
 import { MapFailure, MapStatus } from "./status.ts";

@@ -1,12 +1,7 @@
 import { oneLine } from "../text/oneLine.ts";
+import { dateAndTime } from "../time/dateAndTime.ts";
 import type { FoundNote, NoteEntry } from "./note.ts";
 import { stemOf } from "./title.ts";
-
-/** In local time. `Intl` would take longer to load than the command takes to run. */
-function dateAndTime(moment: number): string {
-  const local = new Date(moment - new Date(moment).getTimezoneOffset() * 60_000);
-  return local.toISOString().slice(0, 16).replace("T", " ");
-}
 
 function presentNote({ title, file, modified }: NoteEntry): string {
   const named = title === stemOf(file) ? title : `${title}  (${oneLine(file)})`;

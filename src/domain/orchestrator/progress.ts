@@ -2,6 +2,7 @@
 import { limits } from "../limits.ts";
 import type { RunEvent } from "../run/events.ts";
 import { oneLine } from "../text/oneLine.ts";
+import { startOf } from "../text/startOf.ts";
 import type { Job } from "../work/job.ts";
 import type { Part, ToldJob, Turn } from "./conversation.ts";
 
@@ -12,7 +13,7 @@ export function cut(text: string, characters: number): string {
   if (text.length <= characters) {
     return text;
   }
-  return `${text.slice(0, characters).replace(/[\ud800-\udbff]$/, "")}… [cut]`;
+  return `${startOf(text, characters)}… [cut]`;
 }
 
 export function outcomeOf({ status, reason, report }: Job): string {

@@ -1,5 +1,6 @@
 import * as Schema from "effect/Schema";
 import { isPowerShell, programName } from "../process/shells.ts";
+import { singleQuoted } from "../text/singleQuoted.ts";
 
 /** The rules by which a pane's program reads a quoted word. */
 export const Quoting = Schema.Literals(["posix", "fish", "csh", "nushell", "powershell", "cmd"]);
@@ -20,7 +21,7 @@ export function quotingOf(program: string): Quoting | undefined {
 }
 
 const QUOTERS: Readonly<Record<Quoting, (path: string) => string>> = {
-  posix: (path) => `'${path.replaceAll("'", "'\\''")}'`,
+  posix: singleQuoted,
   fish: (path) => `'${path.replace(/['\\]/g, "\\$&")}'`,
   csh: (path) => `'${path.replace(/['!]/g, "'\\$&'")}'`,
   nushell: (path) => (path.includes("'") ? `"${path.replace(/["\\]/g, "\\$&")}"` : `'${path}'`),

@@ -1,6 +1,7 @@
 import * as Schema from "effect/Schema";
 import { flag, Nothing, optionalText, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
+import { counted } from "../text/counted.ts";
 import { formatTable } from "../text/table.ts";
 import { Machine } from "./machine.ts";
 
@@ -8,7 +9,7 @@ const nameField = text("A machine's name, as `ember remote list` prints it");
 const Named = Schema.Struct({ name: nameField });
 
 function presentMachine({ name, state, reason, version, sessions }: Machine): string {
-  const count = sessions === 1 ? "1 session" : `${sessions} sessions`;
+  const count = counted(sessions, "session");
   const connected = `${name} is connected: Ember ${version}, ${count}. Start one there with \`ember new --on ${name}\`.`;
   return state === "connected" ? `${connected} ${reason}`.trim() : reason;
 }

@@ -1,15 +1,12 @@
 /** What review says to an agent. */
 import { oneLine } from "../text/oneLine.ts";
+import { paragraphs } from "../text/paragraphs.ts";
 import { presentThreads } from "./present.ts";
 import type { Check, Pull } from "./pull.ts";
 import type { Thread } from "./thread.ts";
 
 /** By the names in a repository's `[prompts]`. */
 type Prompts = Readonly<Record<string, string>>;
-
-function paragraphs(...parts: ReadonlyArray<string | false | undefined>): string {
-  return parts.filter(Boolean).join("\n\n");
-}
 
 /** The fence is longer than any inside, so the text cannot end it. */
 function fenced(text: string): string {

@@ -1,11 +1,6 @@
-import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";
+import { maybe, shape } from "../json/shape.ts";
 import type { OutputReader, Reading } from "./headless.ts";
-
-/** A field that a CLI may leave out or set to null. */
-export function maybe<Value extends Schema.Top>(schema: Value): Schema.optionalKey<Schema.NullOr<Value>> {
-  return Schema.optionalKey(Schema.NullOr(schema));
-}
 
 export const count = maybe(Schema.Number);
 
@@ -28,14 +23,14 @@ export function on<const Fields extends Schema.Struct.Fields>(
   fields: Fields,
   read: (line: Schema.Struct<Fields>["Type"]) => ReadonlyArray<Reading>,
 ): OutputReader {
-  const shape = Schema.Struct(fields) as unknown as Schema.Codec<Schema.Struct<Fields>["Type"], unknown>;
-  const decode = Schema.decodeUnknownOption(shape);
+  const decode = shape(fields);
 
   return (line) => {
     if (typeof line !== "object" || line === null || !("type" in line) || line.type !== type) {
       return [];
     }
-    return Option.match(decode(line), { onNone: () => [], onSome: read });
+    const decoded = decode(line);
+    return decoded === undefined ? [] : read(decoded);
   };
 }
 

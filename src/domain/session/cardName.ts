@@ -1,10 +1,7 @@
 import type { Agent } from "../agent/agent.ts";
 import { limits } from "../limits.ts";
+import { lastName } from "../text/lastName.ts";
 import { oneLine } from "../text/oneLine.ts";
-
-export function lastName(path: string): string {
-  return path.split(/[\\/]/).findLast((name) => name !== "") ?? path;
-}
 
 interface Naming {
   readonly title: string;

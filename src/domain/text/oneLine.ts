@@ -1,3 +1,5 @@
+import { startOf } from "./startOf.ts";
+
 /** C0 and C1 controls, line separators, and the bidirectional overrides that can disguise a name. */
 const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+/g;
 
@@ -8,6 +10,6 @@ export function oneLine(text: string, maxCharacters = Number.POSITIVE_INFINITY):
     return cleaned;
   }
 
-  const cut = cleaned.slice(0, maxCharacters - 1).replace(/[\ud800-\udbff]$/, "");
+  const cut = startOf(cleaned, maxCharacters - 1);
   return `${cut.trimEnd()}…`;
 }

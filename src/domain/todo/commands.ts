@@ -2,6 +2,7 @@ import * as Schema from "effect/Schema";
 import { flag, Nothing } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { limits } from "../limits.ts";
+import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { Edit } from "./edits.ts";
 import { ListedItem, presentItems } from "./listing.ts";
@@ -79,8 +80,7 @@ export const todoCommands = [
     input: Nothing,
     output: Schema.Struct({ archived: Schema.Int, kept: Schema.Int }),
     present({ archived, kept }) {
-      const moved =
-        archived === 0 ? "Nothing to archive." : `Archived ${archived} item${archived === 1 ? "" : "s"}.`;
+      const moved = archived === 0 ? "Nothing to archive." : `Archived ${counted(archived, "item")}.`;
       return kept === 0 ? moved : `${moved} Kept ${kept} with open items nested under.`;
     },
   }),

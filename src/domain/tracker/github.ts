@@ -1,7 +1,7 @@
 /** What `gh` is asked about issues, and what its answers mean. */
 import * as Schema from "effect/Schema";
+import { maybe } from "../json/shape.ts";
 import { limits } from "../limits.ts";
-import { maybe } from "../run/lineShapes.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { cleanTitle, githubBranch, type Issue, webAddress } from "./issue.ts";
 import type { ListedIssue, Listing } from "./listed.ts";

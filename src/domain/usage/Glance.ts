@@ -1,5 +1,6 @@
 import { limits } from "../limits.ts";
 import { oneLine } from "../text/oneLine.ts";
+import { startOf } from "../text/startOf.ts";
 import type { Finding } from "./meter.ts";
 import { MOST_OPEN_CALLS, RecentMap } from "./RecentMap.ts";
 import { contextUse } from "./totals.ts";
@@ -12,7 +13,7 @@ export type Present = Pick<SessionUsage, "agent" | "model" | "context" | "lastSa
 
 function bounded(text: string, at: number): SessionUsage["lastSaid"] {
   const isCut = text.length > limits.lastSaidCharacters;
-  const kept = isCut ? text.slice(0, limits.lastSaidCharacters).replace(/[\ud800-\udbff]$/, "") : text;
+  const kept = isCut ? startOf(text, limits.lastSaidCharacters) : text;
   return { text: kept, at, isCut };
 }
 

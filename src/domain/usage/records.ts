@@ -2,8 +2,8 @@
 
 import { resolve } from "node:path";
 import * as Schema from "effect/Schema";
-import { describeTool, maybeText, shape } from "../attach/payloads.ts";
-import { maybe } from "../run/lineShapes.ts";
+import { describeTool } from "../attach/payloads.ts";
+import { maybe, maybeText, shape } from "../json/shape.ts";
 import type { Action, Finding } from "./meter.ts";
 import { promptTokens } from "./totals.ts";
 import type { Tokens } from "./usage.ts";

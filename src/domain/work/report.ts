@@ -1,5 +1,6 @@
 import { cleanBrief } from "../delivery/typing.ts";
 import { limits } from "../limits.ts";
+import { startOf } from "../text/startOf.ts";
 import type { Job } from "./job.ts";
 
 export type Report = Pick<Job, "report" | "isCut">;
@@ -19,7 +20,7 @@ export function reportOfReply(reply: string | null): Report {
     return { report: text, isCut: false };
   }
 
-  const start = text.slice(0, limits.reportCharacters).replace(/[\ud800-\udbff]$/, "");
+  const start = startOf(text, limits.reportCharacters);
   const next = "Ask the agent for a shorter report, or to write it to a file.";
   const note = cutNote("first", count(text.length), next);
   return { report: `${start}\n\n${note}`, isCut: true };

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
-import { lastName } from "../../domain/session/cardName.ts";
 import type { Card } from "../../domain/session/session.ts";
+import { lastName } from "../../domain/text/lastName.ts";
 import { abbreviateHome } from "../../domain/window/cardText.ts";
 import { type Workspace, workspaceHolding } from "../../domain/workspace/workspace.ts";
 import { welcome } from "./host.ts";

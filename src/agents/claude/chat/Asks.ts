@@ -1,11 +1,10 @@
 /** What Claude Code asks of Ember: leave for a tool, an answer to a question, a verdict on a plan. */
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../../../domain/attach/payloads.ts";
 import type { ChatStart, Decision, PlanDecision, RuntimeFailed, Wire } from "../../../domain/chat/runtime.ts";
 import type { Answers, Choice } from "../../../domain/chat/tool.ts";
 import { refusalMessage } from "../../../domain/chat/wording.ts";
-import { maybe } from "../../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
 import type { Calls } from "./Calls.ts";
 import type { Control } from "./Control.ts";
 import type { PlanMode } from "./PlanMode.ts";

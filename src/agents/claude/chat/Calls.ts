@@ -1,9 +1,9 @@
 /** The tool calls that are under way, Claude Code's own sub-agents among them. */
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../../../domain/attach/payloads.ts";
 import type { ChatStart, Wire } from "../../../domain/chat/runtime.ts";
 import type { ToolCall } from "../../../domain/chat/tool.ts";
-import { Content, maybe, textOf } from "../../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
+import { Content, textOf } from "../../../domain/run/lineShapes.ts";
 import { MOST_OPEN_CALLS, RecentMap } from "../../../domain/usage/RecentMap.ts";
 import { draftsPlan } from "./planRules.ts";
 import { editMade, toolCallOf } from "./toolCall.ts";

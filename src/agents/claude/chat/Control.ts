@@ -1,9 +1,8 @@
 /** The requests that Ember makes of Claude Code beside the conversation, and its replies to those it gets. */
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../../../domain/attach/payloads.ts";
 import { RuntimeFailed, type Wire } from "../../../domain/chat/runtime.ts";
-import { maybe } from "../../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
 
 const responseLine = shape({
   response: Schema.Struct({

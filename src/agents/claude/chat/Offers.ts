@@ -1,10 +1,9 @@
 /** The models, levels of effort and commands that Claude Code reports, and which of them are in use. */
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../../../domain/attach/payloads.ts";
 import type { ChatOffer } from "../../../domain/chat/capabilities.ts";
 import type { RuntimeFailed, Wire } from "../../../domain/chat/runtime.ts";
-import { maybe } from "../../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
 import type { Control } from "./Control.ts";
 
 const Model = Schema.Struct({

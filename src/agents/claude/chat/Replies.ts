@@ -1,8 +1,7 @@
 /** What the model says. It comes in pieces, and again as a whole for each block. */
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../../../domain/attach/payloads.ts";
 import type { Wire } from "../../../domain/chat/runtime.ts";
-import { maybe } from "../../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
 import type { Calls } from "./Calls.ts";
 import type { Spending } from "./Spending.ts";
 

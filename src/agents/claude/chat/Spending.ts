@@ -3,10 +3,9 @@
  * sub-agents and compaction show only in the totals of a `result`, and are billed then as one.
  */
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../../../domain/attach/payloads.ts";
 import type { ChatEvent } from "../../../domain/chat/events.ts";
 import type { Wire } from "../../../domain/chat/runtime.ts";
-import { maybe } from "../../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
 import { USUAL_WINDOWS } from "../../../domain/usage/planWindows.ts";
 import { Amount, maybeAmount } from "../../../domain/usage/records.ts";
 import { allTokens, promptTokens, sumKnown } from "../../../domain/usage/totals.ts";

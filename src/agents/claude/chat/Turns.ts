@@ -4,9 +4,8 @@
  */
 import { randomUUID } from "node:crypto";
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../../../domain/attach/payloads.ts";
 import type { Prompt, Wire } from "../../../domain/chat/runtime.ts";
-import { maybe } from "../../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
 import { setup } from "../setup.ts";
 import type { Control } from "./Control.ts";
 

@@ -1,6 +1,6 @@
 /** What Claude Code itself has to tell the user, by the subtype of its `system` lines. */
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../../../domain/attach/payloads.ts";
+import { maybeText, shape } from "../../../domain/json/shape.ts";
 import { count } from "../../../domain/run/lineShapes.ts";
 
 const retry = shape({ attempt: Schema.Int, max_retries: Schema.Int, error_status: count });

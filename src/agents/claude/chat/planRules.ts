@@ -2,9 +2,9 @@
 import { dirname, extname, isAbsolute, join, resolve } from "node:path";
 import * as Schema from "effect/Schema";
 import type { Place } from "../../../domain/attach/attach.ts";
-import { maybeText, shape } from "../../../domain/attach/payloads.ts";
 import type { ChatStart } from "../../../domain/chat/runtime.ts";
 import { REFUSED_WHILE_PLANNING } from "../../../domain/chat/wording.ts";
+import { maybeText, shape } from "../../../domain/json/shape.ts";
 import { SERVER_NAME } from "../../../domain/mcp/tool.ts";
 import { configFolder } from "../folder.ts";
 import { READING_TOOLS } from "../planning.ts";

@@ -1,10 +1,9 @@
 /** Claude Code's tool calls, in the timeline's words. */
 import * as Schema from "effect/Schema";
 import type { Place } from "../../../domain/attach/attach.ts";
-import { maybeText, shape } from "../../../domain/attach/payloads.ts";
 import { editFromPatch, fileEdit } from "../../../domain/chat/fileEdit.ts";
 import type { FileEdit, ToolCall, ToolKind } from "../../../domain/chat/tool.ts";
-import { maybe } from "../../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
 
 /** Each tool's kind, and the field of its input that is its subject. */
 const TOOLS: ReadonlyMap<string, readonly [ToolKind, string]> = new Map([

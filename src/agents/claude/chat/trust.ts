@@ -6,7 +6,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import * as Schema from "effect/Schema";
 import { parse } from "jsonc-parser";
 import type { Place } from "../../../domain/attach/attach.ts";
-import { shape } from "../../../domain/attach/payloads.ts";
+import { shape } from "../../../domain/json/shape.ts";
 
 const state = shape({ projects: Schema.Record(Schema.String, Schema.Unknown) });
 const accepted = shape({ hasTrustDialogAccepted: Schema.Literal(true) });

@@ -3,12 +3,11 @@ import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
 import * as Schema from "effect/Schema";
 import type { CallReading } from "../../../domain/acp/dialect.ts";
 import { textIn } from "../../../domain/acp/ToolCalls.ts";
-import { maybeText, shape } from "../../../domain/attach/payloads.ts";
 import { editFromPatch, fileEdit } from "../../../domain/chat/fileEdit.ts";
 import type { FileEdit, ToolKind } from "../../../domain/chat/tool.ts";
 import { REFUSED_WHILE_PLANNING } from "../../../domain/chat/wording.ts";
+import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
 import { SERVER_NAME } from "../../../domain/mcp/tool.ts";
-import { maybe } from "../../../domain/run/lineShapes.ts";
 
 const KINDS = new Map<string | undefined, ToolKind>([
   ["bash", "command"],

@@ -1,11 +1,11 @@
 /** Pi's events as Ember's. It also knows whether a turn is running, and how the last one went. */
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../../../domain/attach/payloads.ts";
 import type { ChatEvent } from "../../../domain/chat/events.ts";
 import type { ChatStart } from "../../../domain/chat/runtime.ts";
 import type { ToolCall } from "../../../domain/chat/tool.ts";
 import { REFUSED_WHILE_PLANNING } from "../../../domain/chat/wording.ts";
-import { Content, maybe, textOf } from "../../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
+import { Content, textOf } from "../../../domain/run/lineShapes.ts";
 import { promptTokens } from "../../../domain/usage/totals.ts";
 import { Counted, tokensOf } from "../meter.ts";
 import { placedEdit, QUESTION_TOOL, toolCall } from "./tools.ts";

@@ -1,11 +1,10 @@
 /** What Pi has for the pickers. */
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { maybeText, shape } from "../../../domain/attach/payloads.ts";
 import type { ChatOffer } from "../../../domain/chat/capabilities.ts";
 import type { ChatEvent } from "../../../domain/chat/events.ts";
 import { RuntimeFailed } from "../../../domain/chat/runtime.ts";
-import { maybe } from "../../../domain/run/lineShapes.ts";
+import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
 import type { Call } from "./rpc.ts";
 
 export const REWIND = "ember-rewind";

@@ -3,9 +3,9 @@ import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
-import { maybeText, shape } from "../../../domain/attach/payloads.ts";
 import { jsonIn } from "../../../domain/chat/jsonLine.ts";
 import { RuntimeFailed, type Wire } from "../../../domain/chat/runtime.ts";
+import { maybeText, shape } from "../../../domain/json/shape.ts";
 
 export type Call = (type: string, fields?: object) => Effect.Effect<unknown, RuntimeFailed>;
 

@@ -2,7 +2,6 @@
 import { fileURLToPath } from "node:url";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { shape } from "../../../domain/attach/payloads.ts";
 import {
   commandIn,
   NO_COMMANDS_WHILE_PLANNING,
@@ -16,6 +15,7 @@ import {
   RuntimeFailed,
   type Wire,
 } from "../../../domain/chat/runtime.ts";
+import { shape } from "../../../domain/json/shape.ts";
 import { setup } from "../setup.ts";
 import { Dialogs, dialog } from "./dialogs.ts";
 import { Events } from "./events.ts";

@@ -3,12 +3,11 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as Schema from "effect/Schema";
 import type { Place } from "../../../domain/attach/attach.ts";
-import { maybeText, shape } from "../../../domain/attach/payloads.ts";
 import { editFromPatch, fileEdit } from "../../../domain/chat/fileEdit.ts";
 import { inputDetail } from "../../../domain/chat/jsonLine.ts";
 import type { ToolCall } from "../../../domain/chat/tool.ts";
+import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
 import { SERVER_NAME } from "../../../domain/mcp/tool.ts";
-import { maybe } from "../../../domain/run/lineShapes.ts";
 import { expandHome } from "../../../domain/text/expandHome.ts";
 
 export const QUESTION_TOOL = "ask_user";

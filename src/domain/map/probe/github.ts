@@ -1,9 +1,9 @@
 /** What `gh` is asked about a repository, and what its answers mean. */
 import * as Schema from "effect/Schema";
+import { maybe } from "../../json/shape.ts";
 import type { LoggedCommit } from "../../project/gitLog.ts";
-import { maybe } from "../../run/lineShapes.ts";
+import { counted } from "../../text/counted.ts";
 import { oneLine } from "../../text/oneLine.ts";
-import { counted } from "../present.ts";
 import type { Reading } from "./reading.ts";
 
 const MOST_PULL_REQUESTS = 30;

@@ -1,8 +1,8 @@
 /** What Heroku's CLI is asked about an app, and what its answers mean. Config vars are never asked for. */
 import * as Schema from "effect/Schema";
-import { maybe } from "../../run/lineShapes.ts";
+import { maybe } from "../../json/shape.ts";
+import { counted } from "../../text/counted.ts";
 import { oneLine } from "../../text/oneLine.ts";
-import { counted } from "../present.ts";
 import type { Health } from "../source.ts";
 import type { Reading } from "./reading.ts";
 

@@ -1,9 +1,8 @@
 /** Pull requests and their checks, as `gh --json` gives them. */
 import * as Schema from "effect/Schema";
+import { maybeText } from "../../json/shape.ts";
 import type { Check, MergeMethod, Pull } from "../pull.ts";
 import { CheckStatus } from "../pull.ts";
-
-const maybeText = Schema.optionalKey(Schema.NullOr(Schema.String));
 
 /** A check run has a `name`, and a commit status has a `context`. */
 const RolledUp = Schema.Struct({

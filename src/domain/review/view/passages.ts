@@ -41,7 +41,3 @@ export function sourceOf({ language, lines }: Passage): string {
   const bearable = lines.map((line) => (line.length > HIGHLIGHTED_COLUMNS ? "" : line));
   return [isInComment ? "/*" : "", ...bearable].join("\n");
 }
-
-export function linesOf(text: string): string[] {
-  return text === "" ? [] : text.replace(/\n$/, "").split("\n");
-}

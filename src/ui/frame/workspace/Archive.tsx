@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { lastName } from "../../../domain/session/cardName.ts";
+import { lastName } from "../../../domain/text/lastName.ts";
 import type { Workspace } from "../../../domain/workspace/workspace.ts";
 import { Button } from "../../kit/Button.tsx";
 import { Dialog } from "../../kit/Dialog.tsx";

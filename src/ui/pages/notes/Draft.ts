@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { mergeEdits } from "../../../domain/notes/merge.ts";
 import type { NoteCopy, NoteSave, SavedNote } from "../../../domain/notes/note.ts";
+import { reasonOf } from "../../../domain/text/reasonOf.ts";
 
 const QUIET_MS = 400;
 /** Typing that never pauses is still saved this often. */
@@ -165,7 +166,7 @@ export class Draft {
       copy = await this.host.follow(this.base ?? { file, text: "", seenAt: Date.now() });
       this.readProblem.value = null;
     } catch (failure) {
-      this.readProblem.value = (failure as Error).message;
+      this.readProblem.value = reasonOf(failure);
       return;
     }
 

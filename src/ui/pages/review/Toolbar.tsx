@@ -4,7 +4,7 @@ import type { ReviewState } from "../../../domain/review/state.ts";
 import { ReviewTab } from "../../../domain/review/view/commands.ts";
 import { nextStep, type Step } from "../../../domain/review/view/nextStep.ts";
 import { spelledOut } from "../../../domain/review/view/pieces.ts";
-import { lastName } from "../../../domain/session/cardName.ts";
+import { lastName } from "../../../domain/text/lastName.ts";
 import { Button, commandHint } from "../../kit/Button.tsx";
 import type { MenuItem } from "../../kit/Menu.tsx";
 import { hideTooltip, useTooltip } from "../../kit/Tooltip.tsx";

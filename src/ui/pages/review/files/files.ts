@@ -1,7 +1,8 @@
 import { computed, signal } from "@preact/signals";
 import type { Landmark } from "../../../../domain/review/view/findAgain.ts";
 import { languageOf } from "../../../../domain/review/view/languages.ts";
-import { type Code, linesOf, passageWriter } from "../../../../domain/review/view/passages.ts";
+import { type Code, passageWriter } from "../../../../domain/review/view/passages.ts";
+import { linesOf } from "../../../../domain/text/linesOf.ts";
 import { guessHeight } from "../../../kit/code/CodeText.tsx";
 import { callHost } from "../../../state/commands.ts";
 import { Viewport } from "../code/Viewport.ts";
