@@ -38,7 +38,8 @@ export interface MirrorOptions {
  * answers arrive. They give promises, not effects, because each chunk of output passes through here.
  */
 export interface Mirror {
-  write(bytes: Uint8Array): Promise<Parsed>;
+  /** The chunks are parsed as one. */
+  write(chunks: ReadonlyArray<Uint8Array>): Promise<Parsed>;
   resize(size: Size): Promise<void>;
   /** Answers with what to write to the program, if it asked to hear of theme changes. */
   configure(options: { readonly theme: Theme; readonly historyBytes: number }): Promise<string>;

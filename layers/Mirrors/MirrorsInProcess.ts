@@ -5,7 +5,7 @@ import { MirroredTerminal } from "./MirroredTerminal.ts";
 
 function asMirror(terminal: MirroredTerminal): Mirror {
   return {
-    write: async (bytes) => terminal.write(bytes),
+    write: async (chunks) => terminal.write(Buffer.concat(chunks)),
     resize: async (size) => terminal.resize(size),
     configure: async (options) => terminal.configure(options),
     screen: async (detail) => terminal.screen(detail),

@@ -33,12 +33,22 @@ class MirrorThread {
   }
 }
 
+/** In memory of its own, which `Buffer.concat` does not promise: a pool cannot be handed to another thread. */
+function joinForTransfer(chunks: ReadonlyArray<Uint8Array>): Uint8Array<ArrayBuffer> {
+  const joined = Buffer.allocUnsafeSlow(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  let offset = 0;
+  for (const chunk of chunks) {
+    joined.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return joined;
+}
+
 function remoteMirror(thread: MirrorThread, id: number): Mirror {
   return {
-    write(bytes) {
-      // Posting a view would copy the whole pool that it is a view of.
-      const copy = new Uint8Array(bytes);
-      return thread.call(id, { method: "write", argument: copy }, [copy.buffer]);
+    write(chunks) {
+      const batch = joinForTransfer(chunks);
+      return thread.call(id, { method: "write", argument: batch }, [batch.buffer]);
     },
     resize: (argument) => thread.call(id, { method: "resize", argument }),
     configure: (argument) => thread.call(id, { method: "configure", argument }),

@@ -18,7 +18,7 @@ import type { HistorySource } from "../../src/domain/history/format.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import type { Conversation } from "../../src/domain/session/savedTerminal.ts";
 import type { PaneId, SessionId } from "../../src/domain/session/session.ts";
-import { SCREEN_SAMPLE_MILLISECONDS, type StatusSignal } from "../../src/domain/status/signals.ts";
+import type { StatusSignal } from "../../src/domain/status/signals.ts";
 import type { Tracker } from "../../src/domain/status/tracker.ts";
 import { handOverSequence } from "../../src/domain/terminal/handOver.ts";
 import type { Screen, ScreenDetail, Size } from "../../src/domain/terminal/screen.ts";
@@ -28,6 +28,7 @@ import { JobWatcher } from "./JobWatcher.ts";
 import { OutputPump } from "./OutputPump.ts";
 import { PaneBlocks } from "./PaneBlocks.ts";
 import { PaneStatus, type Timing } from "./PaneStatus.ts";
+import { ScreenSampler } from "./ScreenSampler.ts";
 import type { ChannelSource } from "./ViewerChannel.ts";
 
 /** Time for a shell to start the line that it was given, or for an agent to show that it has. */
@@ -67,10 +68,10 @@ export class HostedPane implements Pane {
   private readonly paneBlocks: PaneBlocks;
   private readonly outputs = new Emitter<PaneOutput>();
   private readonly windowInputs = new Emitter<Uint8Array>();
+  private readonly sampler = new ScreenSampler(() => this.parts.timing.run(this.sampleScreen()));
   private size: Size;
   private running: Running | undefined;
   private programScope: Scope.Closeable | undefined;
-  private screenTimer: NodeJS.Timeout | undefined;
   private typedAt = Number.NEGATIVE_INFINITY;
   private isClosed = false;
 
@@ -127,6 +128,7 @@ export class HostedPane implements Pane {
 
   typeInWindow(bytes: Uint8Array): void {
     this.sendTyping(bytes, true);
+    this.pump.noteKey();
     this.windowInputs.emit(bytes);
   }
 
@@ -224,7 +226,7 @@ export class HostedPane implements Pane {
   close(): void {
     this.pump.flush();
     this.isClosed = true;
-    clearTimeout(this.screenTimer);
+    this.sampler.stop();
     this.running?.jobs.stop();
     this.paneBlocks.stop();
     this.audience.dismiss();
@@ -257,13 +259,15 @@ export class HostedPane implements Pane {
     this.outputs.emit({ kind: "size", size });
     this.running?.process.resize(size);
     this.signal({ kind: "resize" });
-    this.sampleScreenSoon();
+    this.sampler.noteChange(0);
   }
 
   private takeOutput(bytes: Uint8Array): void {
     if (!this.isClosed) {
       this.pump.push(bytes);
+      // Viewers come before the mirror, since one of them may be waiting for the echo of a key.
       this.outputs.emit({ kind: "output", bytes });
+      this.pump.send();
     }
   }
 
@@ -281,14 +285,7 @@ export class HostedPane implements Pane {
       this.signal(signal);
     }
     this.running?.jobs.noteActivity(false);
-    this.sampleScreenSoon();
-  }
-
-  private sampleScreenSoon(): void {
-    this.screenTimer ??= setTimeout(() => {
-      this.screenTimer = undefined;
-      this.parts.timing.run(this.sampleScreen());
-    }, SCREEN_SAMPLE_MILLISECONDS);
+    this.sampler.noteChange(bytes);
   }
 
   private sampleScreen(): Effect.Effect<void> {

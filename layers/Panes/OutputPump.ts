@@ -11,6 +11,12 @@ const LARGEST_BACKLOG_BYTES = 512 * 1024;
 /** A smaller batch says more about the cost of a call than about the speed of parsing. */
 const MEASURABLE_BYTES = 4000;
 
+/** A trip to the mirror's thread costs more than parsing one read of a pty, so a flood's reads travel together. */
+const GATHER_MILLISECONDS = 3;
+const GATHERED_BYTES = 96 * 1024;
+/** Less than this is no flood, and may be a query whose program waits for the answer. */
+const LONE_BYTES = 1024;
+
 export interface PumpListener {
   onParsed(parsed: Parsed, bytes: number): void;
   /** The mirror has fallen behind, or has caught up. */
@@ -23,7 +29,11 @@ export class OutputPump {
   private readonly mirror: Mirror;
   private readonly listener: PumpListener;
   private waiting: Uint8Array[] = [];
+  private waitingBytes = 0;
   private unparsedBytes = 0;
+  private sentAt = Number.NEGATIVE_INFINITY;
+  private keyAt = Number.NEGATIVE_INFINITY;
+  private gathering: NodeJS.Timeout | undefined;
   private batchesInFlight = 0;
   private backlogLimit = SMALLEST_BACKLOG_BYTES;
   private lastBatch: Promise<void> = Promise.resolve();
@@ -33,10 +43,24 @@ export class OutputPump {
     this.listener = listener;
   }
 
+  /** They wait for `send` or `flush`. */
   push(bytes: Uint8Array): void {
     this.waiting.push(bytes);
+    this.waitingBytes += bytes.length;
     this.unparsedBytes += bytes.length;
-    if (this.batchesInFlight < BATCHES_IN_FLIGHT) {
+  }
+
+  /** The echo waits a moment here, so that the mirror's thread does not compete with its way to the window. */
+  noteKey(): void {
+    this.keyAt = performance.now();
+  }
+
+  /** Sends what is waiting, unless the mirror is busy or it is worth a short wait. */
+  send(): void {
+    const hasRoom = this.batchesInFlight < BATCHES_IN_FLIGHT;
+    if (hasRoom && this.isWorthWaiting()) {
+      this.gathering ??= setTimeout(() => this.flush(), GATHER_MILLISECONDS);
+    } else if (hasRoom) {
       this.flush();
     }
     this.checkBacklog();
@@ -44,16 +68,26 @@ export class OutputPump {
 
   /** Whatever is asked of the mirror next comes after all output so far. Resolves once that is parsed. */
   flush(): Promise<void> {
+    clearTimeout(this.gathering);
+    this.gathering = undefined;
     if (this.waiting.length > 0) {
-      const batch = this.waiting.length === 1 ? (this.waiting[0] as Uint8Array) : Buffer.concat(this.waiting);
+      const { waiting: batch, waitingBytes: bytes } = this;
       this.waiting = [];
+      this.waitingBytes = 0;
+      this.sentAt = performance.now();
       this.batchesInFlight++;
       this.lastBatch = this.mirror.write(batch).then(
-        (parsed) => this.finish(batch.length, parsed),
-        () => this.finish(batch.length, { signals: [], blocks: [], replies: "", milliseconds: 0 }),
+        (parsed) => this.finish(bytes, parsed),
+        () => this.finish(bytes, { signals: [], blocks: [], replies: "", milliseconds: 0 }),
       );
     }
     return this.lastBatch;
+  }
+
+  private isWorthWaiting(): boolean {
+    const isFull = this.waitingBytes >= Math.min(GATHERED_BYTES, this.backlogLimit / 4);
+    const since = this.waitingBytes < LONE_BYTES ? this.keyAt : this.sentAt;
+    return this.waitingBytes > 0 && !isFull && performance.now() - since < GATHER_MILLISECONDS;
   }
 
   private finish(bytes: number, parsed: Parsed): void {
@@ -65,8 +99,7 @@ export class OutputPump {
       this.backlogLimit = Math.min(Math.max(smoothed, SMALLEST_BACKLOG_BYTES), LARGEST_BACKLOG_BYTES);
     }
 
-    this.flush();
-    this.checkBacklog();
+    this.send();
     this.listener.onParsed(parsed, bytes);
   }
 

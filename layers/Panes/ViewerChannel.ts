@@ -26,6 +26,10 @@ const CALM_BYTES = 2048;
 /** Nobody can read a flood, and drawing a screen of it competes with the program for the machine. */
 const GLIMPSE_MILLISECONDS = 250;
 
+/** A window acknowledges a glimpse once it is drawn. A slow one rests for this many times as long, up to the limit. */
+const REST_FOR_DRAWING = 12;
+const LONGEST_REST_MILLISECONDS = 750;
+
 /** For this long after a key, whoever pressed it gets glimpses as fast as they can be parsed. */
 const EAGER_MILLISECONDS = 150;
 
@@ -50,6 +54,8 @@ export class ViewerChannel {
   private queuedSince = 0;
   private sentAt = 0;
   private glimpsedAt = 0;
+  private isDrawingGlimpse = false;
+  private glimpseGap = GLIMPSE_MILLISECONDS;
   private typedAt = Number.NEGATIVE_INFINITY;
   private skippedBytes = 0;
   private timer: NodeJS.Timeout | undefined;
@@ -85,6 +91,11 @@ export class ViewerChannel {
 
   acknowledge(count: number): void {
     this.queue.acknowledge(count);
+    if (this.isDrawingGlimpse && this.queue.unacknowledgedWeight === 0) {
+      const rest = (performance.now() - this.glimpsedAt) * REST_FOR_DRAWING;
+      this.glimpseGap = Math.min(Math.max(rest, GLIMPSE_MILLISECONDS), LONGEST_REST_MILLISECONDS);
+      this.isDrawingGlimpse = false;
+    }
     if (this.hasFallenBehind()) {
       this.startSkipping();
     } else {
@@ -143,7 +154,7 @@ export class ViewerChannel {
     const isCalm = this.skippedBytes <= CALM_BYTES && !this.source.isBacklogged();
     const isReady = this.isVisible && !this.awaitsSnapshot && this.queue.unacknowledgedWeight === 0;
     const now = performance.now();
-    const isDue = now - this.glimpsedAt >= GLIMPSE_MILLISECONDS || now - this.typedAt < EAGER_MILLISECONDS;
+    const isDue = now - this.glimpsedAt >= this.glimpseGap || now - this.typedAt < EAGER_MILLISECONDS;
     this.skippedBytes = 0;
 
     if (isReady && isCalm) {
@@ -152,6 +163,7 @@ export class ViewerChannel {
     }
     if (isReady && isDue) {
       this.glimpsedAt = now;
+      this.isDrawingGlimpse = true;
       this.sendSnapshot("screen");
     }
     this.later(CALM_MILLISECONDS);

@@ -1,11 +1,11 @@
-import { type IPty, spawn } from "node-pty";
+import { type IBasePtyForkOptions, type IPty, spawn } from "node-pty";
 import type { Launch } from "../../services/Processes.ts";
 import type { PtyListener } from "../../services/Pty.ts";
 import { canPassThroughCmd, cmdArguments, isBatchFile } from "../../src/domain/process/batchFile.ts";
 import { toExit } from "../../src/domain/process/exit.ts";
 import type { Size } from "../../src/domain/terminal/screen.ts";
 import { InputQueue } from "./InputQueue.ts";
-import { closeTerminal, deliverRawBytes, drainBeforeClosing, writeSome } from "./unixInternals.ts";
+import { closeTerminal, drainBeforeClosing, openWithRawOutput, writeSome } from "./unixInternals.ts";
 
 /** node-pty reports an exit only after it has closed the terminal, too late to stop pausing. */
 const EXIT_POLL_MILLISECONDS = 20;
@@ -21,12 +21,12 @@ export class RunningPty {
   #hasExited = false;
 
   constructor(launch: Launch, size: Size, listener: PtyListener) {
-    this.#terminal = open(launch, size);
+    const onOutput = (bytes: Uint8Array) => {
+      listener.onOutput(bytes);
+      return this.#exitPoll === undefined;
+    };
+    this.#terminal = isWindows ? openOnWindows(launch, size, onOutput) : openOnUnix(launch, size, onOutput);
 
-    // ConPTY gives text, whatever it is asked for.
-    this.#terminal.onData((data: string | Uint8Array) =>
-      listener.onOutput(typeof data === "string" ? Buffer.from(data) : data),
-    );
     this.#terminal.onExit(({ exitCode, signal }) => {
       this.#hasExited = true;
       this.#markClosed();
@@ -34,12 +34,7 @@ export class RunningPty {
     });
 
     if (!isWindows) {
-      deliverRawBytes(this.#terminal);
-      drainBeforeClosing(
-        this.#terminal,
-        (bytes) => listener.onOutput(bytes),
-        () => this.#markClosed(),
-      );
+      drainBeforeClosing(this.#terminal, onOutput, () => this.#markClosed());
     }
   }
 
@@ -117,14 +112,28 @@ export class RunningPty {
   }
 }
 
-function open(launch: Launch, size: Size): IPty {
-  const options = { cwd: launch.cwd, env: launch.environment, cols: size.columns, rows: size.rows };
-  if (!isWindows) {
-    return spawn(launch.file, [...launch.args], { ...options, encoding: "utf8" });
-  }
+type OnOutput = (bytes: Uint8Array) => boolean;
 
+function optionsFor(launch: Launch, size: Size): IBasePtyForkOptions {
+  return { cwd: launch.cwd, env: launch.environment, cols: size.columns, rows: size.rows };
+}
+
+function openOnUnix(launch: Launch, size: Size, onOutput: OnOutput): IPty {
+  // With any other encoding the terminal's IUTF8 flag is off, and Backspace erases part of a character.
+  const options = { ...optionsFor(launch, size), encoding: "utf8" };
+  return openWithRawOutput(() => spawn(launch.file, [...launch.args], options), onOutput);
+}
+
+function openOnWindows(launch: Launch, size: Size, onOutput: OnOutput): IPty {
+  const terminal = spawnOnConpty(launch, size);
+  // ConPTY gives text, whatever it is asked for.
+  terminal.onData((text) => onOutput(Buffer.from(text)));
+  return terminal;
+}
+
+function spawnOnConpty(launch: Launch, size: Size): IPty {
   // The ConPTY that node-pty ships passes OSC sequences through in order; older Windows' own does not.
-  const conpty = { ...options, useConptyDll: true };
+  const conpty = { ...optionsFor(launch, size), useConptyDll: true };
   if (!isBatchFile(launch.file)) {
     return spawn(launch.file, [...launch.args], conpty);
   }

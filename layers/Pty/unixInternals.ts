@@ -5,11 +5,12 @@
 
 import { readSync, writeSync } from "node:fs";
 import type { Socket } from "node:net";
+import tty from "node:tty";
 import type { IPty } from "node-pty";
 
 interface UnixTerminal {
   readonly fd: number;
-  readonly _socket: Socket & { readonly _readableState: { decoder: unknown; encoding: unknown } };
+  readonly _socket: Socket;
 }
 
 /** More than any system buffers. A job left behind could otherwise keep the last read going for ever. */
@@ -19,14 +20,32 @@ function internals(terminal: IPty): UnixTerminal {
   return terminal as unknown as UnixTerminal;
 }
 
+/** Every terminal is read into this, and what came is copied out at once. */
+const readBuffer = Buffer.allocUnsafeSlow(64 * 1024);
+
 /**
- * Asked for raw bytes, node-pty also leaves the terminal's IUTF8 flag off, and Backspace then erases
- * part of a character at a `read` prompt. So it is asked for UTF-8, and its decoder is taken away.
+ * Opens a terminal whose output goes to `onOutput` as bytes, past node-pty's stream. That stream sets 64 kB
+ * aside for each read of at most 4, and in a flood the garbage collector then costs more than the mirror.
+ * node-pty takes no options for it, so Node's constructor is given them for the length of the call.
+ * `onOutput` returns false to stop reading until the terminal is resumed.
  */
-export function deliverRawBytes(terminal: IPty): void {
-  const state = internals(terminal)._socket._readableState;
-  state.decoder = null;
-  state.encoding = null;
+export function openWithRawOutput(open: () => IPty, onOutput: (bytes: Uint8Array) => boolean): IPty {
+  const { ReadStream } = tty;
+  const onread = {
+    buffer: readBuffer,
+    callback: (length: number) => onOutput(Buffer.from(readBuffer.subarray(0, length))),
+  };
+
+  tty.ReadStream = class extends ReadStream {
+    constructor(descriptor: number) {
+      super(descriptor, { onread });
+    }
+  };
+  try {
+    return open();
+  } finally {
+    tty.ReadStream = ReadStream;
+  }
 }
 
 /**
@@ -44,9 +63,6 @@ export function drainBeforeClosing(
   socket.destroy = (error) => {
     socket.destroy = destroy;
     onClosing();
-    while (socket.readableLength > 0 && socket.read() !== null) {
-      // Each read hands a chunk to the data listener.
-    }
     readRest(fd, onOutput);
     return destroy(error);
   };

@@ -67,6 +67,9 @@ function whyItStopped(paths: HomePaths, logStart: number): ClientError {
   return new ClientError("failed", reason ?? `The host stopped as it started. See ${paths.hostLog}.`);
 }
 
+/** V8 gives a small heap so little room that a flood's buffers set off a full collection several times a second. */
+const ROOMY_HEAP = "--heap-growing-percent=150";
+
 /** A process started from a session must not be taken for one of that session's own, or end with it. */
 function outsideAnySession({ environment, paths, userHome }: Installation): Environment {
   const dropped = [TREE_VARIABLE, "EMBER_SESSION", "EMBER_BRIDGE_URL", "EMBER_BRIDGE_TOKEN"];
@@ -81,7 +84,7 @@ async function spawnHost(installation: Installation, deadline: number): Promise<
   const { paths, distribution, build } = installation;
   const runtime = await installRuntime(paths, distribution, build);
   const log = openLog(paths);
-  const child = spawn(runtime.node, [join(runtime.distribution, "host.js")], {
+  const child = spawn(runtime.node, [ROOMY_HEAP, join(runtime.distribution, "host.js")], {
     cwd: paths.root,
     env: outsideAnySession(installation),
     stdio: ["ignore", log.descriptor, log.descriptor],
@@ -101,7 +104,7 @@ async function spawnHost(installation: Installation, deadline: number): Promise<
     if (hasEnded) {
       throw whyItStopped(paths, log.start);
     }
-    if (Date.now() > deadline) {
+    if (performance.now() > deadline) {
       throw new ClientError("failed", `The host did not start within a minute. See ${paths.hostLog}.`);
     }
     await sleep(POLL_MILLISECONDS);
@@ -136,8 +139,8 @@ async function tryStartLock(paths: HomePaths): Promise<Release | undefined> {
 }
 
 async function takeStartLock(paths: HomePaths): Promise<Release> {
-  const deadline = Date.now() + START_TIMEOUT_MILLISECONDS;
-  while (Date.now() < deadline) {
+  const deadline = performance.now() + START_TIMEOUT_MILLISECONDS;
+  while (performance.now() < deadline) {
     const release = await tryStartLock(paths);
     if (release !== undefined) {
       return release;
@@ -155,9 +158,9 @@ export async function startHost(installation: Installation): Promise<void> {
   const { paths } = installation;
   const release = await takeStartLock(paths);
   try {
-    const deadline = Date.now() + START_TIMEOUT_MILLISECONDS;
+    const deadline = performance.now() + START_TIMEOUT_MILLISECONDS;
     let state = await hostState(paths);
-    while (state === "stopping" && Date.now() < deadline) {
+    while (state === "stopping" && performance.now() < deadline) {
       await sleep(POLL_MILLISECONDS);
       state = await hostState(paths);
     }

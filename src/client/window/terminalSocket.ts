@@ -11,6 +11,10 @@ import { redialDelay, socketAddress } from "./redial.ts";
 /** A long paste goes in pieces, so that acknowledgements and other panes' keys pass between them. */
 const INPUT_FRAME_BYTES = 64 * 1024;
 
+/** The echo of a key is not worth a message of its own, so small counts are added up for a while. */
+const SMALL_COUNT = 128;
+const SMALL_COUNT_MILLISECONDS = 100;
+
 /** Call `acknowledge` with the frame's byte count once it has been parsed. */
 export type FrameListener = (frame: HostFrame, acknowledge: (count: number) => void) => void;
 
@@ -37,6 +41,31 @@ interface ChannelState {
   visible: boolean;
 }
 
+type Acknowledge = (channel: number, count: number) => void;
+
+function addUpSmallCounts(acknowledge: Acknowledge): Acknowledge {
+  const owed = new Map<number, number>();
+
+  function settle(channel: number): void {
+    const count = owed.get(channel);
+    if (count !== undefined) {
+      owed.delete(channel);
+      acknowledge(channel, count);
+    }
+  }
+
+  return (channel, count) => {
+    const before = owed.get(channel);
+    const total = (before ?? 0) + count;
+    owed.set(channel, total);
+    if (total > SMALL_COUNT) {
+      settle(channel);
+    } else if (before === undefined) {
+      setTimeout(() => settle(channel), SMALL_COUNT_MILLISECONDS);
+    }
+  };
+}
+
 export function connectTerminals(token: string, onConnected: (connected: boolean) => void): TerminalSocket {
   const channels = new Map<number, ChannelState>();
   let lastChannel = 0;
@@ -46,6 +75,8 @@ export function connectTerminals(token: string, onConnected: (connected: boolean
 
   function dial(): WebSocket {
     const dialled = new WebSocket(socketAddress(routes.terminal), socketProtocols(token));
+    // On the socket that brought the bytes: a later connection never sent them.
+    const acknowledge = addUpSmallCounts((channel, count) => send({ kind: "ack", channel, count }, dialled));
     dialled.binaryType = "arraybuffer";
     dialled.onopen = () => {
       failures = 0;
@@ -55,8 +86,7 @@ export function connectTerminals(token: string, onConnected: (connected: boolean
     dialled.onmessage = (message: MessageEvent<ArrayBuffer>) => {
       const frame = decodeHostFrame(new Uint8Array(message.data));
       const { channel } = frame;
-      // On the socket that brought the bytes: a later connection never sent them.
-      channels.get(channel)?.listener(frame, (count) => send({ kind: "ack", channel, count }, dialled));
+      channels.get(channel)?.listener(frame, (count) => acknowledge(channel, count));
     };
     dialled.onclose = () => {
       onConnected(false);

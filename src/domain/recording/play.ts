@@ -11,7 +11,7 @@ import type { Recording } from "./recording.ts";
 const REASON_LAG_SECONDS = 0.5;
 
 export interface PlaybackTerminal {
-  write(bytes: Uint8Array): Promise<{ readonly signals: ReadonlyArray<TerminalSignal> }>;
+  write(chunks: ReadonlyArray<Uint8Array>): Promise<{ readonly signals: ReadonlyArray<TerminalSignal> }>;
   resize(size: Size): Promise<void>;
   screen(): Promise<Screen>;
 }
@@ -64,7 +64,7 @@ export async function play(
       send({ kind: "resize" }, now);
     } else {
       const bytes = encoder.encode(event.text);
-      const { signals } = await terminal.write(bytes);
+      const { signals } = await terminal.write([bytes]);
       for (const signal of [{ kind: "output", bytes: bytes.length } as const, ...signals]) {
         send(signal, now);
       }

@@ -10,7 +10,7 @@ export type StatusSignal =
   /** Someone typed or pasted. Mouse and focus reports and the host's own replies are left out. */
   | { readonly kind: "input"; readonly text: string }
   | { readonly kind: "resize" }
-  /** Follows any output within `SCREEN_SAMPLE_MILLISECONDS`, and is never sent more often. */
+  /** Follows any output but a flood within `SCREEN_SAMPLE_MILLISECONDS`, and is never sent more often. */
   | { readonly kind: "screen"; readonly screen: Screen }
   /**
    * The command line of the job that holds the terminal, sent when it changes. It is null while a

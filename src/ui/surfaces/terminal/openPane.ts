@@ -26,6 +26,10 @@ export interface PanePlace {
 
 const encoder = new TextEncoder();
 
+function afterNextPaint(action: () => void): void {
+  requestAnimationFrame(() => setTimeout(action));
+}
+
 /** Each frame goes through the terminal's own queue, so a size takes effect between the right bytes. */
 function feed(terminal: Terminal, onSnapshot: (mark: SnapshotMark) => void): FrameListener {
   const resizeInTurn = (size: Size) => terminal.write("", () => terminal.resize(size.columns, size.rows));
@@ -52,8 +56,13 @@ function feed(terminal: Terminal, onSnapshot: (mark: SnapshotMark) => void): Fra
         resizeInTurn(frame.size);
         characters.reset();
         write(frame.bytes, () => {
-          acknowledge(frame.bytes.length);
           const { firstLine, startsInsideLine, complete } = frame;
+          if (complete) {
+            acknowledge(frame.bytes.length);
+          } else {
+            // The host spaces its glimpses of a flood by what they cost here, which is mostly the drawing.
+            afterNextPaint(() => acknowledge(frame.bytes.length));
+          }
           onSnapshot({ firstLine, startsInsideLine, complete });
         });
         break;

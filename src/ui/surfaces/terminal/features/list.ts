@@ -19,6 +19,7 @@ import { clipboard } from "./clipboard.ts";
 import { fileDrop } from "./fileDrop.ts";
 import { ligatures } from "./ligatures.ts";
 import { links } from "./links.ts";
+import { quietDeselection } from "./quietDeselection.ts";
 import { readingPosition } from "./readingPosition.ts";
 import { renderer } from "./renderer.ts";
 import { shiftEnter } from "./shiftEnter.ts";
@@ -28,6 +29,7 @@ import { steadyCursor } from "./steadyCursor.ts";
 export const paneFeatures: ReadonlyArray<PaneFeature> = [
   renderer,
   batchedScrolling,
+  quietDeselection,
   ligatures,
   steadyCursor,
   scrolling,
