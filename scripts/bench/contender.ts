@@ -25,6 +25,8 @@ export interface Viewer {
 export interface Instance {
   /** Opens shells, each visible in a viewer of its own, and returns once they show the prompt. */
   view(count: number): Promise<Viewer[]>;
+  /** Only in the browser: two shells, side by side in one page. */
+  viewSideBySide?(): Promise<Viewer[]>;
   /** Only for Ember: runs a command, such as `set` or `new`, and gives what it printed. */
   command?(...words: string[]): Promise<string>;
   /** Only for Ember: its `EMBER_HOME`. */

@@ -1,5 +1,5 @@
 import type { Terminal } from "@xterm/headless";
-import type { JSHandle, Page } from "playwright-core";
+import type { CDPSession, JSHandle, Page } from "playwright-core";
 import { ECHO_KEY, PROMPT, SIZE, STEP_LIMIT_MS, type Stage, type Viewer } from "./contender.ts";
 import { describeScreen } from "./screen.ts";
 
@@ -12,17 +12,34 @@ export async function openPage(url: string, stage: Stage, cleanup: AsyncDisposab
   cleanup.defer(() => context.close());
   const page = await context.newPage();
   await page.goto(url);
+  await stopRecordingTraffic(page);
   return page;
 }
 
+/** The private parts of Playwright, whose version is pinned, that lead to its own DevTools session. */
+interface DrivenPage {
+  _connection: {
+    toImpl(page: Page): { delegate: { _mainFrameSession: { _client: CDPSession } } };
+  };
+}
+
+/**
+ * Playwright has the browser copy every WebSocket frame to it. That adds half to the drain time of a
+ * contender that sends every byte, and no user pays it.
+ */
+async function stopRecordingTraffic(page: Page): Promise<void> {
+  const { delegate } = (page as unknown as DrivenPage)._connection.toImpl(page);
+  await delegate._mainFrameSession._client.send("Network.disable");
+}
+
 /** Drives the xterm.js that the expression `locate` gives. Times are taken in the page, to the parse. */
-export async function pageViewer(page: Page, locate: string): Promise<Viewer> {
+export async function pageViewer(page: Page, locate: string, terminalsAcross = 1): Promise<Viewer> {
   const terminal = (await page.waitForFunction(locate)) as JSHandle<Terminal>;
   const time = (input: string, text: string | null) =>
     terminal.evaluate(timeInPage, { input, text, limit: STEP_LIMIT_MS });
 
   await time("", PROMPT);
-  await fitTo(page, terminal);
+  await fitTo(page, terminal, terminalsAcross);
   return {
     page,
     timeUntil: time,
@@ -67,8 +84,14 @@ function timeInPage(terminal: Terminal, step: { input: string; text: string | nu
   });
 }
 
+/** In a page the terminal is xterm.js's browser build, which has an element. */
+function measureGrid(terminal: Terminal): { width: number; height: number } | undefined {
+  const { element } = terminal as Terminal & { element: Element };
+  return element.querySelector(".xterm-screen")?.getBoundingClientRect().toJSON();
+}
+
 /** Both pages fit their terminal to the window, so the window is what gets sized. */
-async function fitTo(page: Page, terminal: JSHandle<Terminal>): Promise<void> {
+async function fitTo(page: Page, terminal: JSHandle<Terminal>, terminalsAcross: number): Promise<void> {
   for (let attempt = 0; attempt < FIT_TRIES; attempt++) {
     await page.waitForTimeout(REFIT_MS);
     const { cols, rows } = await terminal.evaluate((target) => ({ cols: target.cols, rows: target.rows }));
@@ -76,11 +99,11 @@ async function fitTo(page: Page, terminal: JSHandle<Terminal>): Promise<void> {
       return;
     }
 
-    const grid = await page.locator(".xterm-screen:visible").first().boundingBox();
+    const grid = await terminal.evaluate(measureGrid);
     const viewport = page.viewportSize();
     if (grid && viewport) {
       await page.setViewportSize({
-        width: Math.round(viewport.width + ((SIZE.cols - cols) * grid.width) / cols),
+        width: Math.round(viewport.width + ((SIZE.cols - cols) * grid.width * terminalsAcross) / cols),
         height: Math.round(viewport.height + ((SIZE.rows - rows) * grid.height) / rows),
       });
     }

@@ -20,6 +20,12 @@ export function summarise<Value>(
   return new Map([...results].map(([name, values]) => [name, pick(values)]));
 }
 
+/** Empty if that contender was not measured. */
+export function relativeTo(peer: string, figures: Figures): Figures {
+  const unit = figures.get(peer);
+  return new Map(unit === undefined ? [] : [...figures].map(([name, figure]) => [name, figure / unit]));
+}
+
 function rounded(value: number): string {
   return Number.isInteger(value) || value >= 1000 ? value.toFixed(0) : value.toPrecision(3);
 }

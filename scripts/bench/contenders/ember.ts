@@ -2,6 +2,10 @@ import { scratchEmber } from "../../../test/support/scratchEmber.ts";
 import { type Contender, inTurn, PROMPT, STEP_LIMIT_MS } from "../contender.ts";
 import { openPage, pageViewer } from "../pageViewer.ts";
 
+function terminalOf(pane: string): string {
+  return `document.querySelector('[data-pane="${pane}"]')?.terminal`;
+}
+
 export const ember: Contender = {
   name: "ember",
   async start(stage, cleanup) {
@@ -23,8 +27,17 @@ export const ember: Contender = {
         return inTurn(count, async (index) => {
           const page = await openPage(await scratch.text("url"), stage, cleanup);
           await page.locator(`[data-session="${sessions[index]}"]`).click();
-          return pageViewer(page, `document.querySelector('[data-pane="${sessions[index]}"]')?.terminal`);
+          return pageViewer(page, terminalOf(sessions[index] as string));
         });
+      },
+      async viewSideBySide() {
+        const session = await newSession();
+        const { pane } = await scratch.json("split", "right", session);
+        await scratch.text("type", session, "--pane", pane, `exec ${stage.shell.join(" ")}\r`);
+        const page = await openPage(await scratch.text("url"), stage, cleanup);
+        await page.locator(`[data-pane="${pane}"] .xterm`).waitFor();
+        const panes = [session, pane];
+        return inTurn(2, (index) => pageViewer(page, terminalOf(panes[index]), 2));
       },
       server: {
         pid: async () => (await scratch.json("host", "status")).pid,

@@ -46,6 +46,13 @@ export const ttyd: Contender = {
     return {
       view: (count) =>
         inTurn(count, async () => pageViewer(await openPage(url, stage, cleanup), "window.term")),
+      async viewSideBySide() {
+        // Any address of the same origin will do for the page that holds the two frames.
+        const page = await openPage(`${url}token`, stage, cleanup);
+        const frame = `<iframe src="${url}" style="width: 50vw; height: 100vh; border: 0"></iframe>`;
+        await page.setContent(`<body style="margin: 0; display: flex">${frame}${frame}</body>`);
+        return inTurn(2, (index) => pageViewer(page, `frames[${index}].term`, 2));
+      },
     };
   },
 };

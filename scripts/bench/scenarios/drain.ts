@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Viewer } from "../contender.ts";
 import { END_MARK, OUTPUT_KINDS, outputFile, printThenMark } from "../output.ts";
-import { median, summarise } from "../report.ts";
+import { median, relativeTo, summarise } from "../report.ts";
 import type { Scenario } from "../scenario.ts";
 import { referenceScreen } from "../screen.ts";
 
@@ -41,8 +41,9 @@ export const drain: Scenario = {
       const label = `Drain ${sizes.megabytes} MB, ${kind}`;
       const figures = summarise(times, median);
       report.row(`${label} (s)`, figures);
-      report.ratioTarget(label, figures, "ttyd", 0.4);
-      report.ratioTarget(label, figures, "tmux", 1.2);
+      report.ratioTarget(label, figures, "ttyd", 0.2);
+      report.ratioTarget(label, figures, "tmux", 0.7);
+      report.row(`${label} (× the bare pty)`, relativeTo("pty", figures));
 
       const wrong = wrongRows.find((row) => row > 0);
       if (wrong) {

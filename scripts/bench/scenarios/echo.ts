@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { inTurn, type Viewer } from "../contender.ts";
 import { outputFile } from "../output.ts";
-import { percentile, type Report, summarise } from "../report.ts";
+import { type Figures, percentile, type Report, summarise } from "../report.ts";
 import type { Scenario, Sizes } from "../scenario.ts";
 
 /** A very fast typist. Keys sent back to back would be batched, as no person's are. */
@@ -18,11 +18,22 @@ export async function timeKeystrokes(viewer: Viewer, { keystrokes, rounds }: Siz
   });
 }
 
+function echoPercentile(samples: Map<string, number[][]>, percent: number): Figures {
+  return summarise(samples, (rounds) => percentile(rounds.flat(), percent));
+}
+
 export function reportEcho(report: Report, condition: string, samples: Map<string, number[][]>): void {
   for (const percent of [50, 99]) {
-    const figures = summarise(samples, (rounds) => percentile(rounds.flat(), percent));
-    report.row(`Echo p${percent}, ${condition} (ms)`, figures);
+    report.row(`Echo p${percent}, ${condition} (ms)`, echoPercentile(samples, percent));
   }
+}
+
+function reportFloodedEcho(report: Report, condition: string, samples: Map<string, number[][]>): void {
+  const label = `Echo p99, ${condition}`;
+  const figures = echoPercentile(samples, 99);
+  reportEcho(report, condition, samples);
+  report.ratioTarget(label, figures, "ttyd", 0.25);
+  report.limitTarget(`${label}: at most 50 ms`, figures, (ours) => ours <= 50, "ms");
 }
 
 export const echo: Scenario = {
@@ -33,13 +44,24 @@ export const echo: Scenario = {
       return timeKeystrokes(typed, sizes);
     });
     reportEcho(report, "quiet", quiet);
+    report.ratioTarget("Echo p50, quiet", echoPercentile(quiet, 50), "ttyd", 1);
 
     const flood = outputFile(stage.folder, "plain", { bytes: 5_000_000 });
-    const flooded = await interleave(async (instance) => {
-      const [typed, beside] = (await instance.view(2)) as [Viewer, Viewer];
+    async function typeBesideFlood(viewers: Viewer[] | undefined): Promise<number[]> {
+      const [typed, beside] = viewers as [Viewer, Viewer];
       await beside.type(`while cat '${flood}'; do :; done\r`);
       return timeKeystrokes(typed, sizes);
-    });
-    reportEcho(report, "beside a flood", flooded);
+    }
+
+    const together = await interleave(
+      async (instance) => typeBesideFlood(await instance.viewSideBySide?.()),
+      {
+        only: ["ttyd", "ember"],
+      },
+    );
+    reportFloodedEcho(report, "a flood in the same window", together);
+
+    const apart = await interleave(async (instance) => typeBesideFlood(await instance.view(2)));
+    reportFloodedEcho(report, "a flood in another window", apart);
   },
 };

@@ -36,5 +36,6 @@ export const memory: Scenario = {
       summarise(results, (runs) => median(runs.map((run) => run[key])));
     report.row("Server memory, no session (MB)", figures("empty"));
     report.row(`Server memory, ${sizes.sessions} sessions (MB)`, figures("full"));
+    report.ratioTarget(`Server memory, ${sizes.sessions} sessions`, figures("full"), "tmux", 1);
   },
 };
