@@ -7,6 +7,7 @@ import { keysTable } from "./docs/keys.ts";
 import { limitsTable } from "./docs/limits.ts";
 import { settingsTable } from "./docs/settings.ts";
 import { themesTable } from "./docs/themes.ts";
+import { toolsTable } from "./docs/tools.ts";
 
 const GENERATED = /(?<=<!-- npm run docs -->\n)[\s\S]*?(?=<!-- end -->)/;
 
@@ -15,7 +16,8 @@ const tables: Readonly<Record<string, () => string>> = {
   "keys.md": keysTable,
   "limits.md": limitsTable,
   "settings.md": settingsTable,
-  "themes.md": themesTable,
+  "appearance.md": themesTable,
+  "mcp.md": toolsTable,
 };
 
 for (const [name, table] of Object.entries(tables)) {

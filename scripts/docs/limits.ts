@@ -2,6 +2,22 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describeBytes, limits } from "../../src/domain/limits.ts";
 import { projectRoot } from "../build/paths.ts";
+import { type Sections, sectionedTables } from "./sections.ts";
+
+const SECTIONS: Sections = {
+  "Sessions and terminals": ["panes", "readLines", "closedSessions", "recordingBytes"],
+  "The host and its settings": ["requestBytes", "linkMinutes", "idleHostMinutes"],
+  "Briefs, jobs and runs": ["briefBytes", "promptBytes", "queuedRuns"],
+  "Agents and the orchestrator": ["activityEntries", "spawns"],
+  Chats: ["chats"],
+  "The panel": ["newFilesInDiff"],
+  "Notes and todo": ["todoCharacters", "noteBytes"],
+  "Projects, workspaces and the board": ["projects", "backlogIssues"],
+  "Checkpoints and review": ["checkpoints"],
+  Maps: ["maps"],
+  "PRDs and the loop": ["parallelPrds", "prds"],
+  "Voice, machines and devices": ["dictationSeconds"],
+};
 
 const TIME_UNIT = /(Milliseconds|Seconds|Minutes|Hours|Days)$/;
 
@@ -23,7 +39,7 @@ export function limitsTable(): string {
         `Put a one-line comment above "${name}" in src/domain/limits.ts. It is that limit's doc.`,
       );
     }
-    return `| ${describe(name, value)} | ${comment} |`;
+    return { name, cells: [describe(name, value), comment] };
   });
-  return ["| Limit | Of what |", "|---:|---|", ...rows].join("\n");
+  return sectionedTables("###", SECTIONS, ["Limit", "Of what"], rows);
 }
