@@ -18,6 +18,7 @@ import { join } from "node:path";
 import {
   HEADER_BYTES,
   historyHeader,
+  isFromNewerVersion,
   parseStored,
   type Segment,
   type StoredText,
@@ -137,7 +138,7 @@ export class HistoryFiles {
       .filter((name) => SEGMENT_NAME.test(name))
       .map((name) => ({
         number: Number.parseInt(name, 10),
-        firstLine: readFirstLine(join(this.folder, name)),
+        firstLine: parseStored(readHeader(join(this.folder, name)))?.firstLine,
         bytes: statSync(join(this.folder, name)).size,
       }))
       .sort((left, right) => left.number - right.number);
@@ -153,14 +154,23 @@ function readStored(path: string): StoredText | undefined {
   }
 }
 
-function readFirstLine(path: string): number | undefined {
+/** Such a folder is left as it is, and its pane keeps no history on disk. */
+export function holdsNewerHistory(folder: string): boolean {
+  try {
+    return readdirSync(folder).some((name) => isFromNewerVersion(readHeader(join(folder, name))));
+  } catch {
+    return false;
+  }
+}
+
+function readHeader(path: string): string {
   let file: number | undefined;
   try {
     file = openSync(path, "r");
     const header = Buffer.alloc(HEADER_BYTES);
-    return parseStored(header.toString("utf8", 0, readSync(file, header)))?.firstLine;
+    return header.toString("utf8", 0, readSync(file, header));
   } catch {
-    return undefined;
+    return "";
   } finally {
     if (file !== undefined) {
       closeSync(file);

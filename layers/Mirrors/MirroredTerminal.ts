@@ -8,7 +8,7 @@ import type { Theme } from "../../src/domain/theme/theme.ts";
 import { BlockReader } from "./BlockReader.ts";
 import { createTerminal } from "./createTerminal.ts";
 import { FloodBypass } from "./FloodBypass.ts";
-import { HistoryFiles } from "./HistoryFiles.ts";
+import { HistoryFiles, holdsNewerHistory } from "./HistoryFiles.ts";
 import { printAsciiFast } from "./printAsciiFast.ts";
 import { Responder } from "./Responder.ts";
 import { readScreen } from "./readScreen.ts";
@@ -35,7 +35,8 @@ export class MirroredTerminal {
     this.terminal = createTerminal(size, MIRROR_ROWS);
     this.core = coreOf(this.terminal);
     printAsciiFast(this.core);
-    this.files = history && new HistoryFiles(history.folder, history.maxBytes);
+    const keepsHistory = history !== undefined && !holdsNewerHistory(history.folder);
+    this.files = keepsHistory ? new HistoryFiles(history.folder, history.maxBytes) : undefined;
     this.scrollback = new Scrollback(this.terminal, this.files);
     this.responder = new Responder(this.terminal, theme);
     this.blocks = new BlockReader(this.terminal, this.scrollback);

@@ -1,6 +1,6 @@
 /** A file of history is a header, `ember-history <version> <number of its first line>`, then its text. */
 const FORMAT_VERSION = 1;
-const HEADER = /^ember-history (\d+) (\d+)\n/;
+const HEADER = /^ember-history \d+ (\d+)\n/;
 
 /** No header is longer. */
 export const HEADER_BYTES = 64;
@@ -33,10 +33,14 @@ export function historyHeader(firstLine: number): string {
   return `ember-history ${FORMAT_VERSION} ${firstLine}\n`;
 }
 
+export function isFromNewerVersion(content: string): boolean {
+  return Number(/^ember-history (\d+)/.exec(content)?.[1]) > FORMAT_VERSION;
+}
+
 /** Undefined for a file that is damaged or from a newer version. */
 export function parseStored(content: string): StoredText | undefined {
-  const [header, version, firstLine] = HEADER.exec(content) ?? [];
-  if (header === undefined || Number(version) > FORMAT_VERSION) {
+  const [header, firstLine] = HEADER.exec(content) ?? [];
+  if (header === undefined || isFromNewerVersion(content)) {
     return undefined;
   }
   return { firstLine: Number(firstLine), text: content.slice(header.length) };
