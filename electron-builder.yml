@@ -54,7 +54,8 @@ linux:
   # `ember` is the command line.
   executableName: ember-app
   syncDesktopName: true
-  category: Development;TerminalEmulator
+  # Not TerminalEmulator: a desktop may pick such an app to run other programs in, with `-e`.
+  category: Development
   synopsis: A terminal for people who run many coding agents at once
 appImage:
   # The default turns Chromium's sandbox off for everyone.
@@ -62,5 +63,18 @@ appImage:
 deb:
   packageName: ember-terminal
   packageCategory: devel
+  # The default list, and two libraries that it lacks and Electron links to.
+  depends:
+    - libgtk-3-0
+    - libnotify4
+    - libnss3
+    - libxss1
+    - libxtst6
+    - xdg-utils
+    - libatspi2.0-0
+    - libuuid1
+    - libsecret-1-0
+    - libgbm1
+    - libasound2t64 | libasound2
   fpm:
     - release/stage/deb/ember=/usr/bin/ember

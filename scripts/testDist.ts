@@ -20,6 +20,7 @@ import packageJson from "../package.json" with { type: "json" };
 import { APP_ID } from "../src/client/packagedApp.ts";
 import { scratchEmber } from "../test/support/scratchEmber.ts";
 import { projectRoot } from "./build/paths.ts";
+import { fetchNodeLicence } from "./release/nodeLicence.ts";
 import { pack, STAGE } from "./release/pack.ts";
 import { installTools, loadTool } from "./release/tools.ts";
 import { runOrExit } from "./setup/runOrExit.ts";
@@ -96,6 +97,14 @@ const checks: Readonly<Record<string, () => void | Promise<void>>> = {
     const { listPackage } = loadTool<{ listPackage(archive: string): string[] }>("@electron/asar");
     const files = listPackage(join(app, "resources", "app.asar"));
     assert.deepEqual(files.sort(), ["/main.js", "/package.json", "/preload.cjs"]);
+  },
+
+  "Node's licence is in the package, and can be had where npm installs none, as on Windows"() {
+    const fetched = join(folder, "fetched-licence");
+    fetchNodeLicence(fetched);
+    const packed = readFileSync(join(app, "resources", "ember", "NODE-LICENSE"), "utf8");
+    assert.match(packed, /^Node\.js is licensed/);
+    assert.equal(readFileSync(fetched, "utf8"), packed);
   },
 
   "The package's ember, through a link, starts a host on the package's Node and runs a session"() {

@@ -5,7 +5,7 @@
  *     resources/ember/  the build, with Node, the native modules and bin/ember
  *     icons/  deb/
  */
-import { existsSync, globSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import packageJson from "../../package.json" with { type: "json" };
@@ -14,6 +14,7 @@ import { copyBuild } from "../../src/client/runtime.ts";
 import { projectRoot } from "../build/paths.ts";
 import { writeIcons } from "./icon.ts";
 import { CMD_LAUNCHER, DEB_LAUNCHER, SH_LAUNCHER } from "./launchers.ts";
+import { copyNodeLicence } from "./nodeLicence.ts";
 
 /** Where the app's program is, seen from the build. */
 const PROGRAMS: Partial<Record<NodeJS.Platform, string>> = {
@@ -54,26 +55,17 @@ async function stageBuild(distribution: string, folder: string, program: string)
     );
   }
 
-  for (const unused of [".inputs", "desktop"]) {
+  for (const unused of [".inputs", "compiled", "desktop"]) {
     await rm(join(folder, unused), { recursive: true, force: true });
   }
   await cp(join(projectRoot, "LICENSE"), join(folder, "LICENSE"));
-  await cp(nodeLicence(), join(folder, "NODE-LICENSE"));
+  copyNodeLicence(join(folder, "NODE-LICENSE"));
   await writeFile(join(folder, APP_FILE), programRecord(program));
   if (process.platform === "win32") {
     await writeProgram(join(folder, "bin", "ember.cmd"), CMD_LAUNCHER);
   } else {
     await writeProgram(join(folder, "bin", "ember"), SH_LAUNCHER);
   }
-}
-
-function nodeLicence(): string {
-  const [licence] = globSync("node_modules/node/node_modules/node-*/LICENSE", { cwd: projectRoot });
-  if (licence === undefined) {
-    // npm prunes that folder whenever it installs anything else.
-    throw new Error("Node's licence is missing, and must ship with it. Run `npm rebuild node` first.");
-  }
-  return join(projectRoot, licence);
 }
 
 async function stageShell(distribution: string, folder: string, { homepage, email }: Publisher) {
