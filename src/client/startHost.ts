@@ -67,9 +67,6 @@ function whyItStopped(paths: HomePaths, logStart: number): ClientError {
   return new ClientError("failed", reason ?? `The host stopped as it started. See ${paths.hostLog}.`);
 }
 
-/** V8 gives a small heap so little room that a flood's buffers set off a full collection several times a second. */
-const ROOMY_HEAP = "--heap-growing-percent=150";
-
 /** A process started from a session must not be taken for one of that session's own, or end with it. */
 function outsideAnySession({ environment, paths, userHome }: Installation): Environment {
   const dropped = [TREE_VARIABLE, "EMBER_SESSION", "EMBER_BRIDGE_URL", "EMBER_BRIDGE_TOKEN"];
@@ -84,7 +81,7 @@ async function spawnHost(installation: Installation, deadline: number): Promise<
   const { paths, distribution, build } = installation;
   const runtime = await installRuntime(paths, distribution, build);
   const log = openLog(paths);
-  const child = spawn(runtime.node, [ROOMY_HEAP, join(runtime.distribution, "host.js")], {
+  const child = spawn(runtime.node, [join(runtime.distribution, "host.js")], {
     cwd: paths.root,
     env: outsideAnySession(installation),
     stdio: ["ignore", log.descriptor, log.descriptor],
