@@ -7,6 +7,7 @@ import { forEachFile, type Strings } from "./project.ts";
 import { isPieceOfSentences, literalText, wordingsOf } from "./wordings.ts";
 
 const HOST_CODE = /^(layers|services|src\/(agents|commands|domain))\//;
+const COMMAND_SPECS = /^src\/domain\/.*[cC]ommands\.ts$/;
 /** What these say goes to an agent or a terminal, is a name, or is in the tables. */
 const NEVER_IN_A_WINDOW = [
   /^src\/domain\/(mcp|fonts|map\/scan|todo\/check|chat\/(markdown|wording))\b/,
@@ -23,6 +24,7 @@ const ALL_MESSAGES = /^src\/domain\/attention\/notification\.ts$/;
 /** A capital, then small letters. SQL, a header and PowerShell's Verb-Noun begin otherwise. */
 const BEGINS_A_SENTENCE = /^(?:[A-Z][a-z']*|GitHub's|GitHub)[,:]?(?: |$)(?<=[ ,:])/;
 const IS_A_SENTENCE_ABOUT_A_VALUE = /^(?:1|["`]?\{0\}).* [a-z]{2,} .*(?:[.?]|\. \{\d+\})$/s;
+const IS_ONE_WORD = /^[A-Z][a-z]+$/;
 const HAS_WORDS = /[a-z]{2}/;
 const COMPARISONS = [SyntaxKind.EqualsEqualsEqualsToken, SyntaxKind.ExclamationEqualsEqualsToken];
 const SEARCHES = /\.(startsWith|endsWith|includes|indexOf|replace|replaceAll|split)$/;
@@ -38,6 +40,24 @@ function isMessage(pattern: string, path: string): boolean {
 /** A phrase that another file puts into a sentence has no shape to tell it by, so its type is `English`. */
 function isMarkedPhrase(node: Node, pattern: string, checker: Checker): boolean {
   return /^\S+ .*[a-z]/.test(pattern) && expectsEnglish(node, checker);
+}
+
+/** One word has no shape either, so it is told by where it stands: as a reason, or in a table of them. */
+function isReason({ parent }: Node): boolean {
+  if (is.isPropertyAssignment(parent) || is.isVariableDeclaration(parent)) {
+    const isInTable = is.isPropertyAssignment(parent) && isReason(parent.parent);
+    return /^reason$|Reasons$/.test(parent.name.getText()) || isInTable;
+  }
+  return (is.isConditionalExpression(parent) || is.isAsExpression(parent)) && isReason(parent);
+}
+
+/** A command's spec describes an agent's call. Overview's feed shows that, and an approval asks it. */
+function callDescriptions(node: Node, checker: Checker): ReadonlyArray<string> {
+  const isDescription = is.isPropertyAssignment(node) && node.name.getText() === "describe";
+  if (!isDescription || !is.isArrowFunction(node.initializer)) {
+    return [];
+  }
+  return wordingsOf(node.initializer.body, checker).flatMap((wording) => [wording, `${wording}?`]);
 }
 
 /** The log is in English, and so are the descriptions in a schema. What is looked for is another program's. */
@@ -68,7 +88,9 @@ export function hostMessages(ofWindow: Strings): Strings {
       }
       for (const pattern of wordingsOf(node, checker).map((wording) => wording.trim())) {
         const isWanted =
-          isMessage(pattern, path) || (!ofWindow.has(pattern) && isMarkedPhrase(node, pattern, checker));
+          isMessage(pattern, path) ||
+          (IS_ONE_WORD.test(pattern) && isReason(node)) ||
+          (!ofWindow.has(pattern) && isMarkedPhrase(node, pattern, checker));
         if (isWanted && !messages.has(pattern)) {
           messages.set(pattern, path);
         }
@@ -78,6 +100,16 @@ export function hostMessages(ofWindow: Strings): Strings {
       }
     }
 
+    function visitSpecs(node: Node): void {
+      for (const description of callDescriptions(node, checker)) {
+        messages.set(description, path);
+      }
+      node.forEachChild(visitSpecs);
+    }
+
+    if (COMMAND_SPECS.test(path)) {
+      visitSpecs(source);
+    }
     if (HOST_CODE.test(path) && !NEVER_IN_A_WINDOW.some((files) => files.test(path))) {
       visit(source);
     }

@@ -1,5 +1,6 @@
 /** The words that the window takes from the tables of commands, settings and agents. */
 import { agents } from "../../src/agents/list.ts";
+import { APPROVE_PLAN, REFUSE, SKIP } from "../../src/domain/chat/inbox.ts";
 import { buildManifest } from "../../src/domain/commands/buildManifest.ts";
 import { commandTable } from "../../src/domain/commands/table.ts";
 import { labelFor, MACHINES_TAB, settingEntries, settingsTabs } from "../../src/domain/config/tabs.ts";
@@ -46,5 +47,6 @@ export function tableStrings(): Strings {
     );
   }
   add("an answer to an agent's request", [ALLOW_ONCE, ALLOW_FOR_SESSION, DENY]);
+  add("an answer to a chat", [REFUSE, APPROVE_PLAN, SKIP]);
   return strings;
 }

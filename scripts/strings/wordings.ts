@@ -2,7 +2,13 @@
  * Every way in which a text can come out. English puts a word into a sentence where other languages must
  * change the whole of it, so a value that is one of a few known phrases gives a sentence for each.
  */
-import { type Expression, type Node, SyntaxKind, type TemplateExpression } from "typescript/ast";
+import {
+  type CallExpression,
+  type Expression,
+  type Node,
+  SyntaxKind,
+  type TemplateExpression,
+} from "typescript/ast";
 import * as is from "typescript/ast/is";
 import type { Checker } from "typescript/sync";
 
@@ -13,6 +19,7 @@ const MOST_PHRASES = 8;
 const BEGINS_SMALL = /^$|^[ ,]*[a-z]+\b/;
 const HAS_PROSE = /\b[a-z]{2,} | [a-z]{2,}\b/;
 const ENDS_A_SENTENCE = /[.?!]$/;
+const FALLBACKS = [SyntaxKind.QuestionQuestionToken, SyntaxKind.BarBarToken];
 
 function phrasesByType(expression: Expression, checker: Checker): ReadonlyArray<string> {
   const type = checker.getTypeAtLocation(expression);
@@ -65,11 +72,20 @@ export function isPieceOfSentences(node: Node, checker: Checker): boolean {
   );
 }
 
-/** The noun of `counted(number, "noun")`. */
-function countedNoun(expression: Expression): string | undefined {
-  const isCounting = is.isCallExpression(expression) && expression.expression.getText() === "counted";
-  const noun = isCounting ? expression.arguments[1] : undefined;
-  return noun !== undefined && is.isStringLiteral(noun) ? noun.text : undefined;
+/** What the functions that word a part of a sentence can give. */
+function phrasesOfCall({ expression, arguments: [, noun] }: CallExpression): string[] | undefined {
+  const name = expression.getText();
+  if (name === "counted" && noun !== undefined && is.isStringLiteral(noun)) {
+    return [`1 ${noun.text}`, `${VALUE} ${noun.text}s`];
+  }
+  return name === "onMachine" ? ["", ` on ${VALUE}`] : undefined;
+}
+
+/** The phrase of `name ?? "an agent"`. */
+function fallbackOf(expression: Expression): string | undefined {
+  const hasFallback = is.isBinaryExpression(expression) && FALLBACKS.includes(expression.operatorToken.kind);
+  const phrase = hasFallback ? literalText(expression.right) : undefined;
+  return phrase !== undefined && BEGINS_SMALL.test(phrase) && HAS_PROSE.test(phrase) ? phrase : undefined;
 }
 
 function choicesOf(expression: Expression, checker: Checker): ReadonlyArray<string> {
@@ -83,9 +99,13 @@ function choicesOf(expression: Expression, checker: Checker): ReadonlyArray<stri
     return [expression.text];
   }
 
-  const noun = countedNoun(expression);
-  if (noun !== undefined) {
-    return [`1 ${noun}`, `${VALUE} ${noun}s`];
+  if (is.isCallExpression(expression)) {
+    return phrasesOfCall(expression) ?? phrasesByType(expression, checker);
+  }
+
+  const fallback = fallbackOf(expression);
+  if (fallback !== undefined) {
+    return [VALUE, fallback];
   }
   const initializer = is.isIdentifier(expression) ? initializerOf(expression.text, expression) : undefined;
   return piecesIn(initializer, checker) ?? phrasesByType(expression, checker);

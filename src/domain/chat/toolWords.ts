@@ -2,29 +2,30 @@ import { toReason } from "../status/reasons.ts";
 import { lastName } from "../text/lastName.ts";
 import type { ToolCall, ToolKind } from "./tool.ts";
 
-const VERBS: Readonly<Record<ToolKind, readonly [doing: string, asking: string]>> = {
-  command: ["Running", "Run"],
-  edit: ["Editing", "Edit"],
-  read: ["Reading", "Read"],
-  search: ["Searching for", "Search for"],
-  fetch: ["Fetching", "Fetch"],
-  subagent: ["Delegating", "Delegate"],
-  other: ["Using", "Use"],
+/** Each is written out whole, so that it can be translated. */
+const WORDINGS: Readonly<Record<ToolKind, (subject: string) => readonly [doing: string, asking: string]>> = {
+  command: (subject) => [`Running ${subject}`, `Run ${subject}?`],
+  edit: (subject) => [`Editing ${subject}`, `Edit ${subject}?`],
+  read: (subject) => [`Reading ${subject}`, `Read ${subject}?`],
+  search: (subject) => [`Searching for ${subject}`, `Search for ${subject}?`],
+  fetch: (subject) => [`Fetching ${subject}`, `Fetch ${subject}?`],
+  subagent: (subject) => [`Delegating ${subject}`, `Delegate ${subject}?`],
+  other: (subject) => [`Using ${subject}`, `Use ${subject}?`],
 };
 
-function describe({ name, kind, subject }: ToolCall, form: 0 | 1): string {
+function wordings({ name, kind, subject }: ToolCall) {
   if (kind === "other" || subject === "") {
-    return toReason(`${VERBS.other[form]} ${name}`);
+    return WORDINGS.other(toReason(name));
   }
-  return toReason(`${VERBS[kind][form]} ${kind === "edit" || kind === "read" ? lastName(subject) : subject}`);
+  return WORDINGS[kind](toReason(kind === "edit" || kind === "read" ? lastName(subject) : subject));
 }
 
 /** "Running npm test". */
 export function doingWords(tool: ToolCall): string {
-  return describe(tool, 0);
+  return toReason(wordings(tool)[0]);
 }
 
 /** "Run npm test?" */
 export function askingWords(tool: ToolCall): string {
-  return `${describe(tool, 1)}?`;
+  return wordings(tool)[1];
 }

@@ -100,12 +100,17 @@ export class MessagePatterns {
   #match(text: string, breaks: ReadonlyArray<number>): { translation: string; values: string[] } | null {
     for (const pattern of this.#patterns) {
       const values = valuesIn(text, pattern);
-      if (values !== null && (breaks.length === 0 || values.every(isOneThought))) {
+      if (values !== null && !isProse(text, pattern) && (breaks.length === 0 || values.every(isOneThought))) {
         return { translation: pattern.translation, values };
       }
     }
     return null;
   }
+}
+
+/** "Running {0}" is Ember's, and an agent's "Running the tests showed nothing." is not. */
+function isProse(text: string, { pieces: [opening = "", ...rest] }: Pattern): boolean {
+  return /^\w+ $/.test(opening) && rest.join("") === "" && /\p{L}[.!:]$/u.test(text);
 }
 
 function isOneThought(value: string): boolean {

@@ -33,7 +33,7 @@ export function useAnchor(
 
     element.showPopover();
     return autoUpdate(anchor, element, async () => {
-      const middleware = [offset(GAP), flip(), shift({ padding: WINDOW_MARGIN })];
+      const middleware = [offset(GAP), flip(), shift({ padding: WINDOW_MARGIN, crossAxis: true })];
       const { x, y } = await computePosition(anchor, element, { placement, middleware, strategy: "fixed" });
       element.style.left = `${Math.round(x)}px`;
       element.style.top = `${Math.round(y)}px`;

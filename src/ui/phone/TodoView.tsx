@@ -5,7 +5,7 @@ import { Banner } from "../kit/Banner.tsx";
 import { EmptyState } from "../kit/EmptyState.tsx";
 import { MessageField } from "../kit/MessageField.tsx";
 import { addTodo, isTodoLoaded, tickTodo, todoItems, todoProblem } from "../state/todo.ts";
-import { t } from "../state/translate.ts";
+import { t, tReceived } from "../state/translate.ts";
 import { Scroller } from "./pieces.tsx";
 
 export function TodoView() {
@@ -20,7 +20,7 @@ export function TodoView() {
     <>
       {todoProblem.value && (
         <Banner icon={TriangleAlert} tone="error">
-          {todoProblem.value.message}
+          {tReceived(todoProblem.value.message)}
         </Banner>
       )}
       {isTodoLoaded.value && todoItems.value.length === 0 ? (

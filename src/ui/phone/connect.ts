@@ -1,6 +1,7 @@
 import { batch, effect, signal } from "@preact/signals";
 import { connectControl } from "../../client/window/control.ts";
 import type { DeviceGreeting } from "../../domain/device/greeting.ts";
+import { DEVICE_TOPICS } from "../../domain/device/rights.ts";
 import type { Topic, TopicEvent } from "../../domain/host/api.ts";
 import { receiveOverviewEvent } from "../pages/overview/live.ts";
 import { approvals } from "../state/approvals.ts";
@@ -16,23 +17,11 @@ import { receiveUsage } from "../state/usage.ts";
 
 export const TOKEN_KEY = "ember.v1.deviceToken";
 
-const TOPICS = [
-  "device",
-  "sessions",
-  "glimpses",
-  "usage",
-  "briefs",
-  "approvals",
-  "panels",
-  "orchestrator",
-  "todo",
-] as const;
-
 export const standing = signal<"paired" | "unpaired" | "revoked">("unpaired");
 export const greeting = signal<DeviceGreeting | null>(null);
 
 /** The topics that this connection has yet to hear from. Until there is none, what is shown may be old. */
-let awaited = new Set<string>(TOPICS);
+let awaited = new Set<string>(DEVICE_TOPICS);
 
 function receive(event: TopicEvent): void {
   switch (event.topic) {
@@ -76,7 +65,7 @@ function receive(event: TopicEvent): void {
 }
 
 function onDropped(): void {
-  awaited = new Set(TOPICS);
+  awaited = new Set(DEVICE_TOPICS);
   isControlUp.value = false;
 }
 
@@ -90,7 +79,7 @@ export function connect(): void {
   standing.value = "paired";
   const control = connectControl({
     token,
-    topics: TOPICS.map((topic) => ({ topic }) as Topic),
+    topics: DEVICE_TOPICS.map((topic) => ({ topic }) as Topic),
     onEvent: (event) => batch(() => receive(event)),
     onDropped,
     onRefused() {

@@ -55,6 +55,8 @@ describe("translating", () => {
     ["There is no map shop. Make one with `ember map new`.", "Карты shop нет. Создайте её: `ember map new`."],
     ["Git is upset. Make one with `ember map new`.", "Git is upset. Создайте её: `ember map new`."],
     ["Running {1} $&", "Выполняется {1} $&"],
+    ["Running the tests showed nothing.", "Running the tests showed nothing."],
+    ["Running ls .", "Выполняется ls ."],
     ["I fixed the login.", "I fixed the login."],
   ])("recognises the host's %j", (english, translation) => {
     expect(russian.finished(english)).toBe(translation);

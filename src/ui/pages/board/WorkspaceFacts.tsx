@@ -19,7 +19,7 @@ import { Button, commandHint } from "../../kit/Button.tsx";
 import { Cinder } from "../../kit/Cinder.tsx";
 import { useTooltip } from "../../kit/Tooltip.tsx";
 import { showSession } from "../../state/sessions.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { cardsIn, workspaces } from "../../state/workspaces.ts";
 import { isUsable, showDetails } from "./actions.ts";
 import { Fact } from "./Fact.tsx";
@@ -29,7 +29,7 @@ const SHOWN_SESSIONS = 3;
 
 function Session({ card, canTab }: { readonly card: Card; readonly canTab: boolean }) {
   const { state, reason } = card.status;
-  const tooltip = useTooltip(commandHint(reason || card.name, "focus", { session: card.id }));
+  const tooltip = useTooltip(commandHint(tReceived(reason) || card.name, "focus", { session: card.id }));
   return (
     <button
       {...tooltip}

@@ -19,7 +19,7 @@ import { useTooltip } from "../../kit/Tooltip.tsx";
 import { runCommand } from "../../state/commands.ts";
 import { welcome } from "../../state/host.ts";
 import { surroundings } from "../../state/surroundings.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { LineCounts } from "./Figures.tsx";
 
 type FileEntry = Extract<ActivityEntry, { path: string }>;
@@ -99,9 +99,9 @@ function FileName({ entry, isTabStop }: EntryProps<FileEntry>) {
 
 function wordsOf(entry: Exclude<ActivityEntry, FileEntry>): string {
   if (entry.kind === "call") {
-    return entry.summary || entry.command;
+    return tReceived(entry.summary) || entry.command;
   }
-  return entry.kind === "command" ? entry.command : entry.summary;
+  return entry.kind === "command" ? entry.command : tReceived(entry.summary);
 }
 
 /** One entry of the activity log, on one line. */

@@ -4,7 +4,7 @@ import type { ActivityEntry } from "../../../domain/activity/entry.ts";
 import { ageWords } from "../../frame/sidebar/CardState.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { cardOf } from "../../state/panes.ts";
-import { locale, t } from "../../state/translate.ts";
+import { locale, t, tReceived } from "../../state/translate.ts";
 import { EntryLine, firstFile } from "./EntryLine.tsx";
 import { feed } from "./live.ts";
 import { ScrollBox } from "./ScrollBox.tsx";
@@ -52,7 +52,7 @@ function emptyWords(): string {
     feedShows.value === "edits"
       ? t("No agent has edited a file yet.")
       : t("What agents edit, run and finish shows here.");
-  return feed.value.problem ?? nothing;
+  return tReceived(feed.value.problem ?? "") || nothing;
 }
 
 export function Feed() {

@@ -1,10 +1,10 @@
 import "./Header.css";
 import { ChevronDown, PanelRight } from "lucide-preact";
-import { useState } from "preact/hooks";
 import { needsYou, type State } from "../../../domain/status/status.ts";
 import { filterItems } from "../../frame/project/ProjectBar.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { Menu } from "../../kit/Menu.tsx";
+import { useMenu } from "../../kit/useMenu.ts";
 import { cards } from "../../state/sessions.ts";
 import { openProjects, projectFilter } from "../../state/surroundings.ts";
 import { t } from "../../state/translate.ts";
@@ -12,27 +12,18 @@ import { isInFilter, isSideShown, tileCards } from "./state.ts";
 import { Totals } from "./Totals.tsx";
 
 function ProjectChoice() {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const { anchor, opener, closeMenu } = useMenu();
   const filtered = openProjects.value.get(projectFilter.value ?? "");
 
   return (
     <>
-      <Button
-        class="overview-project"
-        label={t("Filter by project")}
-        command="project filter"
-        aria-haspopup="menu"
-        aria-expanded={anchor !== null}
-        onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
-      >
+      <Button class="overview-project" label={t("Filter by project")} command="project filter" {...opener}>
         <span class="truncate" data-filtered={filtered !== undefined}>
           {filtered ?? t("All projects")}
         </span>
         <ChevronDown size={12} aria-hidden="true" />
       </Button>
-      {anchor && (
-        <Menu anchor={anchor} label={t("Projects")} items={filterItems()} onClose={() => setAnchor(null)} />
-      )}
+      {anchor && <Menu anchor={anchor} label={t("Projects")} items={filterItems()} onClose={closeMenu} />}
     </>
   );
 }

@@ -15,7 +15,7 @@ import { isOutOfReach } from "../../state/machines.ts";
 import { panels } from "../../state/panels.ts";
 import { theme } from "../../state/settings.ts";
 import { showToast } from "../../state/toasts.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { ScrollBox } from "./ScrollBox.tsx";
 import { DEAF_MS, hasJustMoved } from "./steady.ts";
 
@@ -117,7 +117,10 @@ function GrantHint({ id }: { readonly id: string }) {
 }
 
 export function QuestionView({ question }: { readonly question: ShownQuestion }) {
-  const { id, text, detail, options, screen, onPanel } = question;
+  const { id, kind, detail, options, screen, onPanel } = question;
+  const text = onPanel ? question.text : tReceived(question.text);
+  // Ember words the answers to an approval, and the lone one that skips a chat's question.
+  const hasOwnOptions = screen === null && !onPanel && (kind === "permission" || options.length === 1);
   const element = useRef<HTMLDivElement>(null);
   const [isAnswering, setAnswering] = useState(false);
 
@@ -160,7 +163,7 @@ export function QuestionView({ question }: { readonly question: ShownQuestion })
             <span class="answer-number" aria-hidden="true">
               {index + 1}
             </span>
-            {label}
+            {hasOwnOptions ? tReceived(label) : label}
           </Answer>
         ))}
         <span class="answers-keys">

@@ -4,7 +4,7 @@ import type { Reply } from "../../../domain/overview/glimpse.ts";
 import type { Card, SessionId } from "../../../domain/session/session.ts";
 import { oneLine } from "../../../domain/text/oneLine.ts";
 import { Markdown } from "../../kit/Markdown.tsx";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { usageBySession } from "../../state/usage.ts";
 import { glimpses } from "./live.ts";
 import { ScrollBox } from "./ScrollBox.tsx";
@@ -53,7 +53,7 @@ export function Said({ card: { id, name, status }, isInFull, isAsking }: SaidPro
   const { state, reason } = status;
   const isRepeated =
     isAsking || (text !== undefined && (state === "done" || state === "idle") && status.source !== "process");
-  const doing = state === "working" ? (running ?? reason) : reason;
+  const doing = tReceived(state === "working" ? (running ?? reason) : reason);
   const Icon = { working: ChevronRight, error: TriangleAlert }[state as string];
 
   return (

@@ -83,7 +83,9 @@ function Notes() {
         <Button label={t("Open all notes")} icon={ArrowUpRight} command="notes" />
       </div>
       {notes.length === 0 && (
-        <p class="side-note">{news === null ? t("Loading…") : (news.problem ?? t("No notes yet."))}</p>
+        <p class="side-note">
+          {news === null ? t("Loading…") : tReceived(news.problem ?? "") || t("No notes yet.")}
+        </p>
       )}
       {notes.map((note) => (
         <button

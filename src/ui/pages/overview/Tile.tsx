@@ -2,18 +2,17 @@ import "./Tile.css";
 import { useComputed } from "@preact/signals";
 import { ArrowUpRight, Check, ChevronsDownUp, ChevronsUpDown, CornerDownRight, Reply } from "lucide-preact";
 import type { Card } from "../../../domain/session/session.ts";
-import { abbreviateHome } from "../../../domain/window/cardText.ts";
 import { Branch } from "../../frame/project/Branch.tsx";
 import { MachineLabel } from "../../frame/remote/MachineLabel.tsx";
 import { CardBriefs } from "../../frame/sidebar/CardBriefs.tsx";
 import { CardState, stateWords } from "../../frame/sidebar/CardState.tsx";
 import { Sprite } from "../../frame/sidebar/Sprite.tsx";
 import { Button } from "../../kit/Button.tsx";
-import { welcome } from "../../state/host.ts";
 import { isInTextField } from "../../state/keyboard.ts";
 import { isUnreachable } from "../../state/machines.ts";
 import { cardOf } from "../../state/panes.ts";
 import { showSession } from "../../state/sessions.ts";
+import { shortPath } from "../../state/shortPath.ts";
 import { surroundings } from "../../state/surroundings.ts";
 import { t } from "../../state/translate.ts";
 import { usageBySession } from "../../state/usage.ts";
@@ -40,9 +39,7 @@ function Whereabouts({ card }: { readonly card: Card }) {
       )}
       <MachineLabel card={card} />
       <span class="truncate" dir="rtl" title={card.cwd}>
-        <bdi dir="ltr">
-          {card.remote ? shortFolder(card) : abbreviateHome(card.cwd, welcome.value?.userHome ?? "")}
-        </bdi>
+        <bdi dir="ltr">{card.remote ? shortFolder(card) : shortPath(card.cwd)}</bdi>
       </span>
       {checkout && <Branch checkout={checkout} />}
     </div>

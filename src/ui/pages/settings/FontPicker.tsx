@@ -4,7 +4,7 @@ import { Check, ChevronsUpDown } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { fontStack } from "../../../domain/window/fontStack.ts";
 import { Popover } from "../../kit/Popover.tsx";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { type FontChoice, type FontList, listFonts } from "./installedFonts.ts";
 import { type ControlProps, shownText } from "./useSetting.ts";
 
@@ -124,7 +124,7 @@ function FontMenu({ current, onChoose }: { readonly current: string; onChoose(fa
         ))}
       </div>
       <p class="setting-note" role="status">
-        {list.value === null ? t("Looking for fonts…") : list.value.problem}
+        {list.value === null ? t("Looking for fonts…") : tReceived(list.value.problem ?? "")}
       </p>
     </div>
   );

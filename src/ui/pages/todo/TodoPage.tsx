@@ -37,23 +37,25 @@ function Head() {
     <div class="todo-head">
       <h2>{t("Todo")}</h2>
       <span class="todo-count truncate">{facts.filter(Boolean).join(" · ")}</span>
-      <Button
-        label={t("Clear done")}
-        icon={ArchiveIcon}
-        command="todo clear done"
-        disabled={todoItems.value.length === open}
-      >
-        {t("Clear done")}
-      </Button>
-      <Button label={t("Check todos")} icon={Inbox} tone="plain" command="todo check" disabled={isChecking}>
-        {t("Check todos")}
-      </Button>
-      <Button
-        label={t("Choose what to check")}
-        icon={SlidersHorizontal}
-        command="settings"
-        input={{ tab: "todo" }}
-      />
+      <div class="todo-actions">
+        <Button
+          label={t("Clear done")}
+          icon={ArchiveIcon}
+          command="todo clear done"
+          disabled={todoItems.value.length === open}
+        >
+          {t("Clear done")}
+        </Button>
+        <Button label={t("Check todos")} icon={Inbox} tone="plain" command="todo check" disabled={isChecking}>
+          {t("Check todos")}
+        </Button>
+        <Button
+          label={t("Choose what to check")}
+          icon={SlidersHorizontal}
+          command="settings"
+          input={{ tab: "todo" }}
+        />
+      </div>
     </div>
   );
 }

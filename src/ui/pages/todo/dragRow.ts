@@ -3,6 +3,7 @@ import { placeBeside } from "../../../domain/todo/edits.ts";
 import { isEntry, isWithin } from "../../../domain/todo/outline.ts";
 import type { Side } from "../../../domain/todo/placing.ts";
 import { justBelow } from "../../../domain/todo/steps.ts";
+import { onEscape } from "../../kit/onEscape.ts";
 import { todoOutline } from "../../state/todo.ts";
 import { END, type Outliner } from "./Outliner.ts";
 
@@ -73,15 +74,8 @@ export function startDrag(outliner: Outliner, key: number, start: PointerEvent):
     end();
   }
 
-  function cancelOnEscape(event: KeyboardEvent): void {
-    if (event.key === "Escape") {
-      event.stopPropagation();
-      end();
-    }
-  }
-
   window.addEventListener("pointermove", (event) => follow(event, list), options);
   window.addEventListener("pointerup", release, options);
   window.addEventListener("pointercancel", end, options);
-  window.addEventListener("keydown", cancelOnEscape, options);
+  onEscape(end, listening.signal);
 }

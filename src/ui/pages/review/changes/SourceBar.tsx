@@ -20,7 +20,7 @@ import { Button } from "../../../kit/Button.tsx";
 import type { MenuItem } from "../../../kit/Menu.tsx";
 import { agoWords, countWords } from "../../../kit/words.ts";
 import { runCommand } from "../../../state/commands.ts";
-import { t } from "../../../state/translate.ts";
+import { t, tReceived } from "../../../state/translate.ts";
 import { lastUndo } from "../actions.ts";
 import { LineCounts, MenuButton } from "../pieces.tsx";
 import { commits } from "../queries.ts";
@@ -41,7 +41,15 @@ const KINDS: Readonly<Record<Checkpoint["kind"], English>> = {
   discard: "Before a discard",
 };
 
-const labelOf = ({ label, kind }: Checkpoint) => oneLine(label, LABEL_LENGTH) || t(KINDS[kind]);
+/** A prompt, or a label that was given by hand, stays as it was typed. */
+function wordsOf({ label, kind }: Checkpoint): string {
+  const isEmbers = kind === "restore" || kind === "discard" || label.startsWith("A turn in ");
+  return isEmbers ? tReceived(label) : label;
+}
+
+function labelOf(checkpoint: Checkpoint): string {
+  return oneLine(wordsOf(checkpoint), LABEL_LENGTH) || t(KINDS[checkpoint.kind]);
+}
 
 function sourceMenu({ base, uncommittedFiles, checkpoints }: ReviewState): MenuItem[] {
   const show = (wanted: Source) => () => void runCommand("review source", wanted);
@@ -93,7 +101,7 @@ export function SourceBar({ state }: { readonly state: ReviewState }) {
   const title = checkpoint && shown.source === "turn" ? KINDS[checkpoint.kind] : TITLES[shown.source];
   const about = [
     found && countWords(found.files.length + found.moreFiles, "1 file", "{count} files"),
-    checkpoint?.label,
+    checkpoint && wordsOf(checkpoint),
     commit?.subject,
   ];
   const undo = lastUndo().value;
