@@ -172,6 +172,8 @@ export class Sessions extends Context.Service<
     postQuestions(id: SessionId, questions: ReadonlyArray<PostedQuestion>, by?: Poster): Effect.Effect<void>;
 
     readonly list: Effect.Effect<ReadonlyArray<Session>>;
+    /** Undefined unless it is open. */
+    find(id: SessionId | null | undefined): Effect.Effect<Session | undefined>;
     /** By id, position or unique name. With no reference, the caller's own. */
     resolve(reference: string | undefined, caller: Caller): Effect.Effect<Session, SessionNotFound>;
     /**

@@ -11,10 +11,8 @@ import { Store, type StoreFailed } from "../../services/Store.ts";
 import { originOf, pairingLink, phoneOrigin } from "../../src/domain/device/address.ts";
 import { type Device, type DeviceList, deviceName } from "../../src/domain/device/device.ts";
 import { limits } from "../../src/domain/limits.ts";
+import { DAY_MILLISECONDS, MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import { hashOf, newSecret } from "./secrets.ts";
-
-const MINUTE_MILLISECONDS = 60_000;
-const DAY_MILLISECONDS = 24 * 60 * MINUTE_MILLISECONDS;
 
 const Row = Schema.Struct({
   id: Schema.String,

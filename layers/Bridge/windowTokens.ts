@@ -3,10 +3,8 @@ import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { Store, type StoreFailed } from "../../services/Store.ts";
 import { limits } from "../../src/domain/limits.ts";
+import { DAY_MILLISECONDS, MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import { hashOf, newSecret } from "./secrets.ts";
-
-const MINUTE_MILLISECONDS = 60_000;
-const DAY_MILLISECONDS = 24 * 60 * MINUTE_MILLISECONDS;
 
 const StoredToken = Schema.Struct({ hash: Schema.String, used_at: Schema.Finite });
 

@@ -6,18 +6,17 @@ import * as Fiber from "effect/Fiber";
 import * as FiberSet from "effect/FiberSet";
 import * as Option from "effect/Option";
 import * as Stream from "effect/Stream";
-import type { CheckpointFailure } from "../../services/Checkpoints.ts";
 import { Git, type Repository } from "../../services/Git.ts";
 import type { Home } from "../../services/Home.ts";
 import { type Pane, Panes } from "../../services/Panes.ts";
 import { type Session, Sessions } from "../../services/Sessions.ts";
 import type { Store } from "../../services/Store.ts";
-import { Windows } from "../../services/Windows.ts";
 import type { Checkpoint } from "../../src/domain/checkpoint/checkpoint.ts";
 import { limits } from "../../src/domain/limits.ts";
 import type { SessionId } from "../../src/domain/session/session.ts";
 import { capture } from "./capture.ts";
 import { keep, keepEnd, prune } from "./records.ts";
+import { makeSkips } from "./skips.ts";
 
 /** An agent gives up on a hook after five. */
 const LONGEST_HOLD = "4 seconds";
@@ -56,30 +55,11 @@ export const followTurns = Effect.gen(function* () {
   const clock = yield* Clock.Clock;
   const panes = yield* Panes;
   const sessions = yield* Sessions;
-  const windows = yield* Windows;
+  const skips = yield* makeSkips;
   const run = yield* FiberSet.makeRuntime<Git | Home | Store>();
   const turns = new Map<SessionId, Turn>();
   const expected = new Map<SessionId, Expected>();
   const heard = new WeakSet<Pane>();
-  const skipped = new Map<string, { readonly reason: string; readonly until: number }>();
-
-  /** Repositories whose skips a window has been told of, since their last checkpoint. */
-  const announced = new Set<string>();
-
-  const announceSkip = Effect.fnUntraced(function* (session: Session, root: string) {
-    const reason = skipped.get(root)?.reason;
-    if (reason !== undefined && !announced.has(root)) {
-      const telling = windows.tell({ kind: "checkpointSkipped", name: session.card().name, reason });
-      if (yield* Effect.isSuccess(telling)) {
-        announced.add(root);
-      }
-    }
-  });
-
-  function noteSkip(session: Session, root: string, { message }: CheckpointFailure, until = 0) {
-    skipped.set(root, { reason: message, until });
-    return Effect.as(announceSkip(session, root), undefined);
-  }
 
   const save = Effect.fnUntraced(function* (session: Session) {
     const { cwd, remote } = session.driver.state();
@@ -89,17 +69,17 @@ export const followTurns = Effect.gen(function* () {
     if (repository === undefined) {
       return undefined;
     }
-    if (now < (skipped.get(repository.root)?.until ?? 0)) {
-      return yield* Effect.as(announceSkip(session, repository.root), undefined);
+    if (skips.isResting(repository.root, now)) {
+      return yield* Effect.as(skips.announce(session, repository.root), undefined);
     }
 
     const began = performance.now();
     const wasSlow = () => performance.now() - began >= limits.checkpointSeconds * 1000;
-    skipped.delete(repository.root);
+    skips.noteAttempt(repository.root);
     return yield* capture(repository).pipe(
       Effect.map(({ commit }): Saved => ({ repository, commit })),
       Effect.catch((failure) =>
-        noteSkip(session, repository.root, failure, wasSlow() ? now + REST_MILLISECONDS : 0),
+        skips.noteFailure(session, repository.root, failure, wasSlow() ? now + REST_MILLISECONDS : 0),
       ),
     );
   });
@@ -116,9 +96,9 @@ export const followTurns = Effect.gen(function* () {
     const { repository, commit } = saved;
     const label = naming.prompt || `A turn in ${session.card().name}`;
     return yield* keep(repository, commit, { kind: "turn", label, session: session.id, agent }).pipe(
-      Effect.tap(() => Effect.sync(() => announced.delete(repository.root))),
+      Effect.tap(() => Effect.sync(() => skips.noteSuccess(repository.root))),
       Effect.map((checkpoint) => ({ repository, checkpoint })),
-      Effect.catch((failure) => noteSkip(session, repository.root, failure)),
+      Effect.catch((failure) => skips.noteFailure(session, repository.root, failure)),
     );
   });
 
@@ -205,17 +185,14 @@ export const followTurns = Effect.gen(function* () {
   });
   yield* Effect.forkScoped(Stream.runForEach(sessions.changes, () => followAll));
 
-  const findSession = (id: SessionId) =>
-    Effect.map(sessions.list, (open) => open.find((one) => one.id === id));
-
   return {
     notice: ({ root }: Repository) => {
-      const reason = skipped.get(root)?.reason;
+      const reason = skips.reasonFor(root);
       return reason === undefined ? null : `The last turn has no checkpoint. ${reason}`;
     },
 
     expectTurn: Effect.fnUntraced(function* (id: SessionId, prompt: string) {
-      const session = yield* findSession(id);
+      const session = yield* sessions.find(id);
       if (session !== undefined) {
         // The prompt is free, so whatever turn is still open has ended.
         end(id);
@@ -227,7 +204,7 @@ export const followTurns = Effect.gen(function* () {
     }),
 
     holdTurn: Effect.fnUntraced(function* (id: SessionId, prompt: string) {
-      const session = yield* findSession(id);
+      const session = yield* sessions.find(id);
       if (session === undefined) {
         return undefined;
       }

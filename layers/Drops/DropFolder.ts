@@ -3,8 +3,7 @@ import { basename, join } from "node:path";
 import { type DropPiece, DropRefused } from "../../services/Drops.ts";
 import { describeBytes, limits } from "../../src/domain/limits.ts";
 import { dropName } from "../../src/domain/pane/dropName.ts";
-
-const DAY_MILLISECONDS = 24 * 60 * 60 * 1000;
+import { DAY_MILLISECONDS } from "../../src/domain/time/durations.ts";
 
 /** A drop's folder is named for when it began. Nothing else in the folder is Ember's to delete. */
 const DROP_FOLDER = /^(\d+)-\w{6}$/;

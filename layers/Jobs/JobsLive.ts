@@ -88,7 +88,7 @@ export const JobsLive: Layer.Layer<Jobs, StoreFailed, Needs> = Layer.effect(
     /** A sub-agent's reply was for its parent. Once that has it, the card no longer needs the user. */
     const quieten = Effect.fnUntraced(function* ({ session: id, owner, endedAt }: Job) {
       const origin = yield* origins.originOf(id);
-      const session = (yield* sessions.list).find((open) => open.id === id);
+      const session = yield* sessions.find(id);
       if (session === undefined || !origin?.isSubAgent || !isSameOwner(origin.startedBy, owner)) {
         return;
       }

@@ -7,6 +7,7 @@ import * as Schema from "effect/Schema";
 import { maybe } from "../../src/domain/json/shape.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
+import { HOUR_MILLISECONDS, MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import type { Operation } from "./operations.ts";
 
 export class RequestFailed extends Data.TaggedError("RequestFailed")<{
@@ -37,11 +38,8 @@ const readBody = Schema.decodeUnknownOption(
   ),
 );
 
-const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
-
 export function rateLimited(until: number, now: number): RequestFailed {
-  const minutes = Math.ceil((until - now) / MINUTE);
+  const minutes = Math.ceil((until - now) / MINUTE_MILLISECONDS);
   const message = `Linear's rate limit is reached. Try again in ${minutes} min.`;
   return new RequestFailed({ kind: "rateLimited", message, until });
 }
@@ -52,7 +50,9 @@ function resetTime(headers: Headers, now: number): number {
     .filter((budget) => headers.get(`x-ratelimit-${budget}-remaining`) === "0")
     .map((budget) => Number(headers.get(`x-ratelimit-${budget}-reset`)));
   const times = [now + Number(headers.get("retry-after")) * 1000, ...spent].filter((time) => time > now);
-  return times.length === 0 ? now + MINUTE : Math.min(Math.max(...times), now + HOUR);
+  return times.length === 0
+    ? now + MINUTE_MILLISECONDS
+    : Math.min(Math.max(...times), now + HOUR_MILLISECONDS);
 }
 
 function explain(response: Response, error: typeof ApiError.Type | undefined, key: string, now: number) {

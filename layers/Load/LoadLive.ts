@@ -8,6 +8,7 @@ import * as Semaphore from "effect/Semaphore";
 import { Home } from "../../services/Home.ts";
 import { Load } from "../../services/Load.ts";
 import { Processes } from "../../services/Processes.ts";
+import { clamp } from "../../src/domain/number/clamp.ts";
 import { sumTrees } from "../../src/domain/usage/load.ts";
 import { type LoadSystem, linux, type OutputOf, throughPowerShell, throughPs } from "./systems.ts";
 
@@ -26,7 +27,7 @@ function readCpuTimes() {
 }
 
 function asPercent(share: number): number {
-  return Math.round(1000 * Math.min(Math.max(share, 0), 1)) / 10;
+  return Math.round(1000 * clamp(share, 0, 1)) / 10;
 }
 
 export function loadOver(system: LoadSystem): Load["Service"] {

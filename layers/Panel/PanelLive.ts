@@ -151,7 +151,7 @@ export const PanelLive: Layer.Layer<Panel, StoreFailed, Bridge | Config | Delive
       const answer = Effect.fnUntraced(function* (id: string, given: string, author: Author) {
         const outcome = { state: "answered", answer: oneLine(given, KEPT_ANSWER_CHARACTERS) } as const;
         const found = yield* shelf.find(id);
-        const session = (yield* sessions.list).find((open) => open.id === found?.session);
+        const session = yield* sessions.find(found?.session);
         const isCopy = found?.document.copyOf !== undefined;
         // The usual refusal is found first, so that the card does not leave `question` and come back.
         if (session !== undefined && !isCopy && !waits.has(id)) {

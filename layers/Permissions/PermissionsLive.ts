@@ -38,8 +38,6 @@ const make = Effect.gen(function* () {
 
   const approvals = () => [...waiting.values()].map(({ approval }) => approval);
   const approvalsOn = (id: SessionId) => approvals().filter(({ session }) => session === id);
-  const find = (id: SessionId) =>
-    Effect.map(sessions.list, (all) => all.find((session) => session.id === id));
 
   function publish(session: SessionId): Effect.Effect<void> {
     changes.emit(approvals());
@@ -103,8 +101,8 @@ const make = Effect.gen(function* () {
     ask: (session, request) => Effect.acquireUseRelease(post(session, request), untilAnswered, withdraw),
     answer,
     approvals: changes.stream(approvals),
-    grantsOf: (id) => Effect.map(find(id), (session) => (session && grants.get(session)) ?? []),
-    revoke: (id) => Effect.map(find(id), (session) => void (session && grants.delete(session))),
+    grantsOf: (id) => Effect.map(sessions.find(id), (session) => (session && grants.get(session)) ?? []),
+    revoke: (id) => Effect.map(sessions.find(id), (session) => void (session && grants.delete(session))),
   });
 });
 

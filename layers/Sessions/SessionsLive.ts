@@ -234,6 +234,7 @@ export const SessionsLive: Layer.Layer<Sessions, never, Config | Store | Windows
       nest: (id, parent) => Effect.sync(() => roster.nest(id, parent)),
       postQuestions: (id, questions, by = "panel") => Effect.sync(() => postQuestions(id, questions, by)),
       list: Effect.sync(() => roster.sessions),
+      find: (id) => Effect.sync(() => (id ? roster.find(id) : undefined)),
       resolve,
       changes: Stream.map(changes, () => roster.cards()),
     });

@@ -21,7 +21,7 @@ export const holding = Effect.fnUntraced(function* (folder: string) {
 const notFound = (message: string) => new WorkspaceNotFound({ message });
 
 export const resolveWorkspace = Effect.fnUntraced(function* (reference: string | undefined, caller: Caller) {
-  const own = (yield* (yield* Sessions).list).find(({ id }) => id === caller.session);
+  const own = yield* (yield* Sessions).find(caller.session);
   const folder = caller.cwd ?? own?.card().cwd;
   const wanted = oneLine(reference ?? "");
   if (wanted === "" || wanted === ".") {

@@ -2,14 +2,9 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
-import * as Stream from "effect/Stream";
-import { Processes } from "../../services/Processes.ts";
 import { type Session, Sessions } from "../../services/Sessions.ts";
-import { Terminals } from "../../services/Terminals.ts";
 import { Windows } from "../../services/Windows.ts";
 import type { Caller } from "../../src/domain/commands/caller.ts";
-import { limits } from "../../src/domain/limits.ts";
-import { commandArguments, programName } from "../../src/domain/process/shells.ts";
 import type { SessionId } from "../../src/domain/session/session.ts";
 import { nearest } from "../../src/domain/text/nearest.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
@@ -17,11 +12,11 @@ import { isSameName } from "../../src/domain/workspace/names.ts";
 import type { WorkspaceRecord } from "../../src/domain/workspace/record.ts";
 import { SETTINGS_FILES, type ShownSettings } from "../../src/domain/workspace/settings.ts";
 import type { Condition, WorkspaceId } from "../../src/domain/workspace/workspace.ts";
-import { defaultBranch } from "./base.ts";
 import { digestOf, look, refusal } from "./disk.ts";
 import { liveRecord, Registry } from "./Registry.ts";
-import { environmentOf, gitIn } from "./repository.ts";
+import { gitIn } from "./repository.ts";
 import { shownSettings } from "./settingsFile.ts";
+import { startScript, succeeds } from "./startScript.ts";
 
 // biome-ignore format: a word list
 const LOCKFILES = [
@@ -36,26 +31,6 @@ interface Running {
   readonly session: SessionId;
   isOver: boolean;
 }
-
-/** The file's own variables count only once they are trusted. */
-export const variablesOf = Effect.fnUntraced(function* (
-  record: WorkspaceRecord,
-  settings: ShownSettings | undefined,
-) {
-  const git = yield* gitIn(record.path, record.project, undefined, "guarded");
-  const values = {
-    WORKSPACE_NAME: record.name,
-    WORKSPACE_PATH: record.path,
-    ROOT_PATH: record.project,
-    DEFAULT_BRANCH: yield* Effect.orElseSucceed(defaultBranch(git, record.remote), () => record.base.branch),
-    PORT: String(record.port),
-  };
-  const prefixes = ["EMBER", SETTINGS_FILES.find(({ file }) => file === settings?.file)?.prefix ?? "EMBER"];
-  const own = prefixes.flatMap((prefix) =>
-    Object.entries(values).map(([name, value]) => [`${prefix}_${name}`, value] as const),
-  );
-  return { ...(settings?.isTrusted ? settings.variables : {}), ...Object.fromEntries(own) };
-});
 
 const setupStampOf = Effect.fnUntraced(function* (
   { path, project }: WorkspaceRecord,
@@ -81,63 +56,6 @@ const setupStampOf = Effect.fnUntraced(function* (
     hash.update(`\0${file}\0${digest}`);
   }
   return hash.digest("hex");
-});
-
-const startScript = Effect.fnUntraced(function* (
-  record: WorkspaceRecord,
-  settings: ShownSettings,
-  name: string,
-  command: string,
-  caller: Caller,
-) {
-  if (!settings.isTrusted) {
-    return yield* refusal(
-      `You have not trusted the scripts in ${settings.file} as they now are. Read them with \`ember workspace settings\`, then add --trust.`,
-    );
-  }
-  const processes = yield* Processes;
-  const inherited = yield* processes.environment(environmentOf(caller));
-  const shell = (yield* processes.userShell(inherited)).program;
-  // A repository's scripts are written for a POSIX shell, whichever one its user lives in.
-  const program =
-    process.platform === "win32" || /^(?:ba|z|k|da)?sh$/.test(programName(shell)) ? shell : "sh";
-  return yield* (yield* Terminals).create({
-    program: { kind: "command", program, args: commandArguments(program, command) },
-    folder: record.path,
-    name: oneLine(name, limits.nameCharacters),
-    caller: { ...caller, environment: { ...inherited, ...(yield* variablesOf(record, settings)) } },
-  });
-});
-
-/** False too if its card is closed first. */
-const succeeds = Effect.fnUntraced(
-  function* (session: Session) {
-    const pane = (yield* (yield* Terminals).find(session.id)).activePane();
-    yield* Stream.runDrain(Stream.takeUntil(session.updates, () => pane.facts().exit !== null));
-    const { exit } = pane.facts();
-    return exit?.code === 0 && !exit.signal;
-  },
-  Effect.orElseSucceed(() => false),
-);
-
-export const runArchiveScript = Effect.fnUntraced(function* (record: WorkspaceRecord, caller: Caller) {
-  const settings = yield* Effect.mapError(shownSettings(record), ({ message }) =>
-    refusal(`${message} Or add --skip-script.`),
-  );
-  if (settings.archive === null) {
-    return [];
-  }
-  if (!settings.isTrusted) {
-    return ["Its archive script was not run, since you have not trusted it."];
-  }
-  const session = yield* startScript(record, settings, "archive", settings.archive, caller);
-  const duration = limits.archiveScriptMinutes * 60_000;
-  if (!(yield* Effect.timeoutOrElse(succeeds(session), { duration, orElse: () => Effect.succeed(false) }))) {
-    return yield* refusal(
-      `The archive script did not succeed, so the workspace stays. See session ${session.id}, or add --skip-script.`,
-    );
-  }
-  return [];
 });
 
 export const makeScripts = Effect.gen(function* () {

@@ -5,8 +5,8 @@ import { AgentRunner } from "../../services/AgentRunner.ts";
 import type { Home } from "../../services/Home.ts";
 import type { Sessions } from "../../services/Sessions.ts";
 import { badUsage, CommandError } from "../domain/commands/CommandError.ts";
-import { resolveTypedPath } from "./folders.ts";
 import type { Handlers } from "./handlers.ts";
+import { resolveTypedPath } from "./resolveTypedPath.ts";
 
 export const askHandlers: Handlers<AgentCatalog | AgentRunner | Home | Path.Path | Sessions> = {
   ask: Effect.fnUntraced(function* (input, caller) {

@@ -5,8 +5,7 @@ import type { Sessions } from "../../services/Sessions.ts";
 import type { Terminals } from "../../services/Terminals.ts";
 import { failed } from "../domain/commands/CommandError.ts";
 import type { Handlers } from "./handlers.ts";
-import { findPane } from "./history.ts";
-import { resolvePane } from "./resolvePane.ts";
+import { requirePane, resolvePane } from "./resolvePane.ts";
 
 function describeMissing(id: number, lastId: number): string {
   if (lastId === 0) {
@@ -23,7 +22,7 @@ export const blockHandlers: Handlers<History | Panes | Sessions | Terminals> = {
   }),
 
   "block changes": Effect.fnUntraced(function* ({ pane, since }) {
-    return (yield* findPane(pane)).blocks.changesSince(since);
+    return (yield* requirePane(pane)).blocks.changesSince(since);
   }),
 
   "block output": Effect.fnUntraced(function* (input, caller) {

@@ -19,8 +19,8 @@ import type { Caller } from "../domain/commands/caller.ts";
 import { findProject } from "../domain/project/project.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import type { ListedIssue } from "../domain/tracker/listed.ts";
-import { resolveTypedPath } from "./folders.ts";
 import type { Handlers } from "./handlers.ts";
+import { resolveTypedPath } from "./resolveTypedPath.ts";
 
 /** The project that a folder is in. For a person, Ember knows it from then on. */
 const projectAt = Effect.fnUntraced(function* (folder: string | null, caller: Caller) {

@@ -13,8 +13,8 @@ import { badUsage, failed } from "../domain/commands/CommandError.ts";
 import type { Caller } from "../domain/commands/caller.ts";
 import { SessionId } from "../domain/session/session.ts";
 import { resolveChat } from "./chatTurns.ts";
-import { resolveTypedPath } from "./folders.ts";
 import type { Handlers } from "./handlers.ts";
+import { resolveTypedPath } from "./resolveTypedPath.ts";
 import { resolveSession } from "./session.ts";
 import { environmentFor, showToCaller, startChat } from "./startSession.ts";
 

@@ -19,8 +19,8 @@ import type { Environment } from "../domain/host/localProtocol.ts";
 import { limits } from "../domain/limits.ts";
 import { expandHome } from "../domain/text/expandHome.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
-import { resolveTypedPath } from "./folders.ts";
 import type { Handlers } from "./handlers.ts";
+import { resolveTypedPath } from "./resolveTypedPath.ts";
 
 const HOW_TO_CHOOSE = "Name yours with `ember set editor <program>`.";
 

@@ -15,9 +15,9 @@ import { commandArguments } from "../domain/process/shells.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { isOver } from "../domain/work/job.ts";
 import { isSameOwner, type Owner } from "../domain/work/owner.ts";
-import { resolveTypedPath } from "./folders.ts";
 import type { Handlers } from "./handlers.ts";
 import { awaitJob, checkPatience, requireOwner } from "./jobs.ts";
+import { resolveTypedPath } from "./resolveTypedPath.ts";
 import { environmentFor, startSession } from "./startSession.ts";
 
 /** A shell that shows nothing for this long gets its line anyway, as it would from someone typing ahead. */

@@ -1,22 +1,15 @@
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import { History } from "../../services/History.ts";
-import { type Pane, Panes } from "../../services/Panes.ts";
+import { Panes } from "../../services/Panes.ts";
 import { Sessions } from "../../services/Sessions.ts";
-import { badUsage, type CommandError, failed } from "../domain/commands/CommandError.ts";
+import { badUsage, type CommandError } from "../domain/commands/CommandError.ts";
 import { compileQuery, type Query } from "../domain/history/query.ts";
 import type { SearchHit } from "../domain/history/search.ts";
-import type { PaneId } from "../domain/session/session.ts";
 import type { Handlers } from "./handlers.ts";
+import { requirePane } from "./resolvePane.ts";
 
 const HITS_IN_PANE = 20;
-
-export function findPane(id: PaneId): Effect.Effect<Pane, CommandError, Panes> {
-  return Effect.flatMap(Panes, (panes) => {
-    const pane = panes.find(id);
-    return pane ? Effect.succeed(pane) : Effect.fail(failed("That pane has been closed. Choose another."));
-  });
-}
 
 function patternOf(query: Query): Effect.Effect<RegExp, CommandError> {
   return Effect.fromResult(Result.mapError(compileQuery(query), badUsage));
@@ -44,13 +37,13 @@ export const historyHandlers: Handlers<History | Panes | Sessions> = {
   }),
 
   "history page": Effect.fnUntraced(function* ({ pane, line }) {
-    const source = yield* (yield* findPane(pane)).historySource();
+    const source = yield* (yield* requirePane(pane)).historySource();
     return yield* (yield* History).page(source, line);
   }),
 
   "history matches": Effect.fnUntraced(function* (input) {
     const pattern = yield* patternOf(input);
-    const source = yield* (yield* findPane(input.pane)).historySource();
+    const source = yield* (yield* requirePane(input.pane)).historySource();
     return yield* (yield* History).matchesNear(source, { pattern, line: input.line, start: input.start });
   }),
 };

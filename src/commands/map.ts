@@ -10,9 +10,9 @@ import { badUsage } from "../domain/commands/CommandError.ts";
 import type { Caller } from "../domain/commands/caller.ts";
 import { limits } from "../domain/limits.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
-import { resolveTypedPath } from "./folders.ts";
 import type { Handlers } from "./handlers.ts";
 import { sourcesOfNewMap, typedSource } from "./mapSources.ts";
+import { resolveTypedPath } from "./resolveTypedPath.ts";
 
 /** Ctrl+C ends the work. A window that is closed or reloaded does not. */
 function workFor(input: { readonly background?: boolean }, { environment, via }: Caller): Work {

@@ -9,7 +9,7 @@ import { badUsage } from "../domain/commands/CommandError.ts";
 import type { Caller } from "../domain/commands/caller.ts";
 import type { CommandInput } from "../domain/commands/table.ts";
 import { type NamedSource, readSource, sourcesInDescription } from "../domain/map/namedSources.ts";
-import { resolveTypedPath } from "./folders.ts";
+import { resolveTypedPath } from "./resolveTypedPath.ts";
 
 const folderAt = Effect.fnUntraced(function* (typed: string, caller: Caller) {
   return {

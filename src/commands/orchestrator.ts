@@ -15,8 +15,8 @@ import { badUsage, CommandError, failed } from "../domain/commands/CommandError.
 import type { Caller } from "../domain/commands/caller.ts";
 import type { CommandInput } from "../domain/commands/table.ts";
 import { NO_CONVERSATION, newsSince } from "../domain/orchestrator/conversation.ts";
-import { resolveTypedPath } from "./folders.ts";
 import type { Handlers } from "./handlers.ts";
+import { resolveTypedPath } from "./resolveTypedPath.ts";
 
 /** A reply may come a few letters at a time, and a window need not be sent each. */
 const NEWS_INTERVAL = "40 millis";

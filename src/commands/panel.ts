@@ -21,12 +21,12 @@ import { visualizeBrief } from "../domain/panel/wording.ts";
 import type { SessionId } from "../domain/session/session.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { secondsToWait } from "../domain/work/fields.ts";
-import { resolveTypedPath } from "./folders.ts";
 import type { Handlers } from "./handlers.ts";
 import { checkPatience } from "./jobs.ts";
 import { draftDiff } from "./panelDiff.ts";
 import { sendFromPanel } from "./panelSend.ts";
 import { readNamedFile } from "./readNamedFile.ts";
+import { resolveTypedPath } from "./resolveTypedPath.ts";
 import { resolveSession } from "./session.ts";
 
 const panelOwner = Effect.fnUntraced(function* (input: { readonly session?: string }, caller: Caller) {

@@ -6,7 +6,7 @@ import type { Caller } from "../domain/commands/caller.ts";
 import type { CommandInput } from "../domain/commands/table.ts";
 import type { Draft } from "../domain/panel/draft.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
-import { resolveTypedPath } from "./folders.ts";
+import { resolveTypedPath } from "./resolveTypedPath.ts";
 
 const TITLE_CHARACTERS = 120;
 

@@ -11,8 +11,8 @@ import type { Terminals } from "../../services/Terminals.ts";
 import type { Windows } from "../../services/Windows.ts";
 import { failed } from "../domain/commands/CommandError.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
-import { resolveTypedPath } from "./folders.ts";
 import type { Handlers } from "./handlers.ts";
+import { resolveTypedPath } from "./resolveTypedPath.ts";
 import { resolveSession } from "./session.ts";
 import { startSession } from "./startSession.ts";
 

@@ -1,9 +1,11 @@
 import * as Effect from "effect/Effect";
+import { type Pane, Panes } from "../../services/Panes.ts";
 import { Sessions } from "../../services/Sessions.ts";
 import { Terminals } from "../../services/Terminals.ts";
-import { failed } from "../domain/commands/CommandError.ts";
+import { type CommandError, failed } from "../domain/commands/CommandError.ts";
 import type { Caller } from "../domain/commands/caller.ts";
 import { findPane } from "../domain/pane/arrange.ts";
+import type { PaneId } from "../domain/session/session.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 
 export interface PaneTarget {
@@ -44,4 +46,11 @@ export const resolvePane = Effect.fnUntraced(function* (target: PaneTarget, call
 
 export function describeUnknownPane(reference: string): string {
   return `That session has no pane "${oneLine(reference, 40)}". Run \`ember pane list\` to see them.`;
+}
+
+export function requirePane(id: PaneId): Effect.Effect<Pane, CommandError, Panes> {
+  return Effect.flatMap(Panes, (panes) => {
+    const pane = panes.find(id);
+    return pane ? Effect.succeed(pane) : Effect.fail(failed("That pane has been closed. Choose another."));
+  });
 }

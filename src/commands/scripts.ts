@@ -15,8 +15,8 @@ import { LOCK_FILES, readPackage, type Script, scriptArguments } from "../domain
 import { decodeText } from "../domain/text/encoding.ts";
 import { nearest } from "../domain/text/nearest.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
-import { resolveTypedPath } from "./folders.ts";
 import type { Handlers } from "./handlers.ts";
+import { resolveTypedPath } from "./resolveTypedPath.ts";
 import { startSession } from "./startSession.ts";
 
 /** A folder and its parents, up to the top of its repository. Outside one, the home folder is left out. */

@@ -23,10 +23,10 @@ import type { CommandInput } from "../domain/commands/table.ts";
 import { limits } from "../domain/limits.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { QUESTION_SETTLE, toJobQuestion } from "../domain/work/job.ts";
-import { resolveTypedPath } from "./folders.ts";
 import { planningSession } from "./gate/planMode.ts";
 import type { Handlers } from "./handlers.ts";
 import { awaitJob, checkPatience, handOut } from "./jobs.ts";
+import { resolveTypedPath } from "./resolveTypedPath.ts";
 import { environmentFor, startChat, startSession } from "./startSession.ts";
 import { callerIn, freshWorkspace } from "./workspaceAgents.ts";
 
@@ -35,7 +35,7 @@ const LAST_WORDS_LINES = 6;
 type Start = "ready" | "blocked" | "starting" | "exited";
 
 const chooseAgent = Effect.fnUntraced(function* (named: string | undefined, caller: Caller) {
-  const own = (yield* (yield* Sessions).list).find(({ id }) => id === caller.session);
+  const own = yield* (yield* Sessions).find(caller.session);
   const id = named ?? (caller.rights === "agent" ? own?.card().agent?.id : undefined);
   return yield* (yield* AgentCatalog)
     .choose(id, caller.environment)

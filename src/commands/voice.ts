@@ -10,8 +10,8 @@ import type { Environment } from "../domain/host/localProtocol.ts";
 import { limits } from "../domain/limits.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { NO_TRANSCRIBER, spokenWords, transcriberFor } from "../domain/voice/transcriber.ts";
-import { resolveTypedPath } from "./folders.ts";
 import type { Handlers } from "./handlers.ts";
+import { resolveTypedPath } from "./resolveTypedPath.ts";
 
 const exists = Effect.fnUntraced(function* (file: string) {
   return yield* Effect.orElseSucceed((yield* FileSystem.FileSystem).exists(file), () => false);

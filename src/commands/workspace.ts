@@ -11,8 +11,8 @@ import type { Caller } from "../domain/commands/caller.ts";
 import type { CommandInput } from "../domain/commands/table.ts";
 import type { SessionId } from "../domain/session/session.ts";
 import type { Workspace } from "../domain/workspace/workspace.ts";
-import { resolveTypedPath } from "./folders.ts";
 import type { Handlers } from "./handlers.ts";
+import { resolveTypedPath } from "./resolveTypedPath.ts";
 import { type AgentNeeds, briefAgent, handOverConflicts, openIn } from "./workspaceAgents.ts";
 
 type Named = { readonly workspace?: string; readonly trust?: boolean };
@@ -57,7 +57,7 @@ const sourceOf = Effect.fnUntraced(function* (
 
 /** An agent's own is where its session is, and not wherever its shell has wandered. */
 const checkMayMove = Effect.fnUntraced(function* (workspace: Workspace, caller: Caller) {
-  const session = (yield* (yield* Sessions).list).find(({ id }) => id === caller.session);
+  const session = yield* (yield* Sessions).find(caller.session);
   const own = session && (yield* (yield* Workspaces).holding(session.card().cwd));
   if (own?.id !== workspace.id && !caller.isOrchestrator) {
     return yield* refused(

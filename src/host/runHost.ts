@@ -24,8 +24,7 @@ import { reachingRemotes } from "../commands/remote/routing.ts";
 import { watchTopic } from "../commands/topics.ts";
 import { commandTable } from "../domain/commands/table.ts";
 import { limits } from "../domain/limits.ts";
-
-const MINUTE_MILLISECONDS = 60_000;
+import { MINUTE_MILLISECONDS } from "../domain/time/durations.ts";
 
 /** Every run holds a token, by which `Bridge` counts it as a client, whether or not anyone waits for it. */
 const untilUnused = Effect.gen(function* () {

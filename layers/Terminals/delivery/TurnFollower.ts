@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect";
 import type { Pane } from "../../../services/Panes.ts";
-import { BriefFailed, type ReportProgress } from "../../../services/Sessions.ts";
+import type { BriefFailed, ReportProgress } from "../../../services/Sessions.ts";
 import { briefReasons } from "../../../src/domain/delivery/reasons.ts";
 import { readReplyTo } from "../../../src/domain/delivery/screenReply.ts";
 import { NEW_TURN, noteSignal, type TurnRecord } from "../../../src/domain/delivery/turnRecord.ts";
@@ -8,6 +8,7 @@ import { plainReasons } from "../../../src/domain/status/reasons.ts";
 import type { ScreenRules } from "../../../src/domain/status/rules.ts";
 import type { StatusSignal } from "../../../src/domain/status/signals.ts";
 import type { StatusChange } from "../../../src/domain/status/status.ts";
+import { failBrief } from "./failBrief.ts";
 import type { Typist } from "./Typist.ts";
 import { lookAfresh, until, within } from "./watchPane.ts";
 
@@ -31,10 +32,6 @@ export interface FollowerParts {
   readonly typist: Typist;
   readonly brief: string;
   readonly report: ReportProgress;
-}
-
-function fail(message: string): Effect.Effect<never, BriefFailed> {
-  return Effect.fail(new BriefFailed({ message }));
 }
 
 /** Follows the turn that one brief begins, to its reply. */
@@ -96,7 +93,7 @@ export class TurnFollower {
         const goesOn = () => !this.#isAtRest() || this.#isDone();
         if (!(yield* within(pane, isError ? DRAW_PATIENCE : STOP_PATIENCE, goesOn))) {
           const { reason } = pane.tracker().status;
-          return yield* fail(reason === plainReasons.idle ? briefReasons.stopped : reason);
+          return yield* failBrief(reason === plainReasons.idle ? briefReasons.stopped : reason);
         }
       }
     });
@@ -121,7 +118,7 @@ export class TurnFollower {
           return;
         }
       }
-      return yield* fail(typist.isStillInBox() ? briefReasons.notSubmitted : briefReasons.noTurn);
+      return yield* failBrief(typist.isStillInBox() ? briefReasons.notSubmitted : briefReasons.noTurn);
     });
   }
 
@@ -137,7 +134,7 @@ export class TurnFollower {
       });
       const { state, reason } = pane.tracker().status;
       if (state === "error") {
-        return yield* fail(reason);
+        return yield* failBrief(reason);
       }
 
       yield* lookAfresh(pane);

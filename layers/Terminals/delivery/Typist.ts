@@ -1,13 +1,14 @@
 import type * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
 import type { Pane } from "../../../services/Panes.ts";
-import { BriefFailed, type ReportProgress } from "../../../services/Sessions.ts";
+import type { BriefFailed, ReportProgress } from "../../../services/Sessions.ts";
 import { type InputBox, readInputBox } from "../../../src/domain/delivery/inputBox.ts";
 import type { Progress } from "../../../src/domain/delivery/progress.ts";
 import { briefReasons } from "../../../src/domain/delivery/reasons.ts";
 import { BACKSPACE, bracketed, planPastes, type Typing } from "../../../src/domain/delivery/typing.ts";
 import type { ScreenRules } from "../../../src/domain/status/rules.ts";
 import type { StatusSignal } from "../../../src/domain/status/signals.ts";
+import { failBrief } from "./failBrief.ts";
 import { lookAfresh, until, within } from "./watchPane.ts";
 
 /** How long an agent may take to show a paste. A busy machine needs seconds. */
@@ -34,10 +35,6 @@ export interface TypistParts {
   readonly typing: Typing;
   readonly rules: ScreenRules;
   readonly report: ReportProgress;
-}
-
-function fail(message: string): Effect.Effect<never, BriefFailed> {
-  return Effect.fail(new BriefFailed({ message }));
 }
 
 /**
@@ -93,7 +90,7 @@ export class Typist {
         }
         // A dialog took the text away, unless the key that was meant for the dialog sent it.
         if (this.#sawOthersEnter) {
-          return yield* fail(briefReasons.boxEmptied);
+          return yield* failBrief(briefReasons.boxEmptied);
         }
       }
     });
@@ -131,7 +128,7 @@ export class Typist {
           this.#type(bracketed(opening));
         });
         if ((yield* this.#awaitPaste(SHOW_PATIENCE, isThere)) === "unseen") {
-          return yield* fail(briefReasons.notShown);
+          return yield* failBrief(briefReasons.notShown);
         }
 
         // Keys that were typed earlier may only now have been drawn, and then the box is a draft's.
@@ -197,7 +194,7 @@ export class Typist {
         }
         yield* lookAfresh(pane);
         if (this.#wasTypedOver) {
-          return yield* fail(briefReasons.typedOver);
+          return yield* failBrief(briefReasons.typedOver);
         }
 
         const obstacle = this.#findObstacle();

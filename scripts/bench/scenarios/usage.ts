@@ -1,6 +1,7 @@
 import { appendFileSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { DAY_MILLISECONDS } from "../../../src/domain/time/durations.ts";
 import { parseProcStat } from "../../../src/domain/usage/load.ts";
 import { jsonLines, reply, toolResult, toolUse } from "../../../test/support/claudeRecords.ts";
 import { reportingAgent } from "../../../test/support/reportingAgent.ts";
@@ -13,7 +14,6 @@ import { reportEcho, timeKeystrokes } from "./echo.ts";
 /** A full run's transcript is 500 MB. */
 const SIZE_FACTOR = 10;
 const KEY_GAP_MS = 25;
-const DAY_MS = 86_400_000;
 const SETTLE_MS = 20_000;
 const IDLE_MS = 60_000;
 
@@ -58,7 +58,7 @@ async function measureReading({ stage, sizes, report, interleave }: Bench): Prom
   const only = { only: ["ember"], rounds: 1 };
 
   // Dated ahead, so that all of it is new to the launch.
-  const requests = writeTranscript(file, megabytes, Date.now() + DAY_MS);
+  const requests = writeTranscript(file, megabytes, Date.now() + DAY_MILLISECONDS);
   const runs = await interleave(async (instance) => {
     const read = await readTranscript(instance, folder, file);
     const [viewer] = (await instance.view(1)) as [Viewer];
@@ -93,7 +93,7 @@ async function measureReading({ stage, sizes, report, interleave }: Bench): Prom
   const slowest = summarise(echoes("during"), (rounds) => percentile(rounds.flat(), 99));
   report.limitTarget("Echo p99 while a transcript is read: under 50 ms", slowest, (ours) => ours < 50, "ms");
 
-  writeTranscript(file, megabytes, Date.now() - DAY_MS);
+  writeTranscript(file, megabytes, Date.now() - DAY_MILLISECONDS);
   const resumed = await interleave(
     async (instance) => (await (await readTranscript(instance, folder, file))()).seconds,
     only,
@@ -113,7 +113,7 @@ export const strip: Scenario = {
     }
 
     const file = join(stage.folder, "short.jsonl");
-    writeTranscript(file, 0, Date.now() + DAY_MS);
+    writeTranscript(file, 0, Date.now() + DAY_MILLISECONDS);
     const runs = await interleave(
       async (instance) => {
         await (await readTranscript(instance, join(stage.folder, "agent"), file))();

@@ -1,6 +1,7 @@
 /** Claude Code has room for one status line. Ember's takes that place, and runs the user's from there. */
 
 import { delimiter, dirname, join, resolve } from "node:path";
+import { isObject } from "effect/Predicate";
 import * as Schema from "effect/Schema";
 import { type ParseError, parse } from "jsonc-parser";
 import type { Additions, AgentLaunch, AttachTools } from "../../domain/attach/attach.ts";
@@ -25,8 +26,7 @@ const withStatusLine = shape({ statusLine: Schema.Struct({ command: maybeText })
 function parseSettings(text: string): Settings | null {
   const errors: ParseError[] = [];
   const settings = parse(text.trim() || "{}", errors);
-  const isObject = typeof settings === "object" && settings !== null && !Array.isArray(settings);
-  return errors.length === 0 && isObject ? settings : null;
+  return errors.length === 0 && isObject(settings) ? settings : null;
 }
 
 /** The top of the repository or, from one of its worktrees, of its main checkout. */

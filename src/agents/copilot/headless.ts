@@ -1,8 +1,9 @@
 import { join } from "node:path";
+import { membersOf } from "../../domain/json/membersOf.ts";
 import { type Connector, connectorsAmong } from "../../domain/run/connectors.ts";
 import type { Headless, RunContext, Survey } from "../../domain/run/headless.ts";
 import { serversOf } from "../../domain/run/request.ts";
-import { asSettings, parseSettings } from "../../domain/run/settingsText.ts";
+import { parseSettings } from "../../domain/run/settingsText.ts";
 import { allowedCommands } from "./allowedCommands.ts";
 import { copilotHome } from "./folder.ts";
 import { reader } from "./runOutput.ts";
@@ -26,7 +27,7 @@ function connectorsFor(context: RunContext, serversText: string | undefined): Re
     return [];
   }
   const own = parseSettings(serversText, join(copilotHome(context), "mcp-config.json"));
-  return connectorsAmong(asSettings(own.mcpServers), context.access.tools, { only: "tools" });
+  return connectorsAmong(membersOf(own.mcpServers), context.access.tools, { only: "tools" });
 }
 
 export const headless: Headless = {

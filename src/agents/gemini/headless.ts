@@ -1,9 +1,11 @@
 import { join } from "node:path";
+import { escapeRegex } from "../../domain/history/query.ts";
+import { membersOf } from "../../domain/json/membersOf.ts";
 import { withParts } from "../../domain/run/commandLines.ts";
 import { type Connector, connectorsAmong } from "../../domain/run/connectors.ts";
 import type { Headless, RunContext, RunPlan, Survey } from "../../domain/run/headless.ts";
 import { type Access, serversOf } from "../../domain/run/request.ts";
-import { asSettings, parseSettings, type SettingsObject } from "../../domain/run/settingsText.ts";
+import { parseSettings, type SettingsObject } from "../../domain/run/settingsText.ts";
 import { geminiFolder } from "./folder.ts";
 import { reader } from "./runOutput.ts";
 
@@ -31,7 +33,7 @@ const ATTEMPTS = 3;
 function serversFor(access: Access, own: SettingsObject): ReadonlyArray<Connector> {
   if (access.mode === "connectors") {
     const ownLimits = { only: "includeTools", except: "excludeTools" };
-    return connectorsAmong(asSettings(own.mcpServers), access.tools, ownLimits);
+    return connectorsAmong(membersOf(own.mcpServers), access.tools, ownLimits);
   }
   return serversOf(access).map(({ name, command, args, environment, tools, callSeconds }) => ({
     name,
@@ -50,9 +52,7 @@ function policyFor(access: Access, servers: ReadonlyArray<Connector>): string {
 
 /** The pattern is matched against the call's JSON, from the start of the command. */
 function exactly(command: string): Rule {
-  const commandRegex = JSON.stringify(command)
-    .slice(1)
-    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const commandRegex = escapeRegex(JSON.stringify(command).slice(1));
   return { toolName: "run_shell_command", commandRegex, allowRedirection: true };
 }
 
@@ -94,13 +94,13 @@ function restrictedHome(
 
   const settings = {
     ...own,
-    general: { maxAttempts: ATTEMPTS, ...asSettings(own.general) },
-    security: { ...asSettings(own.security), folderTrust: { enabled: true } },
+    general: { maxAttempts: ATTEMPTS, ...membersOf(own.general) },
+    security: { ...membersOf(own.security), folderTrust: { enabled: true } },
     ide: { enabled: false },
     hooksConfig: { enabled: false },
     hooks: {},
     tools: {},
-    mcp: context.access.mode === "connectors" ? { ...asSettings(own.mcp), serverCommand: undefined } : {},
+    mcp: context.access.mode === "connectors" ? { ...membersOf(own.mcp), serverCommand: undefined } : {},
     mcpServers: Object.fromEntries(entries),
   };
   return {

@@ -1,9 +1,10 @@
 import { basename, join } from "node:path";
+import { membersOf } from "../../domain/json/membersOf.ts";
 import { withParts } from "../../domain/run/commandLines.ts";
 import { type Connector, connectorsAmong } from "../../domain/run/connectors.ts";
 import { type Headless, namedTools, type RunContext, type Survey } from "../../domain/run/headless.ts";
 import { serversOf } from "../../domain/run/request.ts";
-import { asSettings, parseSettings, type SettingsObject } from "../../domain/run/settingsText.ts";
+import { parseSettings, type SettingsObject } from "../../domain/run/settingsText.ts";
 import { reader } from "./runOutput.ts";
 
 /** A title spares the request that would make one up. Some failures are explained only in the log. */
@@ -50,7 +51,7 @@ function userFiles({ environment, userHome }: RunContext): ReadonlyArray<string>
 }
 
 function ownServers(surveyed: Readonly<Record<string, string>>): SettingsObject {
-  const files = Object.entries(surveyed).map(([file, text]) => asSettings(parseSettings(text, file).mcp));
+  const files = Object.entries(surveyed).map(([file, text]) => membersOf(parseSettings(text, file).mcp));
   return Object.assign({}, ...files);
 }
 
@@ -97,7 +98,7 @@ export const headless: Headless = {
     // The name is new for each run. Rules that a config gave to the same name would be merged in.
     const agent = basename(context.scratch);
     const args = [...RUN, `--agent=${agent}`];
-    const config = { ...own, agent: { ...asSettings(own.agent), [agent]: { mode: "primary", permission } } };
+    const config = { ...own, agent: { ...membersOf(own.agent), [agent]: { mode: "primary", permission } } };
     if (context.access.mode === "edit") {
       return { args, environment: { OPENCODE_CONFIG_CONTENT: JSON.stringify(config) } };
     }

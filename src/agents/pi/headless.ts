@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import { membersOf } from "../../domain/json/membersOf.ts";
 import { type Connector, connectorsAmong } from "../../domain/run/connectors.ts";
 import type { Headless, RunContext, RunPlan, Survey } from "../../domain/run/headless.ts";
-import { asSettings, parseSettings } from "../../domain/run/settingsText.ts";
+import { parseSettings } from "../../domain/run/settingsText.ts";
 import { reader } from "./runOutput.ts";
 
 const STREAMED = ["--print", "--mode", "json", "--no-session", "--no-prompt-templates"];
@@ -77,7 +78,7 @@ export const headless: Headless = {
         return onlyToolsOf(servers, extension);
       }
       case "connectors": {
-        const own = asSettings(parseSettings(surveyed.servers, serversFile(context)).mcpServers);
+        const own = membersOf(parseSettings(surveyed.servers, serversFile(context)).mcpServers);
         return onlyToolsOf(connectorsAmong(own, access.tools), extension);
       }
       case "edit":

@@ -5,6 +5,6 @@ import type { Caller } from "../../domain/commands/caller.ts";
 
 /** The caller's session, if the caller is an agent in plan mode. */
 export const planningSession = Effect.fnUntraced(function* ({ rights, session }: Caller) {
-  const own = (yield* (yield* Sessions).list).find(({ id }) => id === session);
+  const own = yield* (yield* Sessions).find(session);
   return rights === "agent" && own?.driver.isPlanning?.() ? own.id : undefined;
 });

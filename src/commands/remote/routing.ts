@@ -145,7 +145,7 @@ function starting(here: Here): Handlers<HostServices> {
 
     // From a window it runs in the folder of the session that is shown, and so on that session's machine.
     exec: Effect.fnUntraced(function* (input, caller) {
-      const shown = (yield* (yield* Sessions).list).find(({ id }) => id === caller.session)?.card();
+      const shown = (yield* (yield* Sessions).find(caller.session))?.card();
       const place = yield* remotePlace({ dir: input.dir ?? (shown?.remote && shown.cwd) }, caller);
       return yield* place === undefined ? here("exec", input, caller) : execThere(place, input, caller);
     }),

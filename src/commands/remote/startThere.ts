@@ -24,7 +24,7 @@ const checkMayStart = Effect.fnUntraced(function* (caller: Caller) {
 
 const adopt = Effect.fnUntraced(function* (id: SessionId, name: string | undefined, caller: Caller) {
   const sessions = yield* Sessions;
-  const session = (yield* sessions.list).find((open) => open.id === id);
+  const session = yield* sessions.find(id);
   if (session === undefined) {
     return yield* failed("The session ended as soon as it had started. Check its program on that machine.");
   }
@@ -70,8 +70,7 @@ const beginThere = Effect.fnUntraced(function* (
   caller: Caller,
 ) {
   const sessions = yield* Sessions;
-  const own =
-    caller.rights === "agent" ? (yield* sessions.list).find(({ id }) => id === caller.session) : undefined;
+  const own = caller.rights === "agent" ? yield* sessions.find(caller.session) : undefined;
   const agent = named?.trim() || own?.card().agent?.id;
   const wanted = {
     ...place,

@@ -14,7 +14,7 @@ import type { Handlers } from "../handlers.ts";
 import { onReview, openReview, recipientFor } from "./open.ts";
 
 const authorOf = Effect.fnUntraced(function* (caller: Caller) {
-  const card = (yield* (yield* Sessions).list).find(({ id }) => id === caller.session)?.card();
+  const card = (yield* (yield* Sessions).find(caller.session))?.card();
   const name = card?.agent?.name ?? card?.name ?? "An agent";
   return (
     caller.rights === "person" ? { kind: "person", name: "" } : { kind: "agent", name }

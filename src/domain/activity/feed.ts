@@ -1,9 +1,9 @@
 /** The part of the activity log that a window holds. */
 import * as Schema from "effect/Schema";
 import type { SessionId } from "../session/session.ts";
+import { MINUTE_MILLISECONDS } from "../time/durations.ts";
 import { ActivityEntry, type ActivityKind, MinuteCount } from "./entry.ts";
 
-const MINUTE = 60_000;
 export const CHART_MINUTES = 60;
 
 /** So many entries are held, and so many edits, which a stream of commands would otherwise push out. */
@@ -45,14 +45,14 @@ function keep(entries: ReadonlyArray<ActivityEntry>): ReadonlyArray<ActivityEntr
 function addCounts(counts: ReadonlyArray<MinuteCount>, entries: ReadonlyArray<ActivityEntry>, now: number) {
   const cells = new Map(counts.map((cell) => [`${cell.minute} ${cell.session}`, cell]));
   for (const { id, time, session } of entries) {
-    const minute = Math.floor(time / MINUTE);
+    const minute = Math.floor(time / MINUTE_MILLISECONDS);
     const { count = 0, lastId = 0 } = cells.get(`${minute} ${session}`) ?? {};
     // What was written while the past was being read comes twice.
     if (id > lastId) {
       cells.set(`${minute} ${session}`, { minute, session, count: count + 1, lastId: id });
     }
   }
-  return [...cells.values()].filter(({ minute }) => minute >= now / MINUTE - CHART_MINUTES);
+  return [...cells.values()].filter(({ minute }) => minute >= now / MINUTE_MILLISECONDS - CHART_MINUTES);
 }
 
 export function withNews(feed: Feed, news: ActivityNews, now: number): Feed {
@@ -77,7 +77,7 @@ export function chartBars(
   const heights = new Array<number>(bars).fill(0);
   for (const { minute, session, count } of counts) {
     // The host's clock may be a little ahead of this one.
-    const age = Math.max(0, Math.floor(now / MINUTE) - minute);
+    const age = Math.max(0, Math.floor(now / MINUTE_MILLISECONDS) - minute);
     const bar = bars - 1 - Math.floor((age * bars) / CHART_MINUTES);
     if (bar >= 0 && isCounted(session)) {
       heights[bar] = (heights[bar] ?? 0) + count;

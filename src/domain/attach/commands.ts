@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema";
-import { Nothing, optionalText, text, wholeNumber } from "../commands/fields.ts";
+import { Nothing, optionalText, text, textList, wholeNumber } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 
 export const LaunchPlan = Schema.Struct({
@@ -30,7 +30,7 @@ export const attachCommands = [
       agent: text("The agent's id"),
       pid: wholeNumber("A process that lives as long as the agent", 1, 2 ** 32),
       program: optionalText("The program to find on PATH, for a shim that cannot"),
-      args: Schema.Array(Schema.String).annotate({ description: "The user's own arguments" }),
+      args: textList("The user's own arguments"),
     }),
     trailing: "args",
     output: Schema.NullOr(LaunchPlan),

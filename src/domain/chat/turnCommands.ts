@@ -1,6 +1,14 @@
 /** The commands of one conversation: what its composer and its cards do. */
 import * as Schema from "effect/Schema";
-import { flag, Nothing, optionalText, sessionField, text, wholeNumber } from "../commands/fields.ts";
+import {
+  flag,
+  Nothing,
+  optionalText,
+  optionalTextList,
+  sessionField,
+  text,
+  wholeNumber,
+} from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { limits } from "../limits.ts";
 import { oneLine } from "../text/oneLine.ts";
@@ -11,9 +19,7 @@ import { Answers } from "./tool.ts";
 
 const entryField = Schema.optionalKey(wholeNumber("The entry that asks; by default, the only one", 1, 1e9));
 
-const imagesField = Schema.optionalKey(
-  Schema.Array(Schema.String).annotate({ description: "An id from `chat attach`" }),
-);
+const imagesField = optionalTextList("An id from `chat attach`");
 
 function presentOffered(offered: ChatOffer["models"], chosen: string | null): string {
   const lines = offered.map(({ id, name }) => `${id === chosen ? "*" : " "} ${oneLine(`${id}  ${name}`)}`);

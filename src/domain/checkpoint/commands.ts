@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema";
-import { optionalText, text } from "../commands/fields.ts";
+import { optionalText, optionalTextList, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { checkoutFields } from "../review/fields.ts";
 import { counted } from "../review/present.ts";
@@ -52,9 +52,7 @@ export const checkpointCommands = [
     destroys: true,
     input: Schema.Struct({
       checkpoint: text("A checkpoint's id, as `ember checkpoint list` prints it"),
-      path: Schema.optionalKey(
-        Schema.Array(Schema.String).annotate({ description: "Only this file or folder, from the top" }),
-      ),
+      path: optionalTextList("Only this file or folder, from the top"),
       ...checkoutFields,
     }),
     positionals: ["checkpoint"],

@@ -11,6 +11,14 @@ export function optionalText(description: string): Schema.optionalKey<Schema.Str
   return Schema.optionalKey(text(description));
 }
 
+export function textList(description: string): Schema.$Array<Schema.String> {
+  return Schema.Array(Schema.String).annotate({ description });
+}
+
+export function optionalTextList(description: string): Schema.optionalKey<Schema.$Array<Schema.String>> {
+  return Schema.optionalKey(textList(description));
+}
+
 export function flag(description: string): Schema.optionalKey<Schema.Boolean> {
   return Schema.optionalKey(Schema.Boolean.annotate({ description }));
 }

@@ -1,3 +1,4 @@
+import { capitalize } from "effect/String";
 import type { JsonSchema } from "../commands/jsonSchema.ts";
 import { listSettings, type SettingPath, sameWord } from "./shape.ts";
 
@@ -34,7 +35,7 @@ const SHARED_TABS = new Map([
 /** `outputMotionMaxRate` becomes "Output motion max rate". */
 export function labelFor(name: string): string {
   const words = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase();
-  return (words.charAt(0).toUpperCase() + words.slice(1))
+  return capitalize(words)
     .replace(/\bui\b/i, "UI")
     .replace("Github", "GitHub");
 }

@@ -34,7 +34,7 @@ const WITH_TYPING: Allowed = {
   "orchestrator continue": [],
 };
 
-const TOPICS: ReadonlyArray<Topic["topic"]> = [
+export const DEVICE_TOPICS = [
   "device",
   "sessions",
   "glimpses",
@@ -44,7 +44,7 @@ const TOPICS: ReadonlyArray<Topic["topic"]> = [
   "panels",
   "orchestrator",
   "todo",
-];
+] as const satisfies ReadonlyArray<Topic["topic"]>;
 
 function fieldsIn(allowed: Allowed, command: string): ReadonlyArray<string> | undefined {
   return Object.entries(allowed).find(([name]) => name === command)?.[1];
@@ -85,5 +85,5 @@ export function eventForDevice(event: TopicEvent): TopicEvent {
 }
 
 export function mayWatch({ topic }: Topic): boolean {
-  return TOPICS.includes(topic);
+  return DEVICE_TOPICS.some((allowed) => allowed === topic);
 }

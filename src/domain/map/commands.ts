@@ -1,5 +1,13 @@
 import * as Schema from "effect/Schema";
-import { flag, Nothing, optionalText, text, wholeNumber } from "../commands/fields.ts";
+import {
+  flag,
+  Nothing,
+  optionalText,
+  optionalTextList,
+  text,
+  textList,
+  wholeNumber,
+} from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { SessionId } from "../session/session.ts";
 import { HistoryEntry } from "./history.ts";
@@ -13,14 +21,6 @@ const partField = text("A part's id, or its name if no other part has it");
 const agentField = optionalText("The id of the agent to use; by default, the setting agent.default");
 const backgroundField = flag("Return at once, and leave the work running");
 const SOURCE_FORMS = "A folder, a GitHub repository (github:owner/name), a Heroku app (heroku:name) or a URL";
-
-function optionalList(description: string) {
-  return Schema.optionalKey(Schema.Array(Schema.String).annotate({ description }));
-}
-
-function words(description: string) {
-  return Schema.Array(Schema.String).annotate({ description });
-}
 
 const OneMap = Schema.Struct({ name: mapField });
 const Named = Schema.Struct({ id: Schema.String, name: Schema.String });
@@ -50,8 +50,8 @@ export const mapCommands = [
       about: optionalText(
         "What it is. Folders, repositories, Heroku apps and URLs named here become sources",
       ),
-      path: optionalList("A folder to map; if no folder or repository is named, the current one"),
-      source: optionalList(SOURCE_FORMS),
+      path: optionalTextList("A folder to map; if no folder or repository is named, the current one"),
+      source: optionalTextList(SOURCE_FORMS),
       noAgent: flag("Stop after the scan, and keep the map from its manifests alone"),
       agent: agentField,
       background: backgroundField,
@@ -156,7 +156,7 @@ export const mapCommands = [
     input: Schema.Struct({
       name: mapField,
       part: partField,
-      question: words("What to ask"),
+      question: textList("What to ask"),
       agent: agentField,
     }),
     positionals: ["name", "part", "question"],
@@ -171,7 +171,7 @@ export const mapCommands = [
     input: Schema.Struct({
       name: mapField,
       part: partField,
-      request: words("What to change"),
+      request: textList("What to change"),
       agent: agentField,
     }),
     positionals: ["name", "part", "request"],

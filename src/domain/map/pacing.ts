@@ -1,11 +1,10 @@
 /** When an automatic run may start. */
 import type { Settings } from "../config/settings.ts";
+import { DAY_MILLISECONDS, MINUTE_MILLISECONDS } from "../time/durations.ts";
 import type { StoredMap } from "./stored.ts";
 
-const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
-const FIRST_BACKOFF = 10 * MINUTE;
-const LONGEST_BACKOFF = 6 * 60 * MINUTE;
+const FIRST_BACKOFF = 10 * MINUTE_MILLISECONDS;
+const LONGEST_BACKOFF = 6 * 60 * MINUTE_MILLISECONDS;
 
 export type Marks = StoredMap["marks"];
 
@@ -41,7 +40,7 @@ export function withLateAnswers(map: StoredMap, found: Marks): StoredMap {
 }
 
 export function runsOfLastDay(map: StoredMap, now: number): ReadonlyArray<number> {
-  return map.automaticRuns.filter((at) => at > now - DAY);
+  return map.automaticRuns.filter((at) => at > now - DAY_MILLISECONDS);
 }
 
 export function isBackingOff({ failure }: StoredMap, now: number): boolean {

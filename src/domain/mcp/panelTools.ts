@@ -1,8 +1,7 @@
 /** How the panel's commands are put to a model. */
 
+import { ACTS } from "./hints.ts";
 import type { ToolSpec } from "./tool.ts";
-
-const DRAWS = { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false };
 
 /** An agent has only its own session's panel. */
 const OWN_PANEL = { harmless: true, without: ["session"] };
@@ -21,7 +20,7 @@ export const showPanelTool: ToolSpec = {
     "- UI wants an html mock-up, before you build it.",
     "Keep one drawing for one subject: as the work moves, send it again with the same title and replace: true. Do not repeat a drawing in words; say in a line what to notice. Keep it to what a glance can take in. A short answer, a log or plain prose stays in the terminal.",
   ].join("\n"),
-  annotations: { ...DRAWS, title: "Draw on the panel" },
+  annotations: { ...ACTS, title: "Draw on the panel" },
 };
 
 export const askPanelTool: ToolSpec = {
@@ -31,7 +30,7 @@ export const askPanelTool: ToolSpec = {
     "Ask the user one question on the panel, with options to pick from. It returns at once, and the answer comes later as a new user message. With wait, it returns the answer.",
   guidance:
     "When a decision is the user's, call ask_panel, with a table or a diagram in detail if it helps them choose. Then end your turn, or go on with work that does not depend on the answer. Never poll for it.",
-  annotations: { ...DRAWS, title: "Ask on the panel" },
+  annotations: { ...ACTS, title: "Ask on the panel" },
   without: ["session", "timeout"],
 };
 
@@ -41,7 +40,7 @@ export const openUrlTool: ToolSpec = {
   description:
     "Show a website or a running dev server to the user, on the panel. You do not get its content. A site that is not on this machine loads only once the user agrees.",
   guidance: "When you have started a dev server or changed a page that it serves, show it with open_url.",
-  annotations: { ...DRAWS, title: "Show a website on the panel", openWorldHint: true },
+  annotations: { ...ACTS, title: "Show a website on the panel", openWorldHint: true },
 };
 
 export const clearPanelTool: ToolSpec = {
@@ -49,14 +48,14 @@ export const clearPanelTool: ToolSpec = {
   name: "clear_panel",
   description:
     "Empty the panel, its history included, and hide it. Open questions are withdrawn. Use it only when asked to, or when all of it has become misleading.",
-  annotations: { ...DRAWS, title: "Clear the panel", destructiveHint: true, idempotentHint: true },
+  annotations: { ...ACTS, title: "Clear the panel", destructiveHint: true, idempotentHint: true },
 };
 
 export const openFileTool: ToolSpec = {
   ...OWN_PANEL,
   name: "open_file",
   description: "Show a file to the user on the panel. You do not get its content.",
-  annotations: { ...DRAWS, title: "Show a file on the panel" },
+  annotations: { ...ACTS, title: "Show a file on the panel" },
   without: ["session", "title", "replace"],
 };
 
@@ -64,5 +63,5 @@ export const openDiffTool: ToolSpec = {
   ...OWN_PANEL,
   name: "open_diff",
   description: "Show the repository's changes to the user on the panel, new files included.",
-  annotations: { ...DRAWS, title: "Show changes on the panel" },
+  annotations: { ...ACTS, title: "Show changes on the panel" },
 };

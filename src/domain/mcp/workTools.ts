@@ -1,9 +1,7 @@
 /** How the commands for sessions and jobs are put to a model. Every attached agent pays for these words. */
 
+import { ACTS, READS } from "./hints.ts";
 import type { ToolSpec } from "./tool.ts";
-
-const READS = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
-const ACTS = { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false };
 
 /** Ember's gate asks the user where that is due, so a CLI's own prompt would be a second one. */
 const DELEGATING = { harmless: true, notForSubAgents: true };

@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema";
-import { flag, Nothing, optionalText, text, wholeNumber } from "../commands/fields.ts";
+import { flag, Nothing, optionalText, optionalTextList, text, wholeNumber } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { limits } from "../limits.ts";
 import { oneLine } from "../text/oneLine.ts";
@@ -7,8 +7,6 @@ import { FoundNote, NoteCopy, NoteEntry, NoteSave, SavedNote } from "./note.ts";
 import { presentFindings, presentNotes } from "./present.ts";
 
 const note = text("Its file, or a unique part of its title");
-const words = (description: string) =>
-  Schema.optionalKey(Schema.Array(Schema.String).annotate({ description }));
 const presentFile = ({ file }: NoteEntry) => oneLine(file);
 
 const MOST_FINDINGS = 1_000_000;
@@ -30,7 +28,7 @@ export const notesCommands = [
     runs: "local",
     agentsMayCall: true,
     agentCall: { does: "writes", describe: () => "Make a note" },
-    input: Schema.Struct({ text: words("Its first words") }),
+    input: Schema.Struct({ text: optionalTextList("Its first words") }),
     positionals: ["text"],
     stdin: "text",
     output: NoteEntry,
@@ -77,7 +75,7 @@ export const notesCommands = [
     runs: "local",
     agentsMayCall: true,
     agentCall: { does: "writes", describe: () => "Make a note" },
-    input: Schema.Struct({ text: words("What it says"), open: flag("Open it in the window") }),
+    input: Schema.Struct({ text: optionalTextList("What it says"), open: flag("Open it in the window") }),
     positionals: ["text"],
     stdin: "text",
     output: NoteEntry,
@@ -89,7 +87,7 @@ export const notesCommands = [
     runs: "local",
     agentsMayCall: true,
     agentCall: { does: "writes", describe: (input) => `Rewrite the note ${input.note}` },
-    input: Schema.Struct({ note, text: words("Its new text") }),
+    input: Schema.Struct({ note, text: optionalTextList("Its new text") }),
     positionals: ["note", "text"],
     stdin: "text",
     output: NoteEntry,
@@ -101,7 +99,7 @@ export const notesCommands = [
     runs: "local",
     agentsMayCall: true,
     agentCall: { does: "writes", describe: (input) => `Add to the note ${input.note}` },
-    input: Schema.Struct({ note, text: words("What to add") }),
+    input: Schema.Struct({ note, text: optionalTextList("What to add") }),
     positionals: ["note", "text"],
     stdin: "text",
     output: NoteEntry,

@@ -1,5 +1,7 @@
 /** Where tiles go. Each belongs to a fixed group of `columns`, so one that enlarges rearranges no other group. */
 
+import { clamp } from "../number/clamp.ts";
+
 /** The grid has this many tracks, which any number of tiles on a line divides. */
 export const TRACKS = 12;
 const MOST_COLUMNS = 4;
@@ -17,7 +19,7 @@ export interface Place {
 export type Direction = "left" | "right" | "up" | "down" | "first" | "last";
 
 export function columnsFor(width: number): number {
-  return Math.max(1, Math.min(MOST_COLUMNS, Math.floor(width / NARROWEST_TILE)));
+  return clamp(Math.floor(width / NARROWEST_TILE), 1, MOST_COLUMNS);
 }
 
 export function isLongReply(reply: string): boolean {
@@ -45,7 +47,7 @@ export function stepFrom(places: ReadonlyArray<Place>, index: number, direction:
   const last = places.length - 1;
   if (direction !== "up" && direction !== "down") {
     const wanted = { left: index - 1, right: index + 1, first: 0, last }[direction];
-    return Math.max(0, Math.min(last, wanted));
+    return clamp(wanted, 0, last);
   }
 
   const { line = 0, start = 0 } = places[index] ?? {};

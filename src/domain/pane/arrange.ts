@@ -1,4 +1,6 @@
 /** Moving and resizing within a layout. The host and the window share these, so the window need not wait. */
+
+import { clamp } from "../number/clamp.ts";
 import { normalised } from "../session/layout.ts";
 import type { Layout, PaneId } from "../session/session.ts";
 
@@ -66,7 +68,7 @@ export function moveDivider(
     return shares;
   }
 
-  const moved = Math.min(Math.max(distance, -Math.max(before - smallest, 0)), Math.max(after - smallest, 0));
+  const moved = clamp(distance, -Math.max(before - smallest, 0), Math.max(after - smallest, 0));
   return shares.toSpliced(index, 2, before + moved, after - moved);
 }
 

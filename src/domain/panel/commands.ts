@@ -1,8 +1,7 @@
 import * as Schema from "effect/Schema";
-import { flag, Nothing, optionalText, sessionField, text } from "../commands/fields.ts";
+import { flag, Nothing, optionalText, optionalTextList, sessionField, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { Receipt } from "../delivery/receipt.ts";
-import { cleanBrief } from "../delivery/typing.ts";
 import {
   askPanelTool,
   clearPanelTool,
@@ -13,24 +12,18 @@ import {
 } from "../mcp/panelTools.ts";
 import { SessionId } from "../session/session.ts";
 import { oneLine } from "../text/oneLine.ts";
-import { formatTable } from "../text/table.ts";
 import { patienceField } from "../work/fields.ts";
-import { Outcome } from "../work/job.ts";
-import { Author, Format, PanelDocument } from "./panel.ts";
-
-const Drawn = Schema.Struct({
-  id: Schema.String,
-  session: SessionId,
-  title: Schema.String,
-  format: PanelDocument.fields.format,
-  replaced: Schema.Boolean,
-  /** Whether a window shows it now. */
-  visible: Schema.Boolean,
-  /** Mermaid's own words, for each diagram that it cannot draw. */
-  errors: Schema.Array(Schema.String),
-  advice: Schema.Array(Schema.String),
-});
-export type Drawn = typeof Drawn.Type;
+import { Format } from "./panel.ts";
+import {
+  Asked,
+  Drawn,
+  describeDrawn,
+  Listed,
+  presentAsked,
+  presentDrawn,
+  presentFaults,
+  presentList,
+} from "./present.ts";
 
 const Switched = Schema.Struct({
   session: SessionId,
@@ -50,58 +43,6 @@ const titleField = optionalText("A few words for the panel's header");
 const replaceField = flag(
   "Update your earlier drawing in place (the one with this title, or else the latest), rather than add another",
 );
-
-function describeDrawn({ title, replaced, visible }: Drawn): string {
-  const what = `${replaced ? "Updated" : "Put"} "${title}" on the panel.`;
-  return visible ? what : `${what} It is not in view now, and is marked as unseen.`;
-}
-
-function presentFaults({ errors, advice }: Drawn, howToRetry: string): string[] {
-  const failed = errors.length === 0 ? [] : [...errors, `The error is shown with its source. ${howToRetry}`];
-  return [...failed, ...advice];
-}
-
-function presentDrawn(drawn: Drawn): string {
-  const faults = presentFaults(drawn, "Fix it, and send it again with replace set to true.");
-  const next =
-    drawn.errors.length > 0 ? [] : ["Do not repeat it in words. As the work moves, update it with replace."];
-  return [describeDrawn(drawn), ...faults, ...next].join("\n");
-}
-
-/** These are there only after `--wait`, and the last two only with an answer. */
-const Asked = Schema.Struct({
-  ...Drawn.fields,
-  outcome: Schema.optionalKey(Outcome),
-  answer: Schema.optionalKey(Schema.String),
-  author: Schema.optionalKey(Author),
-});
-
-function presentAsked(drawn: typeof Asked.Type): string {
-  if (drawn.answer !== undefined) {
-    return `${drawn.author === "agent" ? "Another agent's answer: " : ""}${cleanBrief(drawn.answer)}`;
-  }
-  if (drawn.outcome === "failed") {
-    return "The question was put away without an answer. Use your own judgement, and do not ask again.";
-  }
-
-  const waiting = `Question ${drawn.id} is on the panel. The answer will come as a new message, perhaps much later. End your turn now, unless you have work that does not depend on it. Do not wait, poll or ask again.`;
-  return [waiting, ...presentFaults(drawn, "The question still stands.")].join("\n");
-}
-
-const Listed = Schema.Struct({ ...PanelDocument.fields, current: Schema.Boolean });
-
-function presentList(documents: ReadonlyArray<typeof Listed.Type>): string {
-  if (documents.length === 0) {
-    return "The panel is empty. Put a file on it with `ember panel push`.";
-  }
-  const rows = documents.map(({ current, id, format, question, author, title }) => [
-    `${current ? "*" : " "} ${id}`,
-    question ? `${question.state} question` : format,
-    author,
-    oneLine(title, 60),
-  ]);
-  return formatTable([["  ID", "KIND", "BY", "TITLE"], ...rows]);
-}
 
 function switchCommand<const Name extends string>(name: Name, help: string) {
   return defineCommand({
@@ -147,11 +88,8 @@ export const panelCommands = [
     tool: askPanelTool,
     input: Schema.Struct({
       question: text("One question, in a sentence"),
-      options: Schema.optionalKey(
-        Schema.Array(Schema.String).annotate({
-          description:
-            "Short answers to pick from, the one you recommend first. The user can always write their own",
-        }),
+      options: optionalTextList(
+        "Short answers to pick from, the one you recommend first. The user can always write their own",
       ),
       detail: optionalText(
         "Markdown to show with it, such as a table or a diagram that compares the options",
@@ -218,9 +156,7 @@ export const panelCommands = [
     agentCall: { does: "draws" },
     tool: openDiffTool,
     input: Schema.Struct({
-      paths: Schema.optionalKey(
-        Schema.Array(Schema.String).annotate({ description: "Only these files and folders" }),
-      ),
+      paths: optionalTextList("Only these files and folders"),
       against: optionalText(
         "A commit to compare with, or a range such as main...HEAD. By default, the last commit",
       ),
@@ -307,9 +243,7 @@ export const panelCommands = [
     help: "Ask the session's agent to draw the current topic on the panel",
     runs: "host",
     input: Schema.Struct({
-      topic: Schema.optionalKey(
-        Schema.Array(Schema.String).annotate({ description: "Something else to draw" }),
-      ),
+      topic: optionalTextList("Something else to draw"),
       session: sessionField,
     }),
     positionals: ["topic"],

@@ -1,5 +1,6 @@
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
+import { membersOf } from "../json/membersOf.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { reasonOf } from "../text/reasonOf.ts";
 
@@ -46,10 +47,6 @@ export function scriptArguments({ runner, name }: Script): string[] {
 export interface Package {
   readonly scripts: ReadonlyArray<NamedScript>;
   readonly manager: PackageManager | undefined;
-}
-
-function membersOf(value: unknown): Readonly<Record<string, unknown>> {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? { ...value } : {};
 }
 
 /** As strict as the package managers are. The failure is the parser's own message. */

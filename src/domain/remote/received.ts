@@ -4,6 +4,7 @@ import type { BlockNews } from "../blocks/block.ts";
 import type { OpenQuestion } from "../delivery/inbox.ts";
 import type { English } from "../language/catalog.ts";
 import { limits } from "../limits.ts";
+import { clamp } from "../number/clamp.ts";
 import type { PanelDocument } from "../panel/panel.ts";
 import type { Card, Layout } from "../session/session.ts";
 import type { Question } from "../status/question.ts";
@@ -56,7 +57,7 @@ export function ownId<Id extends string>(id: Id, { machine }: Pick<Source, "mach
 }
 
 export function ownTime(time: number, source: Pick<Source, "clockOffset">): number {
-  return Math.min(Math.max(time + source.clockOffset, 0), LATEST_TIME);
+  return clamp(time + source.clockOffset, 0, LATEST_TIME);
 }
 
 const line = (text: string) => oneLine(text.slice(0, 4 * LINE_CHARACTERS), LINE_CHARACTERS);
@@ -131,7 +132,7 @@ function ownOpenQuestion(question: OpenQuestion, { id }: Card, source: Source): 
 
 /** These are added to this machine's own, which they must neither cancel nor carry to infinity. */
 function ownTotals(totals: Totals): Totals {
-  const figure = (value: number | null) => value && Math.min(Math.max(value, 0), LARGEST_FIGURE);
+  const figure = (value: number | null) => value && clamp(value, 0, LARGEST_FIGURE);
   return {
     inputTokens: figure(totals.inputTokens),
     outputTokens: figure(totals.outputTokens),

@@ -1,5 +1,6 @@
 /** Finds a comment's lines again in another version of their file. */
 import { diffArrays } from "diff";
+import { clamp } from "../number/clamp.ts";
 
 /** Past this many changed lines a diff takes too long, and the lines are looked for by their text alone. */
 const MOST_EDITS = 1500;
@@ -76,6 +77,6 @@ export function follow(
     return exactlyAt(nearest);
   }
 
-  const line = Math.max(Math.min(near + 1, lines.length), 1);
+  const line = clamp(near + 1, 1, lines.length);
   return { line, endLine: line, isExact: false };
 }

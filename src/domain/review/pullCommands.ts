@@ -1,6 +1,6 @@
 /** The commands from a commit to a merge. None that changes anything is open to agents. */
 import * as Schema from "effect/Schema";
-import { flag, optionalText, text } from "../commands/fields.ts";
+import { flag, optionalText, optionalTextList, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { Receipt } from "../delivery/receipt.ts";
 import { SessionId } from "../session/session.ts";
@@ -20,9 +20,7 @@ import { recipientField } from "./threadCommands.ts";
 
 const checkField = text("A check's name, as `ember review checks` prints it");
 const bodyField = optionalText("Markdown, or - to read it from standard input");
-const exceptField = Schema.optionalKey(
-  Schema.Array(Schema.String).annotate({ description: "Leave out this file or folder" }),
-);
+const exceptField = optionalTextList("Leave out this file or folder");
 const terminalField = flag("Run git in a session of its own, where it can ask for a passphrase");
 
 /** With `--terminal` nothing has happened yet: `session` is where git runs. */
@@ -76,9 +74,7 @@ export const pullCommands = [
     usesEnvironment: true,
     input: Schema.Struct({
       message: text("The commit's message, or - to read it from standard input"),
-      path: Schema.optionalKey(
-        Schema.Array(Schema.String).annotate({ description: "Only this file or folder" }),
-      ),
+      path: optionalTextList("Only this file or folder"),
       except: exceptField,
       terminal: terminalField,
       ...checkoutFields,

@@ -1,6 +1,6 @@
 /** The commands for comments. */
 import * as Schema from "effect/Schema";
-import { flag, Nothing, optionalText, text, wholeNumber } from "../commands/fields.ts";
+import { flag, Nothing, optionalText, optionalTextList, text, wholeNumber } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { Receipt } from "../delivery/receipt.ts";
 import { oneLine } from "../text/oneLine.ts";
@@ -120,9 +120,7 @@ export const threadCommands = [
     runs: "host",
     usesEnvironment: true,
     input: Schema.Struct({
-      threads: Schema.optionalKey(
-        Schema.Array(Schema.String).annotate({ description: "Only these threads" }),
-      ),
+      threads: optionalTextList("Only these threads"),
       to: recipientField,
       ...checkoutFields,
     }),

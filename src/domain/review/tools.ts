@@ -1,9 +1,8 @@
 /** How review is put to a model. Every attached agent pays for these words. */
+
+import { ACTS, READS } from "../mcp/hints.ts";
 import type { ToolSpec } from "../mcp/tool.ts";
 import { CHECKOUT_FIELDS } from "./fields.ts";
-
-const READS = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
-const WRITES = { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false };
 
 /** Ember's gate asks before anything reaches GitHub. */
 const OWN_CHECKOUT = { harmless: true, without: CHECKOUT_FIELDS };
@@ -28,7 +27,7 @@ export const commentTool: ToolSpec = {
   ...OWN_CHECKOUT,
   name: "review_comment",
   description: "Start a review thread on lines of a file, for the user to see.",
-  annotations: { ...WRITES, title: "Comment on lines" },
+  annotations: { ...ACTS, title: "Comment on lines" },
   without: [...CHECKOUT_FIELDS, "side", "blob"],
 };
 
@@ -36,5 +35,5 @@ export const replyTool: ToolSpec = {
   ...OWN_CHECKOUT,
   name: "review_reply",
   description: "Reply to a review thread, and resolve it if it is dealt with.",
-  annotations: { ...WRITES, title: "Reply to a review comment", openWorldHint: true },
+  annotations: { ...ACTS, title: "Reply to a review comment", openWorldHint: true },
 };

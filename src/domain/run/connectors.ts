@@ -1,7 +1,9 @@
 /** The MCP servers that the user has given a CLI, and which of their tools a run may call. */
+
+import { membersOf } from "../json/membersOf.ts";
 import { RunRefused } from "./errors.ts";
 import type { ConnectorTool } from "./request.ts";
-import { asSettings, type SettingsObject } from "./settingsText.ts";
+import type { SettingsObject } from "./settingsText.ts";
 
 /** `server/tool`. These go into flags, patterns and policies, so a tool is one plain word. */
 export const CONNECTOR_TOOL = /^([\w.-]+|\*)\/([A-Za-z][\w-]*)$/;
@@ -30,7 +32,7 @@ export function connectorsAmong(
   ownLimits: { readonly only?: string; readonly except?: string } = {},
 ): ReadonlyArray<Connector> {
   const connectors = Object.entries(servers).flatMap(([name, value]) => {
-    const entry = asSettings(value);
+    const entry = membersOf(value);
     const [only, except] = [entry[ownLimits.only ?? ""], entry[ownLimits.except ?? ""]];
     const tools = toolsAllowedOn(name, allowed)
       .filter((tool) => !Array.isArray(only) || only.includes("*") || only.includes(tool))

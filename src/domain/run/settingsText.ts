@@ -1,10 +1,7 @@
 import { type ParseError, parse } from "jsonc-parser";
+import { membersOf } from "../json/membersOf.ts";
 
 export type SettingsObject = Readonly<Record<string, unknown>>;
-
-export function asSettings(value: unknown): SettingsObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? { ...value } : {};
-}
 
 /** Reads a CLI's own settings: JSON, with comments or a BOM, or nothing at all. */
 export function parseSettings(text: string | undefined, origin: string): SettingsObject {
@@ -17,5 +14,5 @@ export function parseSettings(text: string | undefined, origin: string): Setting
     const line = source.slice(0, error.offset).split("\n").length;
     throw new Error(`line ${line} of ${origin} is not valid JSON`);
   }
-  return asSettings(value);
+  return membersOf(value);
 }

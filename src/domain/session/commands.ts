@@ -1,5 +1,14 @@
 import * as Schema from "effect/Schema";
-import { flag, Nothing, optionalText, sessionField, text, wholeNumber } from "../commands/fields.ts";
+import {
+  flag,
+  Nothing,
+  optionalText,
+  optionalTextList,
+  sessionField,
+  text,
+  textList,
+  wholeNumber,
+} from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { limits } from "../limits.ts";
 import { closeSessionTool, listSessionsTool, showSessionTool } from "../mcp/workTools.ts";
@@ -78,9 +87,7 @@ export const sessionCommands = [
       agent: optionalText("The id of an agent to run. Words after -- become its arguments"),
       profile: optionalText("A profile from the config to run"),
       on: optionalText("Another machine to start it on, from `ember remote list`"),
-      command: Schema.optionalKey(
-        Schema.Array(Schema.String).annotate({ description: "A program to run in place of the shell" }),
-      ),
+      command: optionalTextList("A program to run in place of the shell"),
     }),
     positionals: ["dir"],
     trailing: "command",
@@ -146,7 +153,7 @@ export const sessionCommands = [
     input: Schema.Struct({
       session: sessionField,
       pane: paneField,
-      keys: Schema.Array(Schema.String).annotate({ description: "Such as enter, esc, up, ctrl+c, f5 or y" }),
+      keys: textList("Such as enter, esc, up, ctrl+c, f5 or y"),
     }),
     positionals: ["session", "keys"],
     output: Identified,

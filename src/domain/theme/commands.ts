@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema";
-import { flag, optionalText, text } from "../commands/fields.ts";
+import { flag, optionalText, text, textList } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
@@ -7,7 +7,7 @@ import { formatTable } from "../text/table.ts";
 const ThemeSummary = Schema.Struct({ name: Schema.String, dark: Schema.Boolean });
 type ThemeSummary = typeof ThemeSummary.Type;
 
-const nameWords = Schema.Array(Schema.String).annotate({ description: "A theme's name, or enough of it" });
+const nameWords = textList("A theme's name, or enough of it");
 
 function presentThemes(themes: ReadonlyArray<ThemeSummary>): string {
   return formatTable(themes.map(({ name, dark }) => [oneLine(name), dark ? "night" : "day"]));

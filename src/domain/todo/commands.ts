@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema";
-import { flag, Nothing } from "../commands/fields.ts";
+import { flag, Nothing, textList } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { limits } from "../limits.ts";
 import { counted } from "../text/counted.ts";
@@ -9,10 +9,6 @@ import { ListedItem, presentItems } from "./listing.ts";
 import { RowReference } from "./reference.ts";
 
 const EMPTY_LIST = 'Nothing to do. Add an item with: todo add "Renew the certificate"';
-
-function words(description: string) {
-  return Schema.Array(Schema.String).annotate({ description });
-}
 
 const OneItem = Schema.Struct({ text: Schema.String, done: Schema.Boolean });
 
@@ -34,7 +30,7 @@ export const todoCommands = [
     runs: "local",
     agentsMayCall: true,
     agentCall: { does: "writes", describe: ({ text }) => `Add a todo: ${oneLine(text.join(" "), 80)}` },
-    input: Schema.Struct({ text: words("One imperative line") }),
+    input: Schema.Struct({ text: textList("One imperative line") }),
     positionals: ["text"],
     stdin: "text",
     output: Schema.Struct({ ...OneItem.fields, added: Schema.Boolean }),
@@ -45,8 +41,11 @@ export const todoCommands = [
     help: "Tick the open item that has these words",
     runs: "local",
     agentsMayCall: true,
-    agentCall: { does: "writes", describe: ({ words }) => `Tick a todo: ${oneLine(words.join(" "), 80)}` },
-    input: Schema.Struct({ words: words("Enough of its words to tell it from the others") }),
+    agentCall: {
+      does: "writes",
+      describe: ({ words: textList }) => `Tick a todo: ${oneLine(textList.join(" "), 80)}`,
+    },
+    input: Schema.Struct({ words: textList("Enough of its words to tell it from the others") }),
     positionals: ["words"],
     output: OneItem,
     present: ({ text }) => `Done: ${oneLine(text)}`,
@@ -56,8 +55,11 @@ export const todoCommands = [
     help: "Open a ticked or archived item again",
     runs: "local",
     agentsMayCall: true,
-    agentCall: { does: "writes", describe: ({ words }) => `Reopen a todo: ${oneLine(words.join(" "), 80)}` },
-    input: Schema.Struct({ words: words("Enough of its words to tell it from the others") }),
+    agentCall: {
+      does: "writes",
+      describe: ({ words: textList }) => `Reopen a todo: ${oneLine(textList.join(" "), 80)}`,
+    },
+    input: Schema.Struct({ words: textList("Enough of its words to tell it from the others") }),
     positionals: ["words"],
     output: OneItem,
     present: ({ text }) => `Open: ${oneLine(text)}`,

@@ -1,3 +1,5 @@
+import { clamp } from "../number/clamp.ts";
+
 /** What speech models are trained on. */
 export const SPEECH_SAMPLE_RATE = 16_000;
 
@@ -30,7 +32,7 @@ export function encodeWav(samples: Float32Array): Uint8Array {
   view.setUint32(40, dataBytes, true);
 
   samples.forEach((sample, index) => {
-    const clipped = Math.max(-1, Math.min(1, sample));
+    const clipped = clamp(sample, -1, 1);
     view.setInt16(HEADER_BYTES + index * SAMPLE_BYTES, Math.round(clipped * LOUDEST), true);
   });
   return bytes;

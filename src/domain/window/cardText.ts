@@ -1,6 +1,4 @@
-const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
+import { DAY_MILLISECONDS, HOUR_MILLISECONDS, MINUTE_MILLISECONDS } from "../time/durations.ts";
 
 export interface Age {
   readonly count: number;
@@ -9,13 +7,13 @@ export interface Age {
 
 /** A length of time in its largest whole unit. There are no seconds, which would keep the window drawing. */
 export function ageOf(milliseconds: number): Age {
-  if (milliseconds >= DAY) {
-    return { count: Math.floor(milliseconds / DAY), unit: "days" };
+  if (milliseconds >= DAY_MILLISECONDS) {
+    return { count: Math.floor(milliseconds / DAY_MILLISECONDS), unit: "days" };
   }
-  if (milliseconds >= HOUR) {
-    return { count: Math.floor(milliseconds / HOUR), unit: "hours" };
+  if (milliseconds >= HOUR_MILLISECONDS) {
+    return { count: Math.floor(milliseconds / HOUR_MILLISECONDS), unit: "hours" };
   }
-  return { count: Math.max(0, Math.floor(milliseconds / MINUTE)), unit: "minutes" };
+  return { count: Math.max(0, Math.floor(milliseconds / MINUTE_MILLISECONDS)), unit: "minutes" };
 }
 
 /** Writes the home folder as `~`. */

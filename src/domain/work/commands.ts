@@ -1,6 +1,6 @@
 import * as Schema from "effect/Schema";
 import type { Caller } from "../commands/caller.ts";
-import { flag, optionalText, text } from "../commands/fields.ts";
+import { flag, optionalText, optionalTextList, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { askSessionTool, checkWorkTool, startSessionTool, waitForWorkTool } from "../mcp/workTools.ts";
 import { onMachine } from "../remote/place.ts";
@@ -12,11 +12,7 @@ import { patienceField } from "./fields.ts";
 import { Job, JobQuestion, Outcome } from "./job.ts";
 import { presentJobs, presentQuestion, presentWaited } from "./present.ts";
 
-const jobsField = Schema.optionalKey(
-  Schema.Array(Schema.String).annotate({
-    description: "Job ids, such as b7. By default, all of yours that have not reported",
-  }),
-);
+const jobsField = optionalTextList("Job ids, such as b7. By default, all of yours that have not reported");
 
 const Spawned = Schema.Struct({
   id: SessionId,

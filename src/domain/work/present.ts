@@ -1,5 +1,6 @@
 /** Jobs in words, for a person at a prompt and for a model alike. */
 
+import { capitalize } from "effect/String";
 import type { Caller } from "../commands/caller.ts";
 import { listOptions } from "../delivery/inbox.ts";
 import { oneLine } from "../text/oneLine.ts";
@@ -35,7 +36,7 @@ function presentJob(job: Job, reader?: Caller): string {
     return `${heading}\nStopped on a question. ${presentQuestion(question, reader)}`;
   }
 
-  const word = `${status[0]?.toUpperCase()}${status.slice(1)}`;
+  const word = capitalize(status);
   const state = reason === word ? word : `${word}: ${oneLine(reason, 200)}`;
   const silence = status === "finished" ? ["It reported nothing."] : [];
   return [heading, state, ...(report ? [report] : silence)].join("\n");

@@ -1,4 +1,6 @@
 /** Reads the TOML of Ember, Ensemblr and Conductor. What it cannot use is skipped with a warning. */
+
+import { isObject } from "effect/Predicate";
 import * as Result from "effect/Result";
 import { parse, TomlError } from "smol-toml";
 import { nearest } from "../text/nearest.ts";
@@ -7,7 +9,7 @@ import { reasonOf } from "../text/reasonOf.ts";
 import { NO_SETTINGS, PROMPT_NAMES, type RepositorySettings } from "./settings.ts";
 
 function isTable(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
+  return isObject(value) && !(value instanceof Date);
 }
 
 /** One table, which knows the keys that nobody has asked for. */

@@ -3,10 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { t } from "../state/translate.ts";
 import { EarlyField } from "./EarlyField.tsx";
 import { EmptyState } from "./EmptyState.tsx";
-import { useLasting } from "./useLasting.ts";
-
-/** A load that is quicker than this shows nothing in between. */
-const SLOW_LOAD_MS = 400;
+import { SLOW_LOAD_MS, useLasting } from "./useLasting.ts";
 
 const loaded = new WeakMap<object, unknown>();
 

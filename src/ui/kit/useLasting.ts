@@ -14,3 +14,6 @@ export function useLasting(condition: boolean, milliseconds: number): boolean {
 
   return condition && hasLasted;
 }
+
+/** A load that is quicker than this shows nothing in between. */
+export const SLOW_LOAD_MS = 400;

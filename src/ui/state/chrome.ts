@@ -1,5 +1,6 @@
 /** How much of the window is around the terminal. It is each window's own, and not a setting. */
 import { computed, effect, signal } from "@preact/signals";
+import { clamp } from "../../domain/number/clamp.ts";
 import { settings } from "./settings.ts";
 
 const SIDEBAR_KEY = "ember.v1.sidebar";
@@ -18,7 +19,7 @@ export const isSidebarShown = computed(() => isSidebarWanted.value && !isZen.val
 const fontZoom = signal(Number(sessionStorage.getItem(FONT_ZOOM_KEY)) || 0);
 
 function withinRange(size: number): number {
-  return Math.min(Math.max(size, SMALLEST_FONT), LARGEST_FONT);
+  return clamp(size, SMALLEST_FONT, LARGEST_FONT);
 }
 
 export const terminalFontSize = computed(() => withinRange(settings.value.font.size + fontZoom.value));

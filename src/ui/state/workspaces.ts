@@ -1,10 +1,9 @@
 import { computed, signal } from "@preact/signals";
 import type { Card } from "../../domain/session/session.ts";
 import { lastName } from "../../domain/text/lastName.ts";
-import { abbreviateHome } from "../../domain/window/cardText.ts";
 import { type Workspace, workspaceHolding } from "../../domain/workspace/workspace.ts";
-import { welcome } from "./host.ts";
 import { activeSessionId, cards } from "./sessions.ts";
+import { shortPath } from "./shortPath.ts";
 
 /** The oldest first, archived ones too. */
 export const workspaces = signal<ReadonlyArray<Workspace>>([]);
@@ -25,7 +24,7 @@ export function shortFolder({ cwd, remote }: Pick<Card, "cwd" | "remote">): stri
   }
   const workspace = workspaceOf({ cwd });
   return workspace === undefined
-    ? abbreviateHome(cwd, welcome.value?.userHome ?? "")
+    ? shortPath(cwd)
     : lastName(workspace.project) + cwd.slice(workspace.path.length);
 }
 

@@ -1,6 +1,7 @@
 /** The models, levels of effort and commands that Claude Code reports, and which of them are in use. */
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
+import { capitalize } from "effect/String";
 import type { ChatOffer } from "../../../domain/chat/capabilities.ts";
 import type { RuntimeFailed, Wire } from "../../../domain/chat/runtime.ts";
 import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
@@ -28,7 +29,7 @@ const withTerminalCommands = shape({ terminal_slash_commands: Schema.Array(Schem
 const settings = shape({ applied: Schema.Struct({ model: Schema.String, effort: maybe(Schema.Unknown) }) });
 
 function levelName(level: string): string {
-  return level === "xhigh" ? "Extra high" : level.charAt(0).toUpperCase() + level.slice(1);
+  return level === "xhigh" ? "Extra high" : capitalize(level);
 }
 
 export class Offers {

@@ -1,5 +1,7 @@
 /** What the manifests of every ecosystem are read into. */
 
+import { isObject } from "effect/Predicate";
+
 export type Ecosystem = "npm" | "cargo" | "go" | "python";
 
 export interface Dependency {
@@ -38,7 +40,7 @@ export function manifestOf(ecosystem: Ecosystem, fields: Partial<Manifest>): Man
 export type Table = Readonly<Record<string, unknown>>;
 
 export function tableOf(value: unknown): Table {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Table) : {};
+  return isObject(value) ? (value as Table) : {};
 }
 
 export function textOf(value: unknown): string {

@@ -1,4 +1,6 @@
 /** The main source folders of one package, as parts. */
+
+import { capitalize } from "effect/String";
 import type { PartKind } from "../model.ts";
 import { lastName, parentOf, upwards } from "../paths.ts";
 import { isProductCode, isSampleFolder, mainLanguage } from "./files.ts";
@@ -49,7 +51,7 @@ const SPELLED_OUT = new Map([
 export function titleOf(name: string): string {
   const words = (SPELLED_OUT.get(name) ?? name).split(/[-_ ]+/).filter(Boolean);
   const title = words.map((word) => (INITIALS.test(word) ? word.toUpperCase() : word)).join(" ") || name;
-  return title.charAt(0).toUpperCase() + title.slice(1);
+  return capitalize(title);
 }
 
 function treeOf(root: string, code: ReadonlyArray<string>): Folder {

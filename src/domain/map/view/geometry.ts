@@ -1,3 +1,5 @@
+import { clamp } from "../../number/clamp.ts";
+
 export interface Point {
   readonly x: number;
   readonly y: number;
@@ -94,8 +96,8 @@ export function endAt(points: ReadonlyArray<Point>, rect: Rect): ReadonlyArray<P
     return points;
   }
   const edge = {
-    x: Math.min(Math.max(outside.x, rect.x), rect.x + rect.width),
-    y: Math.min(Math.max(outside.y, rect.y), rect.y + rect.height),
+    x: clamp(outside.x, rect.x, rect.x + rect.width),
+    y: clamp(outside.y, rect.y, rect.y + rect.height),
   };
   return [...points.slice(0, index + 1), edge];
 }

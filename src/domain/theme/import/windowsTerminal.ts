@@ -1,4 +1,5 @@
 import * as Result from "effect/Result";
+import { capitalize } from "effect/String";
 import type { Node } from "jsonc-parser";
 import { lineAt, membersOf, parseJsonc } from "../../config/jsonc.ts";
 import { oneLine } from "../../text/oneLine.ts";
@@ -6,7 +7,7 @@ import type { Import, ImportedTheme, ImportProblem } from "./imported.ts";
 import { readColor } from "./readColor.ts";
 
 const NORMAL_KEYS = ["black", "red", "green", "yellow", "blue", "purple", "cyan", "white"];
-const BRIGHT_KEYS = NORMAL_KEYS.map((key) => `bright${key.charAt(0).toUpperCase()}${key.slice(1)}`);
+const BRIGHT_KEYS = NORMAL_KEYS.map((key) => `bright${capitalize(key)}`);
 
 /** Reads one scheme, a list of them, or a `settings.json`. A scheme without a name gets `fallbackName`. */
 export function readWindowsTerminal(text: string, fallbackName: string): Import {

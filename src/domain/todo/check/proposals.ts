@@ -1,5 +1,6 @@
 /** What an agent proposes after reading a source. It has read strangers' words, so Ember checks each one. */
 import * as Schema from "effect/Schema";
+import { text } from "../../commands/fields.ts";
 import { limits } from "../../limits.ts";
 import { oneLine } from "../../text/oneLine.ts";
 import { type Item, readOutline, wordedItems } from "../outline.ts";
@@ -18,23 +19,19 @@ const SPACED_ID_CHARACTERS = 60;
 const UNSEEN = /\p{Default_Ignorable_Code_Point}+/gu;
 const JOINER = /^(?:\ufe0f?[\u200c\u200d]|\ufe0f)$/;
 
-function described(description: string): Schema.String {
-  return Schema.String.annotate({ description });
-}
-
 export const Proposals = Schema.Struct({
   reached: Schema.Boolean.annotate({ description: "Whether you could read the source" }),
-  problem: Schema.optionalKey(Schema.NullOr(described("What you could not read, and why"))),
+  problem: Schema.optionalKey(Schema.NullOr(text("What you could not read, and why"))),
   add: Schema.Array(
     Schema.Struct({
-      text: described("One imperative line"),
-      reference: described("The web address of the message or ticket, or else its id"),
+      text: text("One imperative line"),
+      reference: text("The web address of the message or ticket, or else its id"),
     }),
   ),
   done: Schema.Array(
     Schema.Struct({
-      item: described("An open item's text, exactly as listed"),
-      why: described("What shows that it was dealt with"),
+      item: text("An open item's text, exactly as listed"),
+      why: text("What shows that it was dealt with"),
     }),
   ),
 });

@@ -1,15 +1,13 @@
 import { sessionWords } from "../../../domain/commands/sessionWords.ts";
 import type { Suggestion, ValueKind } from "../../../domain/commands/suggest.ts";
-import { abbreviateHome } from "../../../domain/window/cardText.ts";
 import { callHost } from "../../state/commands.ts";
-import { welcome } from "../../state/host.ts";
 import { cards } from "../../state/sessions.ts";
+import { shortPath } from "../../state/shortPath.ts";
 import { workspaces } from "../../state/workspaces.ts";
 import { useAnswer } from "../palette/useAnswer.ts";
 import { stateWords } from "../sidebar/CardState.tsx";
 
 async function valuesOf(kind: ValueKind): Promise<ReadonlyArray<Suggestion>> {
-  const shortPath = (path: string) => abbreviateHome(path, welcome.value?.userHome ?? "");
   switch (kind) {
     case "session":
       return sessionWords(cards.value.map(({ name, status }) => ({ name, state: stateWords(status.state) })));

@@ -1,10 +1,11 @@
 import "./HeldReports.css";
 import type { Held } from "../../../domain/orchestrator/conversation.ts";
 import { Button } from "../../kit/Button.tsx";
+import { countWords } from "../../kit/words.ts";
 import { t, tReceived } from "../../state/translate.ts";
 
 export function HeldReports({ held: { reports, why } }: { readonly held: Held }) {
-  const count = reports === 1 ? t("1 report waits.") : t("{count} reports wait.", { count: reports });
+  const count = countWords(reports, "1 report waits.", "{count} reports wait.");
   const reason =
     why === "capped"
       ? t("It has taken many turns without you, and has paused.")

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { AgentListing } from "../../../domain/agent/listing.ts";
 import { Button } from "../../kit/Button.tsx";
 import { Menu, type MenuItem } from "../../kit/Menu.tsx";
+import { useMenu } from "../../kit/useMenu.ts";
 import { callHost, describeFailure, runCommand } from "../../state/commands.ts";
 import { conversation } from "../../state/orchestrator.ts";
 import { settings } from "../../state/settings.ts";
@@ -19,7 +20,7 @@ function agentItem({ id, name }: Pick<AgentListing, "id" | "name">): MenuItem {
 
 /** Which CLI takes the turns, and clearing the conversation. */
 export function Options() {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const { anchor, opener, closeMenu } = useMenu();
   const [confirming, setConfirming] = useState<HTMLElement | null>(null);
   const [agents, setAgents] = useState<ReadonlyArray<AgentListing> | null>(null);
   const [problem, setProblem] = useState<string | null>(null);
@@ -57,9 +58,7 @@ export function Options() {
         icon={Ellipsis}
         command="set"
         input={{ path: "orchestrator.agent", value: "ID" }}
-        aria-haspopup="menu"
-        aria-expanded={anchor !== null}
-        onClick={({ currentTarget }) => setAnchor(anchor ? null : currentTarget)}
+        {...opener}
       />
       {anchor && (
         <Menu
@@ -67,7 +66,7 @@ export function Options() {
           label={t("Orchestrator")}
           items={[agentItem({ id: "", name: t("The default agent") }), ...able.map(agentItem), clear]}
           note={problem ?? note()}
-          onClose={() => setAnchor(null)}
+          onClose={closeMenu}
         />
       )}
       {confirming && (

@@ -1,5 +1,6 @@
 import { Search } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { clamp } from "../../../domain/number/clamp.ts";
 import { Dialog } from "../../kit/Dialog.tsx";
 import { Prose } from "../../kit/Prose.tsx";
 import { useLasting } from "../../kit/useLasting.ts";
@@ -51,7 +52,7 @@ function OpenPalette({ start }: { readonly start: string }) {
   const step = steps.at(-1);
   const listing = useListing(text, step);
   const choices = listing.choices.slice(0, MOST_ROWS);
-  const selected = Math.max(0, Math.min(moved ?? listing.first ?? 0, choices.length - 1));
+  const selected = clamp(moved ?? listing.first ?? 0, 0, choices.length - 1);
   useThemePreview(choices[selected]?.theme);
 
   function restart(nextText: string, nextSteps: ReadonlyArray<Step>): void {

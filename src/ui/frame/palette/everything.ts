@@ -7,12 +7,11 @@ import type { NamedAgent } from "../../../domain/commands/vocabulary.ts";
 import { type CommandEntry, commandEntries } from "../../../domain/palette/entries.ts";
 import type { Card } from "../../../domain/session/session.ts";
 import { needsYou } from "../../../domain/status/status.ts";
-import { abbreviateHome } from "../../../domain/window/cardText.ts";
-import { welcome } from "../../state/host.ts";
 import { chordFor } from "../../state/keyboard.ts";
 import { machines } from "../../state/machines.ts";
 import { activeCard, cards, recentCards } from "../../state/sessions.ts";
 import { settings } from "../../state/settings.ts";
+import { shortPath } from "../../state/shortPath.ts";
 import { surroundings } from "../../state/surroundings.ts";
 import { t, tReceived } from "../../state/translate.ts";
 import { CHATS_MARK, type ChatAgents, chatStarters } from "../../surfaces/chat/waysIn.ts";
@@ -72,7 +71,7 @@ function sessionChoices(): Choice[] {
     .filter((card) => card !== activeCard.value)
     .map((card) => {
       const branch = surroundings.value.get(card.id)?.checkout?.status?.head;
-      const folder = abbreviateHome(card.cwd, welcome.value?.userHome ?? "");
+      const folder = shortPath(card.cwd);
       const facts = [card.agent?.name, folder, branch].filter(Boolean);
       return {
         title: card.name,

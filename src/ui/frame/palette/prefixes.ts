@@ -2,11 +2,10 @@ import { FolderGit2, Hammer, Package, Plus, TextSearch } from "lucide-preact";
 import type { English } from "../../../domain/language/catalog.ts";
 import { rank } from "../../../domain/palette/rank.ts";
 import { allThemes } from "../../../domain/theme/catalog.ts";
-import { abbreviateHome } from "../../../domain/window/cardText.ts";
 import { callHost } from "../../state/commands.ts";
-import { welcome } from "../../state/host.ts";
 import { activeCard } from "../../state/sessions.ts";
 import { settings } from "../../state/settings.ts";
+import { shortPath } from "../../state/shortPath.ts";
 import { t } from "../../state/translate.ts";
 import { CHATS_MARK, chatHits, chatListing } from "../../surfaces/chat/waysIn.ts";
 import type { Choice, Listing } from "./choice.ts";
@@ -23,10 +22,6 @@ const HITS_IN_A_PANE = 30;
 
 export function ranked(choices: ReadonlyArray<Choice>, query: string): Choice[] {
   return rank(choices, query).map(({ item, marks }) => ({ ...item, marks }));
-}
-
-function shortPath(path: string): string {
-  return abbreviateHome(path, welcome.value?.userHome ?? "");
 }
 
 async function shellCommands(line: string): Promise<Listing> {

@@ -2,12 +2,13 @@ import "./project.css";
 import { GitBranch, GitCommitHorizontal, TriangleAlert } from "lucide-preact";
 import type { Checkout } from "../../../domain/project/surrounding.ts";
 import { Rolling } from "../../kit/Rolling.tsx";
+import { countWords } from "../../kit/words.ts";
 import { t, tReceived } from "../../state/translate.ts";
 
 const HIGHEST_COUNT = 999;
 
 function Changes({ count }: { readonly count: number }) {
-  const label = count === 1 ? t("1 changed file") : t("{count} changed files", { count });
+  const label = countWords(count, "1 changed file", "{count} changed files");
   return (
     <span class="branch-changes" role="img" aria-label={label} title={label}>
       <Rolling text={count > HIGHEST_COUNT ? `±${HIGHEST_COUNT}+` : `±${count}`} />

@@ -2,12 +2,11 @@ import "./project.css";
 import { EthernetPort } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { PortHolder } from "../../../domain/port/holder.ts";
-import { abbreviateHome } from "../../../domain/window/cardText.ts";
 import { Banner } from "../../kit/Banner.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { callHost, describeFailure } from "../../state/commands.ts";
-import { welcome } from "../../state/host.ts";
 import type { Pane } from "../../state/panes.ts";
+import { shortPath } from "../../state/shortPath.ts";
 import { surroundings } from "../../state/surroundings.ts";
 import { showToast } from "../../state/toasts.ts";
 import { t } from "../../state/translate.ts";
@@ -51,7 +50,7 @@ function Offer({ holder }: { readonly holder: PortHolder }) {
         </p>
         {cwd && (
           <p class="banner-note truncate" title={cwd}>
-            {t("in {folder}", { folder: abbreviateHome(cwd, welcome.value?.userHome ?? "") })}
+            {t("in {folder}", { folder: shortPath(cwd) })}
           </p>
         )}
       </Banner>

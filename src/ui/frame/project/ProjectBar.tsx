@@ -1,8 +1,8 @@
 import "./project.css";
 import { Check, ChevronDown, Folder, Folders, ListTree } from "lucide-preact";
-import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button.tsx";
 import { Menu, type MenuItem } from "../../kit/Menu.tsx";
+import { useMenu } from "../../kit/useMenu.ts";
 import { runCommand } from "../../state/commands.ts";
 import { cards } from "../../state/sessions.ts";
 import { settings } from "../../state/settings.ts";
@@ -29,7 +29,7 @@ export function filterItems(): MenuItem[] {
 
 /** Above the cards, once they are of more than one project. */
 export function ProjectBar({ hiddenCount }: { readonly hiddenCount: number }) {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const { anchor, opener, closeMenu } = useMenu();
   const filtered = openProjects.value.get(projectFilter.value ?? "");
   const isGrouped = settings.value.sidebar.groupByProject;
   if (openProjects.value.size < 2 && filtered === undefined) {
@@ -39,14 +39,7 @@ export function ProjectBar({ hiddenCount }: { readonly hiddenCount: number }) {
   const name = filtered ?? t("All projects");
   return (
     <div class="project-bar" data-filtered={filtered !== undefined}>
-      <Button
-        class="project-choice"
-        label={t("Filter by project")}
-        command="project filter"
-        aria-haspopup="menu"
-        aria-expanded={anchor !== null}
-        onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
-      >
+      <Button class="project-choice" label={t("Filter by project")} command="project filter" {...opener}>
         <span class="truncate">
           {hiddenCount > 0 ? t("{name} · {count} hidden", { name, count: hiddenCount }) : name}
         </span>
@@ -64,7 +57,7 @@ export function ProjectBar({ hiddenCount }: { readonly hiddenCount: number }) {
           label={t("Projects")}
           items={filterItems()}
           note={t("A session that needs you always shows.")}
-          onClose={() => setAnchor(null)}
+          onClose={closeMenu}
         />
       )}
     </div>

@@ -3,6 +3,7 @@ import { PaneId } from "../../../domain/session/session.ts";
 import { commandHint } from "../../kit/Button.tsx";
 import { Rolling } from "../../kit/Rolling.tsx";
 import { useTooltip } from "../../kit/Tooltip.tsx";
+import { countWords } from "../../kit/words.ts";
 import { runCommand, type WindowCommands } from "../../state/commands.ts";
 import { choosePane, focusTerminal } from "../../state/panes.ts";
 import { cards, needsYouCount, shownSessionId, showSession } from "../../state/sessions.ts";
@@ -35,7 +36,7 @@ export function NeedsYouCount() {
     <span role="status" class="needs-you-count">
       {count > 0 && (
         <button {...tooltip} type="button" onClick={() => runCommand("attend", {})}>
-          <Rolling text={count === 1 ? t("1 needs you") : t("{count} need you", { count })} />
+          <Rolling text={countWords(count, "1 needs you", "{count} need you")} />
         </button>
       )}
     </span>

@@ -1,7 +1,7 @@
 import { ChevronUp, Plus, Server, SquareTerminal } from "lucide-preact";
-import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button.tsx";
 import { Menu, type MenuItem } from "../../kit/Menu.tsx";
+import { useMenu } from "../../kit/useMenu.ts";
 import { callHost, runCommand } from "../../state/commands.ts";
 import { chordFor } from "../../state/keyboard.ts";
 import { machines } from "../../state/machines.ts";
@@ -30,7 +30,7 @@ function machineItems(): MenuItem[] {
 }
 
 export function NewSessionButton() {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const { anchor, opener, closeMenu } = useMenu();
   const profiles = profileItems();
   const agents = useAnswer(anchor && "agents", () => callHost("chat agents", {}));
   const chats = chatStarters(agents.value ?? []).map(
@@ -57,9 +57,7 @@ export function NewSessionButton() {
         icon={ChevronUp}
         command="new"
         input={{ profile: profiles[0]?.label ?? "NAME" }}
-        aria-haspopup="menu"
-        aria-expanded={anchor !== null}
-        onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
+        {...opener}
       />
       {anchor && (
         <Menu
@@ -68,7 +66,7 @@ export function NewSessionButton() {
           label={t("Profiles")}
           items={[usual, ...profiles, ...machineItems(), ...chats]}
           note={profiles.length === 0 ? t("Add other shells under “profiles” in config.json.") : undefined}
-          onClose={() => setAnchor(null)}
+          onClose={closeMenu}
         />
       )}
     </>

@@ -1,6 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
+import { clamp } from "../../../domain/number/clamp.ts";
 import { moved } from "../../../domain/session/nesting.ts";
 import type { SessionId } from "../../../domain/session/session.ts";
+import { onEscape } from "../../kit/onEscape.ts";
 import type { Spring } from "../../kit/spring.ts";
 import { animate } from "../../kit/ticker.ts";
 import { runCommand } from "../../state/commands.ts";
@@ -24,10 +26,6 @@ export interface PressedCard {
   /** How far the card is drawn from its place in the list. */
   readonly offset: Spring;
   onClick(): void;
-}
-
-function clamp(value: number, lowest: number, highest: number): number {
-  return Math.max(lowest, Math.min(highest, value));
 }
 
 async function drop(id: SessionId, index: number): Promise<void> {
@@ -94,16 +92,9 @@ export function followPress(press: PointerEvent, { id, element, offset, onClick 
     drag.value = null;
   }
 
-  function cancelOnEscape(event: KeyboardEvent): void {
-    if (event.key === "Escape") {
-      event.stopPropagation();
-      cancel();
-    }
-  }
-
   const options = { capture: true, signal: listening.signal };
   window.addEventListener("pointermove", onMove, options);
   window.addEventListener("pointerup", onRelease, options);
   window.addEventListener("pointercancel", cancel, options);
-  window.addEventListener("keydown", cancelOnEscape, options);
+  onEscape(cancel, listening.signal);
 }

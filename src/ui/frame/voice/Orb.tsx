@@ -2,6 +2,7 @@ import "./Orb.css";
 import { Check, SkipForward, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { English } from "../../../domain/language/catalog.ts";
+import { clamp } from "../../../domain/number/clamp.ts";
 import { Button } from "../../kit/Button.tsx";
 import { useEntrance, useSpring } from "../../kit/useSpring.ts";
 import { isMotionOn } from "../../state/motion.ts";
@@ -22,7 +23,7 @@ const LOUD_DECIBELS = -12;
 
 function fullness(level: number): number {
   const share = (20 * Math.log10(level) - QUIET_DECIBELS) / (LOUD_DECIBELS - QUIET_DECIBELS);
-  return Math.max(0, Math.min(1, share));
+  return clamp(share, 0, 1);
 }
 
 function Glow() {

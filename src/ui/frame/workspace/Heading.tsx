@@ -10,10 +10,10 @@ import {
   Info,
   SquareTerminal,
 } from "lucide-preact";
-import { useState } from "preact/hooks";
 import { baseName, type RunScript, type Workspace } from "../../../domain/workspace/workspace.ts";
 import { Button } from "../../kit/Button.tsx";
 import { Menu, type MenuItem } from "../../kit/Menu.tsx";
+import { useMenu } from "../../kit/useMenu.ts";
 import { runCommand } from "../../state/commands.ts";
 import { chordFor } from "../../state/keyboard.ts";
 import { t, tReceived } from "../../state/translate.ts";
@@ -100,7 +100,7 @@ function remarkOn({ busy, isMissing, stopped, setup, hasBrief, needsTrust }: Wor
 
 /** Above a workspace's cards. One that has none says here what they would. */
 export function Heading({ workspace, depth }: { readonly workspace: Workspace; readonly depth: number }) {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const { anchor, opener, closeMenu } = useMenu();
   const { id, name } = workspace;
   const input = { workspace: id };
   const script = workspace.scripts.find(({ isDefault }) => isDefault);
@@ -138,13 +138,7 @@ export function Heading({ workspace, depth }: { readonly workspace: Workspace; r
             input={{ ...input, script: script.name }}
           />
         )}
-        <Button
-          label={t("Actions for {name}", { name })}
-          icon={Ellipsis}
-          aria-haspopup="menu"
-          aria-expanded={anchor !== null}
-          onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
-        />
+        <Button label={t("Actions for {name}", { name })} icon={Ellipsis} {...opener} />
       </div>
       {remark && (
         <button
@@ -162,7 +156,7 @@ export function Heading({ workspace, depth }: { readonly workspace: Workspace; r
           anchor={anchor}
           label={t("Actions for {name}", { name })}
           items={menuItems(workspace)}
-          onClose={() => setAnchor(null)}
+          onClose={closeMenu}
         />
       )}
     </li>

@@ -1,7 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { CommandInput } from "../../../domain/commands/table.ts";
 import type { Project } from "../../../domain/project/project.ts";
-import { branchFor } from "../../../domain/workspace/names.ts";
 import { Button } from "../../kit/Button.tsx";
 import { Dialog } from "../../kit/Dialog.tsx";
 import { callHost, describeFailure, runCommand } from "../../state/commands.ts";
@@ -11,56 +10,37 @@ import { showToast } from "../../state/toasts.ts";
 import { t } from "../../state/translate.ts";
 import { workspaces } from "../../state/workspaces.ts";
 import { AgentChoice, Problem } from "./pieces.tsx";
+import { inputFor, SOURCES, type Source, wordsFor } from "./sources.ts";
 import { closeDialog, openDialog, toastReady } from "./state.ts";
 import { useAttempt } from "./useAttempt.ts";
-
-const SOURCES = ["name", "branch", "pr", "issue"] as const;
-type Source = (typeof SOURCES)[number];
-
-function wordsFor(source: Source, text: string) {
-  switch (source) {
-    case "name": {
-      const hint =
-        text === ""
-          ? t("A new branch, cut from the fetched base.")
-          : t("A new branch such as {branch}.", { branch: branchFor(text) });
-      return { choice: t("New"), label: t("Name"), example: t("Fix the cart total"), hint };
-    }
-    case "branch":
-      return {
-        choice: t("Branch"),
-        label: t("Branch"),
-        example: "fix/login",
-        hint: t("A local branch, or one on the remote."),
-      };
-    case "pr":
-      return {
-        choice: t("Pull request"),
-        label: t("Number"),
-        example: "128",
-        hint: t("Through your gh. A fork's works too."),
-      };
-    case "issue":
-      return {
-        choice: t("Issue"),
-        label: t("Issue"),
-        example: t("ENG-12, #34 or an address"),
-        hint: t("You read its text before any agent does."),
-      };
-  }
-}
-
-function inputFor(source: Source, text: string): CommandInput<"workspace new"> | undefined {
-  if (source !== "pr") {
-    return text === "" ? undefined : { [source]: text };
-  }
-  const digits = /^(?:#|.*\/pull\/)?(\d+)(?:[/#?].*)?$/.exec(text)?.[1];
-  return digits === undefined ? undefined : { pr: Number(digits) };
-}
 
 function shownProject(): string | null {
   const session = activeSessionId.peek();
   return session === null ? null : projectOf(session);
+}
+
+async function create(request: CommandInput<"workspace new">, agent: string | null): Promise<void> {
+  const shown = openDialog.peek();
+  const made = await callHost("workspace new", request).catch((failure) => {
+    if (openDialog.peek() !== shown) {
+      showToast({ tone: "error", message: describeFailure(failure) });
+    }
+    throw failure;
+  });
+  const { id, hasBrief, needsTrust } = made;
+  // Someone who closed the dialog has gone on to something else, and keeps the keyboard.
+  const isAwaited = openDialog.peek() === shown;
+  if (isAwaited && !hasBrief) {
+    await runCommand("workspace open", { workspace: id, ...(agent && { agent }) });
+  }
+  if (isAwaited && (hasBrief || needsTrust)) {
+    openDialog.value = { kind: "details", id };
+    return;
+  }
+  if (isAwaited) {
+    closeDialog();
+  }
+  toastReady(made);
 }
 
 export function NewWorkspace() {
@@ -86,31 +66,7 @@ export function NewWorkspace() {
       ? { ...given, project, ...(base.trim() && { base: base.trim() }) }
       : undefined;
 
-  async function create(request: CommandInput<"workspace new">): Promise<void> {
-    const shown = openDialog.peek();
-    const made = await callHost("workspace new", request).catch((failure) => {
-      if (openDialog.peek() !== shown) {
-        showToast({ tone: "error", message: describeFailure(failure) });
-      }
-      throw failure;
-    });
-    const { id, hasBrief, needsTrust } = made;
-    // Someone who closed the dialog has gone on to something else, and keeps the keyboard.
-    const isAwaited = openDialog.peek() === shown;
-    if (isAwaited && !hasBrief) {
-      await runCommand("workspace open", { workspace: id, ...(agent && { agent }) });
-    }
-    if (isAwaited && (hasBrief || needsTrust)) {
-      openDialog.value = { kind: "details", id };
-      return;
-    }
-    if (isAwaited) {
-      closeDialog();
-    }
-    toastReady(made);
-  }
-
-  const submit = () => input && attempt(() => create(input));
+  const submit = () => input && attempt(() => create(input, agent));
   const actions = (
     <>
       {workspaces.value.some(({ archivedAt }) => archivedAt !== null) && (

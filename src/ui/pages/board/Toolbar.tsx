@@ -8,19 +8,19 @@ import {
   Search,
   TriangleAlert,
 } from "lucide-preact";
-import { useState } from "preact/hooks";
 import { type Trouble, troublesOf } from "../../../domain/board/printed.ts";
 import { Banner } from "../../kit/Banner.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { Menu } from "../../kit/Menu.tsx";
 import { Prose } from "../../kit/Prose.tsx";
+import { useMenu } from "../../kit/useMenu.ts";
 import { agoWords } from "../../kit/words.ts";
 import { t } from "../../state/translate.ts";
 import { filter } from "./choices.ts";
 import { backlog, chosenId, projectName } from "./state.ts";
 
 function ProjectFilter() {
-  const [anchor, setAnchor] = useState<Element | null>(null);
+  const { anchor, opener, closeMenu } = useMenu();
   const { project } = filter.value;
   const choices = [{ name: t("All projects"), path: undefined }, ...(backlog.value?.projects ?? [])];
   const items = choices.map(({ name, path }) => ({
@@ -39,14 +39,12 @@ function ProjectFilter() {
         class="board-project-filter"
         command="board filter"
         input={project ? { project: projectName(project) } : {}}
-        aria-haspopup="menu"
-        aria-expanded={anchor !== null}
-        onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
+        {...opener}
       >
         <span class="truncate">{project ? projectName(project) : t("All projects")}</span>
         <ChevronDown size={14} aria-hidden="true" />
       </Button>
-      {anchor && <Menu label={t("Project")} anchor={anchor} items={items} onClose={() => setAnchor(null)} />}
+      {anchor && <Menu label={t("Project")} anchor={anchor} items={items} onClose={closeMenu} />}
     </>
   );
 }

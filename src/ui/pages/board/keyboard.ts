@@ -1,4 +1,5 @@
 import { columnOrder } from "../../../domain/board/columns.ts";
+import { clamp } from "../../../domain/number/clamp.ts";
 import { isUsable, moveTile, openInTracker, review, showMenu, toggleDismissed } from "./actions.ts";
 import { chosen, chosenId, columns, type Place } from "./state.ts";
 
@@ -15,7 +16,7 @@ export const SHORTCUTS = [
 
 function chooseRow({ status }: Pick<Place, "status">, index: number): void {
   const tiles = columns.peek()[status];
-  chosenId.value = tiles[Math.max(0, Math.min(index, tiles.length - 1))]?.id ?? chosenId.peek();
+  chosenId.value = tiles[clamp(index, 0, tiles.length - 1)]?.id ?? chosenId.peek();
 }
 
 function chooseColumn(place: Place, step: 1 | -1): void {

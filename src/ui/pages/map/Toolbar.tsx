@@ -11,12 +11,12 @@ import {
   Search,
   Share,
 } from "lucide-preact";
-import { useState } from "preact/hooks";
 import type { English } from "../../../domain/language/catalog.ts";
 import type { MapModel } from "../../../domain/map/model.ts";
 import type { MapPane } from "../../../domain/map/view/commands.ts";
 import { Button } from "../../kit/Button.tsx";
 import { Menu, type MenuItem } from "../../kit/Menu.tsx";
+import { useMenu } from "../../kit/useMenu.ts";
 import { countWords } from "../../kit/words.ts";
 import { callHost, describeFailure, runCommand } from "../../state/commands.ts";
 import { desktop } from "../../state/desktop.ts";
@@ -63,7 +63,7 @@ function exportsOf({ id: name }: MapModel): MenuItem[] {
 }
 
 function ExportButton({ map }: { readonly map: MapModel }) {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const { anchor, opener, closeMenu } = useMenu();
   return (
     <>
       <Button
@@ -72,9 +72,7 @@ function ExportButton({ map }: { readonly map: MapModel }) {
         command="map export"
         input={{ name: map.id }}
         disabled={map.parts.length === 0}
-        aria-haspopup="menu"
-        aria-expanded={anchor !== null}
-        onClick={({ currentTarget }) => setAnchor(anchor ? null : currentTarget)}
+        {...opener}
       />
       {anchor && (
         <Menu
@@ -82,7 +80,7 @@ function ExportButton({ map }: { readonly map: MapModel }) {
           placement="bottom-end"
           label={t("Export")}
           items={exportsOf(map)}
-          onClose={() => setAnchor(null)}
+          onClose={closeMenu}
         />
       )}
     </>

@@ -1,5 +1,6 @@
 /** A flow, or a tour of changes, told a step at a time. */
 import { batch, effect } from "@preact/signals";
+import { clamp } from "../../../domain/number/clamp.ts";
 import { reveal } from "./canvas/camera.ts";
 import { clearReading, isPlaying, type Story, story } from "./reading.ts";
 
@@ -19,7 +20,7 @@ export function goToStep(wanted: number): void {
     return;
   }
   const steps = stepsOf(told);
-  const step = Math.max(0, Math.min(steps.length - 1, wanted));
+  const step = clamp(wanted, 0, steps.length - 1);
   story.value = { ...told, step };
   // A flow's step is a move from the part before, so that one stays in view.
   const first = told.kind === "flow" ? Math.max(0, step - 1) : step;

@@ -4,15 +4,15 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { limits } from "../../../domain/limits.ts";
 import type { FoundNote } from "../../../domain/notes/note.ts";
 import { patternsOf } from "../../../domain/notes/query.ts";
-import { abbreviateHome } from "../../../domain/window/cardText.ts";
 import { ageWords } from "../../frame/sidebar/CardState.tsx";
 import { Banner } from "../../kit/Banner.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { EmptyState } from "../../kit/EmptyState.tsx";
-import { useLasting } from "../../kit/useLasting.ts";
+import { SLOW_LOAD_MS, useLasting } from "../../kit/useLasting.ts";
+import { countWords } from "../../kit/words.ts";
 import { takeEarlyWords } from "../../state/earlyWords.ts";
-import { welcome } from "../../state/host.ts";
 import { NEW_NOTE, notesNews } from "../../state/notes.ts";
+import { shortPath } from "../../state/shortPath.ts";
 import { t } from "../../state/translate.ts";
 import { chosenOf, strandedDrafts } from "./drafts.ts";
 import { type Findings, useFindings } from "./useFindings.ts";
@@ -20,7 +20,6 @@ import type { Place } from "./usePlace.ts";
 
 /** Rows come this many at a time, as the list is scrolled. */
 const ROWS_AT_ONCE = 60;
-const SLOW_LOAD_MS = 400;
 
 function Marked({ text, query }: { readonly text: string; readonly query: string }) {
   const anyWord = patternsOf(query).map(({ source }) => source);
@@ -145,7 +144,7 @@ export function NoteList({ place, searchField, openFile }: NoteListProps) {
     }
   }
 
-  const folder = abbreviateHome(notesNews.value?.folder ?? "", welcome.value?.userHome ?? "");
+  const folder = shortPath(notesNews.value?.folder ?? "");
   const tabStop = notes.find(({ file }) => file === openFile) ?? notes[0];
   return (
     <search class="note-list" aria-label={t("Notes")} onKeyDown={onKeyDown}>
@@ -201,7 +200,7 @@ export function NoteList({ place, searchField, openFile }: NoteListProps) {
         <span class="truncate" title={notesNews.value?.folder}>
           {folder}
         </span>
-        <span role="status">{total === 1 ? t("1 note") : t("{count} notes", { count: total })}</span>
+        <span role="status">{countWords(total, "1 note", "{count} notes")}</span>
       </p>
     </search>
   );

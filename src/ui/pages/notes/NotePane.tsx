@@ -5,12 +5,10 @@ import { Button } from "../../kit/Button.tsx";
 import { EarlyField } from "../../kit/EarlyField.tsx";
 import { EmptyState } from "../../kit/EmptyState.tsx";
 import { Lazy } from "../../kit/Lazy.tsx";
-import { useLasting } from "../../kit/useLasting.ts";
+import { SLOW_LOAD_MS, useLasting } from "../../kit/useLasting.ts";
 import { t, tReceived } from "../../state/translate.ts";
 import type { Draft } from "./Draft.ts";
 import type { Place } from "./usePlace.ts";
-
-const SLOW_LOAD_MS = 400;
 
 const loadEditor = async () => (await import("./editor/Editor.tsx")).Editor;
 

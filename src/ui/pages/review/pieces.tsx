@@ -1,20 +1,17 @@
 /** Small parts that the tabs share. */
 import { CircleAlert, ExternalLink } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { ChangedFile } from "../../../domain/review/diff.ts";
 import { spelledOut } from "../../../domain/review/view/pieces.ts";
 import { Button, type ButtonProps } from "../../kit/Button.tsx";
 import { EmptyState } from "../../kit/EmptyState.tsx";
 import { Menu, type MenuProps } from "../../kit/Menu.tsx";
 import { Prose } from "../../kit/Prose.tsx";
-import { useLasting } from "../../kit/useLasting.ts";
+import { SLOW_LOAD_MS, useLasting } from "../../kit/useLasting.ts";
+import { useMenu } from "../../kit/useMenu.ts";
 import { desktop } from "../../state/desktop.ts";
 import { locale, numberWords, t } from "../../state/translate.ts";
 import type { Query } from "./Query.ts";
-
-/** A load that is quicker than this shows nothing in between. */
-const SLOW_LOAD_MS = 400;
 
 export function Loading({ title }: { readonly title: string }) {
   return useLasting(true, SLOW_LOAD_MS) ? <EmptyState pose="idle" title={title} text="" /> : null;
@@ -97,16 +94,11 @@ interface MenuButtonProps extends Omit<ButtonProps, "onClick"> {
 }
 
 export function MenuButton({ menu, ...button }: MenuButtonProps) {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const { anchor, opener, closeMenu } = useMenu();
   return (
     <>
-      <Button
-        {...button}
-        aria-haspopup="menu"
-        aria-expanded={anchor !== null}
-        onClick={({ currentTarget }) => setAnchor(anchor ? null : currentTarget)}
-      />
-      {anchor && <Menu anchor={anchor} label={button.label} {...menu()} onClose={() => setAnchor(null)} />}
+      <Button {...button} {...opener} />
+      {anchor && <Menu anchor={anchor} label={button.label} {...menu()} onClose={closeMenu} />}
     </>
   );
 }

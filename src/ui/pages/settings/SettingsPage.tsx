@@ -3,13 +3,13 @@ import { Search } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { labelFor, MACHINES_TAB, type SettingEntry, searchSettings } from "../../../domain/config/tabs.ts";
 import { themesLike } from "../../../domain/theme/catalog.ts";
-import { abbreviateHome } from "../../../domain/window/cardText.ts";
 import { EmptyState } from "../../kit/EmptyState.tsx";
 import { Prose } from "../../kit/Prose.tsx";
 import { hasMaterial } from "../../state/backdrop.ts";
 import { welcome } from "../../state/host.ts";
 import { closePage } from "../../state/pages.ts";
 import { settings } from "../../state/settings.ts";
+import { shortPath } from "../../state/shortPath.ts";
 import { t, tReceived } from "../../state/translate.ts";
 import { DeviceList } from "./DeviceList.tsx";
 import { FontSample } from "./FontSample.tsx";
@@ -139,7 +139,7 @@ function Results({ text }: { readonly text: string }) {
 export function SettingsPage() {
   const search = useRef<HTMLInputElement>(null);
   const text = query.value.trim();
-  const file = abbreviateHome(welcome.value?.configFile ?? "", welcome.value?.userHome ?? "");
+  const file = shortPath(welcome.value?.configFile ?? "");
   useLayoutEffect(() => search.current?.focus(), []);
 
   function leaveOnEscape(event: KeyboardEvent): void {

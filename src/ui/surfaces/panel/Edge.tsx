@@ -1,5 +1,6 @@
 import type { TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
 import { defaultSettings } from "../../../domain/config/settings.ts";
+import { clamp } from "../../../domain/number/clamp.ts";
 import { runCommand } from "../../state/commands.ts";
 import { isFitHeld } from "../../state/panes.ts";
 import { settings } from "../../state/settings.ts";
@@ -12,7 +13,7 @@ const KEY_STEP = 40;
 const SETTING_DELAY_MS = 1000;
 
 function clamped(width: number): number {
-  return Math.round(Math.min(WIDEST, Math.max(NARROWEST, width)));
+  return Math.round(clamp(width, NARROWEST, WIDEST));
 }
 
 function shownWidth(edge: HTMLElement): number {

@@ -1,3 +1,4 @@
+import { clamp } from "../../../number/clamp.ts";
 import type { ShownLine } from "../detail.ts";
 import { distance, type Point, placePoint } from "../geometry.ts";
 import { element, group, round, type SceneElement } from "./element.ts";
@@ -31,7 +32,7 @@ export function strokeOf(line: ShownLine, { camera, spotlight }: Stage): Stroke 
   const points = placed.filter(
     (point, index) => index === 0 || distance(point, placed[index - 1] as Point) > 0.01,
   );
-  return { line, points, emphasis, size: Math.min(1.4, Math.max(0.7, line.leg.scale * camera.scale)) };
+  return { line, points, emphasis, size: clamp(line.leg.scale * camera.scale, 0.7, 1.4) };
 }
 
 function towards(from: Point, to: Point, length: number): Point {

@@ -14,6 +14,7 @@ import {
   type Size,
   sharedArea,
 } from "../../../../domain/map/view/geometry.ts";
+import { clamp } from "../../../../domain/number/clamp.ts";
 import { t } from "../../../state/translate.ts";
 import { camera, windowSize } from "../canvas/camera.ts";
 import { laidOut } from "../canvas/layouts.ts";
@@ -41,8 +42,7 @@ function anchorOf(target: Target): Rect | undefined {
 
 function inWindow({ x, y, width, height }: Rect): Rect {
   const window = windowSize.value;
-  const within = (value: number, most: number) =>
-    Math.round(Math.max(MARGIN, Math.min(most - MARGIN, value)));
+  const within = (value: number, most: number) => Math.round(clamp(value, MARGIN, most - MARGIN));
   return { x: within(x, window.width - width), y: within(y, window.height - height), width, height };
 }
 

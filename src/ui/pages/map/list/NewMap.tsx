@@ -1,12 +1,11 @@
 import { Plus, X } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { abbreviateHome } from "../../../../domain/window/cardText.ts";
 import { Button } from "../../../kit/Button.tsx";
 import { Dialog } from "../../../kit/Dialog.tsx";
 import { callHost, describeFailure } from "../../../state/commands.ts";
-import { welcome } from "../../../state/host.ts";
 import { shownMapId } from "../../../state/map.ts";
 import { cards } from "../../../state/sessions.ts";
+import { shortPath } from "../../../state/shortPath.ts";
 import { surroundings } from "../../../state/surroundings.ts";
 import { t } from "../../../state/translate.ts";
 import { Failure } from "../Failure.tsx";
@@ -17,7 +16,7 @@ const MOST_SUGGESTIONS = 3;
 /** The repositories that sessions are in. */
 function suggestedFolders(): string[] {
   const roots = cards.value.flatMap(({ id }) => surroundings.value.get(id)?.checkout?.root ?? []);
-  return [...new Set(roots)].map((root) => abbreviateHome(root, welcome.value?.userHome ?? ""));
+  return [...new Set(roots)].map((root) => shortPath(root));
 }
 
 export function NewMap({ onClose }: { onClose(): void }) {

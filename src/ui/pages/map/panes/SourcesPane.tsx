@@ -1,11 +1,10 @@
 import { Folder, GitBranch, Globe, Server, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { SourceStatus } from "../../../../domain/map/source.ts";
-import { abbreviateHome } from "../../../../domain/window/cardText.ts";
 import { Button } from "../../../kit/Button.tsx";
 import { agoWords } from "../../../kit/words.ts";
 import { callHost, describeFailure, runCommand } from "../../../state/commands.ts";
-import { welcome } from "../../../state/host.ts";
+import { shortPath } from "../../../state/shortPath.ts";
 import { t } from "../../../state/translate.ts";
 import { model, status } from "../data.ts";
 import { Failure } from "../Failure.tsx";
@@ -19,7 +18,7 @@ function SourceEntry({ name, source }: { readonly name: string; readonly source:
   const [isAsking, setAsking] = useState(false);
   const Icon = ICONS[source.kind];
   const prefix = source.kind === "github" || source.kind === "heroku" ? `${source.kind}:` : "";
-  const address = prefix + abbreviateHome(source.address, welcome.value?.userHome ?? "");
+  const address = prefix + shortPath(source.address);
   const input = { name, source: source.id };
 
   return (

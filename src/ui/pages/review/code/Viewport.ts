@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals";
+import { clamp } from "../../../../domain/number/clamp.ts";
 import { findAgain, type Landmark } from "../../../../domain/review/view/findAgain.ts";
 import { Ruler } from "../../../../domain/review/view/Ruler.ts";
 
@@ -39,7 +40,7 @@ export class Viewport<Row extends Landmark> {
 
   get offset(): number {
     const furthest = Math.max(0, this.ruler.total - this.#size.height);
-    return Math.max(0, Math.min(this.ruler.top(this.#place.index) + this.#place.into, furthest));
+    return clamp(this.ruler.top(this.#place.index) + this.#place.into, 0, furthest);
   }
 
   get rowsInPage(): number {
@@ -69,7 +70,7 @@ export class Viewport<Row extends Landmark> {
   /** Puts the cursor on a row. It goes `margin` below the top, or without one, just into view. */
   goTo(index: number, margin?: number): void {
     this.#readScroll();
-    this.cursor = Math.max(0, Math.min(index, this.rows.length - 1));
+    this.cursor = clamp(index, 0, this.rows.length - 1);
     if (margin === undefined) {
       this.reveal(this.cursor);
     } else {

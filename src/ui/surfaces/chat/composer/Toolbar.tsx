@@ -12,9 +12,10 @@ import {
   Square,
   SquareTerminal,
 } from "lucide-preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { Button } from "../../../kit/Button.tsx";
 import { Menu, type MenuItem } from "../../../kit/Menu.tsx";
+import { useMenu } from "../../../kit/useMenu.ts";
 import { runCommand } from "../../../state/commands.ts";
 import { chordFor } from "../../../state/keyboard.ts";
 import { t } from "../../../state/translate.ts";
@@ -25,7 +26,7 @@ import { attachImages } from "./images.tsx";
 import { Spent } from "./Spent.tsx";
 
 function Picker({ chat, setting }: { readonly chat: ChatModel; readonly setting: "model" | "thinking" }) {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const { anchor, opener, closeMenu } = useMenu();
   const offer = chat.offer.value;
   const isModel = setting === "model";
   const offered = isModel ? offer.models : offer.thinkingLevels;
@@ -47,14 +48,7 @@ function Picker({ chat, setting }: { readonly chat: ChatModel; readonly setting:
 
   return (
     <>
-      <Button
-        class={`chat-picker chat-picker-${setting}`}
-        label={label}
-        command={command}
-        aria-haspopup="menu"
-        aria-expanded={anchor !== null}
-        onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
-      >
+      <Button class={`chat-picker chat-picker-${setting}`} label={label} command={command} {...opener}>
         {!isModel && <Brain {...ICON} />}
         <span class="visually-hidden">{label}</span>
         <span class="truncate">
@@ -69,7 +63,7 @@ function Picker({ chat, setting }: { readonly chat: ChatModel; readonly setting:
           label={label}
           items={items}
           note={chat.isBusy.value ? t("It applies from the next turn.") : undefined}
-          onClose={() => setAnchor(null)}
+          onClose={closeMenu}
         />
       )}
     </>
@@ -77,7 +71,7 @@ function Picker({ chat, setting }: { readonly chat: ChatModel; readonly setting:
 }
 
 function More({ chat }: { readonly chat: ChatModel }) {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const { anchor, opener, closeMenu } = useMenu();
   const files = useRef<HTMLInputElement>(null);
   const { capabilities, turns = 0 } = chat.state.value ?? {};
   const { session } = chat;
@@ -117,13 +111,7 @@ function More({ chat }: { readonly chat: ChatModel }) {
 
   return (
     <>
-      <Button
-        label={t("More")}
-        icon={Ellipsis}
-        aria-haspopup="menu"
-        aria-expanded={anchor !== null}
-        onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
-      />
+      <Button label={t("More")} icon={Ellipsis} {...opener} />
       <input
         ref={files}
         type="file"
@@ -142,7 +130,7 @@ function More({ chat }: { readonly chat: ChatModel }) {
           placement="top-end"
           label={t("More")}
           items={items.filter((item) => typeof item === "object")}
-          onClose={() => setAnchor(null)}
+          onClose={closeMenu}
         />
       )}
     </>

@@ -7,6 +7,7 @@ import {
   type VirtualItem,
   Virtualizer,
 } from "@tanstack/virtual-core";
+import { clamp } from "../../../../domain/number/clamp.ts";
 import type { Entries } from "../Entries.ts";
 
 const GUESSED_HEIGHT = 72;
@@ -128,7 +129,7 @@ export class Scroller {
 
   /** Gives an entry the keyboard, and brings it into view: just so, or to the top. */
   goTo(id: number, align: "auto" | "start" = "auto"): void {
-    const wanted = Math.max(1, Math.min(id, this.#entries.count.peek()));
+    const wanted = clamp(id, 1, this.#entries.count.peek());
     const height = this.#rowOf(wanted)?.offsetHeight ?? 0;
     if (align === "start" || !this.#isWhollyInView(wanted)) {
       const isTall = height > (this.#element?.clientHeight ?? 0) - MARGIN - PADDING_BOTTOM;
