@@ -79,7 +79,7 @@ export class Processes extends Context.Service<
     }): Effect.Effect<Launch, ProgramNotFound | FolderNotFound>;
     /** Writes `stdin` and closes it. Closing the scope ends the child's whole tree. */
     spawn(launch: Launch, stdin?: string): Effect.Effect<Child, SpawnFailed, Scope.Scope>;
-    /** The same for one that is talked to. A session's counts for `endStrays`, and ends if the host is killed. */
+    /** The same for one that is talked to. A session's ends if the host is killed. */
     converse(launch: Launch): Effect.Effect<Peer, SpawnFailed, Scope.Scope>;
     /** Runs a short command to its end, keeping the first megabyte of each output. Fails on timeout. */
     run(
@@ -95,16 +95,15 @@ export class Processes extends Context.Service<
     openFiles(pid: number): Effect.Effect<ReadonlyArray<string>>;
     /** Marks an environment, so that `endTree` finds descendants that have left the tree. */
     markTree(environment: Environment): { readonly environment: Environment; readonly mark: string };
+    /** Notes a tree's first process until `endTree`, for `endStrays`. */
+    recordTree(root: { readonly pid: number; readonly mark: string }): Effect.Effect<void>;
     /** Hangs up on a session leader and all that it started, then kills what is left. */
     endTree(root: {
       readonly pid: number;
       readonly mark: string;
       readonly exited: boolean;
     }): Effect.Effect<void>;
-    /**
-     * Ends what a session's terminals left running when an earlier host was killed, or, given the value of
-     * `EMBER_LOOP`, what a killed loop left. Linux only.
-     */
-    endStrays(session: string): Effect.Effect<void>;
+    /** Ends what killed hosts and loops of this home left running. A host does so as it starts. */
+    endStrays(): Effect.Effect<void>;
   }
 >()("ember/Processes") {}

@@ -9,7 +9,6 @@ import { type BranchRequest, Chat, type ChatRequest, NotAChat } from "../../serv
 import type { Checkpoints } from "../../services/Checkpoints.ts";
 import { Config } from "../../services/Config.ts";
 import { Home } from "../../services/Home.ts";
-import { Processes } from "../../services/Processes.ts";
 import { CannotRevive, type DriverHost, Sessions } from "../../services/Sessions.ts";
 import type { Statement, StoreFailed } from "../../services/Store.ts";
 import { Terminals } from "../../services/Terminals.ts";
@@ -45,7 +44,6 @@ interface Founding {
 const make = Effect.gen(function* () {
   const { userHome } = yield* Home;
   const config = yield* Config;
-  const processes = yield* Processes;
   const sessions = yield* Sessions;
   const terminals = yield* Terminals;
   const provide = Effect.provideContext(yield* Effect.context<CliNeeds | Checkpoints>());
@@ -79,9 +77,7 @@ const make = Effect.gen(function* () {
 
   const revive = Effect.fnUntraced(
     function* (host: DriverHost) {
-      const { driver } = yield* open(host);
-      yield* Effect.addFinalizer(() => processes.endStrays(host.id));
-      return driver;
+      return (yield* open(host)).driver;
     },
     Effect.mapError(({ message }) => new CannotRevive({ message: `Cannot bring a chat back: ${message}` })),
   );

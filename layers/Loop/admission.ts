@@ -32,7 +32,7 @@ const HALF_DONE = {
 };
 
 /** It marks all that a loop started in this checkout starts. */
-export function loopMark(origin: string): string {
+function loopMark(origin: string): string {
   return `loop-${createHash("sha256").update(origin).digest("hex").slice(0, 16)}`;
 }
 

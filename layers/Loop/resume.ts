@@ -9,7 +9,7 @@ import { type LoopActivity, LoopWorkspace } from "../../src/domain/loop/run/acti
 import type { Journal } from "../../src/domain/loop/run/journal.ts";
 import type { LoopReport } from "../../src/domain/loop/run/report.ts";
 import { isUnfinished, withNothingRunning } from "../../src/domain/loop/run/settle.ts";
-import { loopMark, openCheckout, refuseHalfDone, refuseOtherAgents } from "./admission.ts";
+import { openCheckout, refuseHalfDone, refuseOtherAgents } from "./admission.ts";
 import { JournalStore } from "./JournalStore.ts";
 import { orHalt } from "./lanes.ts";
 import { recover } from "./recover.ts";
@@ -88,7 +88,7 @@ export const resume = Effect.fnUntraced(function* (request: ResumeRequest) {
     return yield* withoutJournal(root);
   }
 
-  yield* (yield* Processes).endStrays(loopMark(root));
+  yield* (yield* Processes).endStrays();
   const lastWritten = stoppedAt(yield* runs.activity(root));
   const run = yield* newRun({ command: "resume", root, terms: first.terms, store }, journals.length, request);
   const isDiscarded = request.discard === true;

@@ -1,27 +1,28 @@
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
+import type * as Scope from "effect/Scope";
 import * as Semaphore from "effect/Semaphore";
 import { Home } from "../../services/Home.ts";
-import { type Inspection, type Launch, Processes } from "../../services/Processes.ts";
+import { type Child, type Inspection, Processes, type SpawnFailed } from "../../services/Processes.ts";
 import { agents } from "../../src/agents/list.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { NOTES_VARIABLE } from "../../src/domain/notes/folder.ts";
 import { cleanEnvironment, type EnvironmentFacts, without } from "../../src/domain/process/environment.ts";
-import { LOOP_VARIABLE } from "../../src/domain/process/variables.ts";
 import { detachChild, markTree, runChild, spawnChild, spawnPeer } from "./children.ts";
 import { endTree } from "./endTree.ts";
+import { Ledger } from "./Ledger.ts";
 import { readLoginEnvironment, readWindowsEnvironment } from "./loginEnvironment.ts";
 import * as procfs from "./procfs.ts";
 import { findProgram, findUserShell, prepare } from "./programs.ts";
 import * as ps from "./ps.ts";
-import { Strays } from "./strays.ts";
+import { startTimesOn } from "./startTime.ts";
 import { watchOver } from "./watchdog.ts";
 
 /** Spares a burst of new sessions a login shell each. A program that is not found ends it early. */
 const LOGIN_FRESH_MILLISECONDS = 30_000;
 
-const make = Effect.gen(function* () {
+export const makeProcesses = Effect.gen(function* () {
   const home = yield* Home;
   const { platform } = process;
   const facts: EnvironmentFacts = {
@@ -39,7 +40,8 @@ const make = Effect.gen(function* () {
   // A session whose caller names no notes folder uses the one that the window shows.
   const hostsNotes = without(home.environment, (name) => name !== NOTES_VARIABLE);
 
-  const strays = new Strays(home.paths.root);
+  const ledger = new Ledger(join(home.paths.root, "processes"), startTimesOn(platform));
+  yield* Effect.addFinalizer(() => Effect.sync(() => ledger.close()));
 
   /** The launcher leaves Node and a path where a person typed `ember`. */
   function asTyped(inspection: Inspection | undefined): Inspection | undefined {
@@ -49,10 +51,16 @@ const make = Effect.gen(function* () {
       : inspection;
   }
 
-  function loopsPrefix({ environment }: Launch): string {
-    const loop = environment[LOOP_VARIABLE];
-    return loop === undefined ? "" : strays.markPrefix(loop);
-  }
+  /** Keeps a child in the ledger until its tree has been ended. */
+  const recorded = Effect.fnUntraced(function* <Started extends Child>(
+    start: (mark: string) => Effect.Effect<Started, SpawnFailed, Scope.Scope>,
+  ) {
+    const mark = ledger.newMark();
+    yield* Effect.addFinalizer(() => Effect.sync(() => ledger.forget(mark)));
+    const child = yield* start(mark);
+    void ledger.record(child.pid, mark);
+    return child;
+  });
 
   const userShell = (environment: Environment) =>
     Effect.promise(() => findUserShell(environment, home.userHome));
@@ -97,13 +105,13 @@ const make = Effect.gen(function* () {
     isInstalled: (program, cwd, environment) =>
       Effect.promise(async () => (await findProgram(program, cwd, environment)) !== null),
     prepare: (request) => prepare(request).pipe(Effect.tapErrorTag("ProgramNotFound", () => forgetLogin)),
-    spawn: (launch, stdin) => spawnChild(launch, stdin, loopsPrefix(launch)),
+    spawn: (launch, stdin) => recorded((mark) => spawnChild(launch, stdin, mark)),
     converse(launch) {
-      const session = launch.environment.EMBER_SESSION;
-      const peer = spawnPeer(launch, strays.markPrefix(session ?? ""));
-      return session === undefined ? peer : Effect.tap(peer, watchOver);
+      const peer = recorded((mark) => spawnPeer(launch, mark));
+      return launch.environment.EMBER_SESSION === undefined ? peer : Effect.tap(peer, watchOver);
     },
-    run: (launch, timeout, options) => runChild(launch, timeout, options, loopsPrefix(launch)),
+    run: (launch, timeout, options) =>
+      Effect.suspend(() => runChild(launch, timeout, options, ledger.newMark())),
     detach: detachChild,
     inspect: (pid) =>
       platform === "win32"
@@ -113,10 +121,15 @@ const make = Effect.gen(function* () {
       platform === "win32"
         ? Effect.succeed([])
         : Effect.promise(() => (platform === "linux" ? procfs : ps).openFiles(pid)),
-    markTree: (environment) => markTree(environment, strays.markPrefix(environment.EMBER_SESSION ?? "")),
-    endTree: (root) => Effect.promise(() => endTree(root)),
-    endStrays: (session) => Effect.promise(() => strays.end(session)),
+    markTree: (environment) => markTree(environment, ledger.newMark()),
+    recordTree: ({ pid, mark }) => Effect.sync(() => void ledger.record(pid, mark)),
+    endTree: (root) => Effect.promise(() => endTree(root).then(() => ledger.forget(root.mark))),
+    endStrays: () => Effect.promise(() => ledger.endStrays()),
   });
 });
 
-export const ProcessesLive = Layer.effect(Processes, make);
+/** Strays end before any service above is built: one may still be writing what that service is about to mend. */
+export const ProcessesLive = Layer.effect(
+  Processes,
+  Effect.tap(makeProcesses, (made) => made.endStrays()),
+);

@@ -3,11 +3,11 @@ import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import { Home } from "../../services/Home.ts";
 import { Processes } from "../../services/Processes.ts";
-import { ProcessesLive } from "./ProcessesLive.ts";
+import { makeProcesses } from "./ProcessesLive.ts";
 import { watchOver } from "./watchdog.ts";
 
 const make = Effect.gen(function* () {
-  const live = yield* Processes;
+  const live = yield* makeProcesses;
   const home = yield* Home;
 
   return Processes.of({
@@ -18,4 +18,4 @@ const make = Effect.gen(function* () {
   });
 });
 
-export const ProcessesLocal = Layer.effect(Processes, make).pipe(Layer.provide(ProcessesLive));
+export const ProcessesLocal = Layer.effect(Processes, make);

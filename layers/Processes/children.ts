@@ -35,8 +35,7 @@ const MOMENT_MILLISECONDS = 2000;
 
 type StreamKind = "pipe" | "ignore";
 
-export function markTree(environment: Environment, prefix = ""): { environment: Environment; mark: string } {
-  const mark = prefix + randomUUID();
+export function markTree(environment: Environment, mark: string): { environment: Environment; mark: string } {
   return { environment: { ...environment, [TREE_VARIABLE]: mark }, mark };
 }
 
@@ -92,8 +91,8 @@ interface Started {
   end(): Promise<void>;
 }
 
-async function begin(launch: Launch, encoding: BufferEncoding, markPrefix: string): Promise<Started> {
-  const { environment, mark } = markTree(launch.environment, markPrefix);
+async function begin(launch: Launch, encoding: BufferEncoding, mark: string): Promise<Started> {
+  const { environment } = markTree(launch.environment, mark);
   const began = performance.now();
   const child = start(launch, environment);
   const exit = new Promise<Exit>((resolve) =>
@@ -143,12 +142,12 @@ export function detachChild(launch: Launch): Effect.Effect<void, SpawnFailed> {
 
 function acquire(
   launch: Launch,
-  encoding: BufferEncoding = "utf8",
-  markPrefix = "",
+  encoding: BufferEncoding,
+  mark: string,
 ): Effect.Effect<Started, SpawnFailed, Scope.Scope> {
   return Effect.acquireRelease(
     Effect.tryPromise({
-      try: () => begin(launch, encoding, markPrefix),
+      try: () => begin(launch, encoding, mark),
       catch: (cause) => couldNotStart(launch, cause),
     }),
     (started) => Effect.promise(started.end),
@@ -179,17 +178,20 @@ function toChild({ pid, stdout, stderr, exit }: Started): Child {
 
 export function spawnChild(
   launch: Launch,
-  stdin?: string,
-  markPrefix = "",
+  stdin: string | undefined,
+  mark: string,
 ): Effect.Effect<Child, SpawnFailed, Scope.Scope> {
-  return Effect.map(acquire(launch, "utf8", markPrefix), (started) => {
+  return Effect.map(acquire(launch, "utf8", mark), (started) => {
     started.stdin.end(stdin);
     return toChild(started);
   });
 }
 
-export function spawnPeer(launch: Launch, markPrefix: string): Effect.Effect<Peer, SpawnFailed, Scope.Scope> {
-  return Effect.map(acquire(launch, "utf8", markPrefix), (started) => ({
+export function spawnPeer(
+  launch: Launch,
+  mark: string = randomUUID(),
+): Effect.Effect<Peer, SpawnFailed, Scope.Scope> {
+  return Effect.map(acquire(launch, "utf8", mark), (started) => ({
     ...toChild(started),
     write: (text) => void started.stdin.write(text),
   }));
@@ -228,11 +230,11 @@ export function runChild(
   launch: Launch,
   timeoutMilliseconds: number,
   { stdin, kept, encoding = "utf8" }: RunOptions = {},
-  markPrefix = "",
+  mark: string = randomUUID(),
 ): Effect.Effect<Finished, SpawnFailed> {
   return Effect.scoped(
     Effect.gen(function* () {
-      const started = yield* acquire(launch, encoding, markPrefix);
+      const started = yield* acquire(launch, encoding, mark);
       started.stdin.end(stdin, encoding);
       const stdout = collect(started.stdout, kept);
       const stderr = collect(started.stderr);

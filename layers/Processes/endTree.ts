@@ -43,7 +43,9 @@ export async function endTree(root: TreeRoot, age: procfs.Age = "younger"): Prom
 
 async function findMembers(root: TreeRoot, age: procfs.Age): Promise<ReadonlyArray<number>> {
   const rows = await (isLinux ? procfs.listProcesses(age) : ps.listProcesses());
-  return treeMembers(rows, root).map((row) => row.pid);
+  // A host may have been started by one of the strays that it ends.
+  const others = rows.filter(({ pid }) => pid !== process.pid);
+  return treeMembers(others, root).map((row) => row.pid);
 }
 
 async function survivorsAfter(pids: ReadonlyArray<number>, grace: number): Promise<ReadonlyArray<number>> {
@@ -56,7 +58,7 @@ async function survivorsAfter(pids: ReadonlyArray<number>, grace: number): Promi
   return running;
 }
 
-function send(pid: number, signal: NodeJS.Signals | 0): boolean {
+export function send(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(pid, signal);
   } catch {

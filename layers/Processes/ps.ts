@@ -5,8 +5,8 @@ import type { Inspection } from "../../services/Processes.ts";
 import { PS_COLUMNS, type PsRow, parsePs } from "../../src/domain/process/psOutput.ts";
 
 /** Empty if the program is missing or prints nothing. */
-export function outputOf(file: string, args: ReadonlyArray<string>): Promise<string> {
-  const options = { timeout: 5000, maxBuffer: 2 ** 26, windowsHide: true };
+export function outputOf(file: string, args: ReadonlyArray<string>, env = process.env): Promise<string> {
+  const options = { env, timeout: 5000, maxBuffer: 2 ** 26, windowsHide: true };
   return new Promise((resolve) => execFile(file, args, options, (_error, stdout) => resolve(stdout)));
 }
 

@@ -12,5 +12,5 @@ export function watchOver({ pid }: { readonly pid: number }): Effect.Effect<void
   const environment = { PATH: "/usr/bin:/bin:/run/current-system/sw/bin" };
   return process.platform === "win32"
     ? Effect.void
-    : Effect.ignore(spawnPeer({ file: "/bin/sh", args, cwd: "/", environment }, ""));
+    : Effect.ignore(spawnPeer({ file: "/bin/sh", args, cwd: "/", environment }));
 }

@@ -34,6 +34,7 @@ const make = Effect.gen(function* () {
       }),
       (started) => end(started, mark),
     );
+    yield* processes.recordTree({ pid: running.pid, mark });
 
     return {
       get pid() {

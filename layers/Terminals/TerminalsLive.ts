@@ -10,7 +10,7 @@ import type { Attachments } from "../../services/Attachments.ts";
 import { Config } from "../../services/Config.ts";
 import type { Home } from "../../services/Home.ts";
 import { type PaneOptions, Panes } from "../../services/Panes.ts";
-import { Processes } from "../../services/Processes.ts";
+import type { Processes } from "../../services/Processes.ts";
 import { CannotRevive, type DriverHost, type Reviver, Sessions } from "../../services/Sessions.ts";
 import { NotATerminal, type TerminalRequest, Terminals, type VariablesOf } from "../../services/Terminals.ts";
 import type { Windows } from "../../services/Windows.ts";
@@ -45,7 +45,6 @@ export const TerminalsLive: Layer.Layer<Terminals, never, Needs> = Layer.effect(
   Effect.gen(function* () {
     const config = yield* Config;
     const panes = yield* Panes;
-    const processes = yield* Processes;
     const sessions = yield* Sessions;
     const clock = yield* Clock.Clock;
     const variableSources: VariablesOf[] = [];
@@ -118,7 +117,6 @@ export const TerminalsLive: Layer.Layer<Terminals, never, Needs> = Layer.effect(
         }
 
         const terminal = yield* makeDriver(host, members, saved.layout);
-        yield* Effect.addFinalizer(() => processes.endStrays(host.id));
         for (const shell of members.filter((member) => member.agent() === null)) {
           yield* Effect.forkScoped(
             wakeTurns.withPermit(Effect.andThen(shell.wake, Effect.sleep(WAKE_INTERVAL))),

@@ -6,7 +6,7 @@ export const TREE_VARIABLE = "EMBER_TREE";
 /** Identifies one attached launch of an agent. */
 export const LAUNCH_VARIABLE = "EMBER_ATTACH_ID";
 
-/** Names the checkout whose loop started a process, so that a later loop can end what a killed one left. */
+/** Tells a check or an agent that a loop started it, and in which checkout. */
 export const LOOP_VARIABLE = "EMBER_LOOP";
 
 /** JSON: what each variable held before Ember changed it to attach to an agent, or null if it was unset. */
