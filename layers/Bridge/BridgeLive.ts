@@ -12,7 +12,7 @@ import {
 } from "../../services/Bridge.ts";
 import type { Devices } from "../../services/Devices.ts";
 import { Home } from "../../services/Home.ts";
-import type { Store, StoreFailed } from "../../services/Store.ts";
+import { Store, type StoreFailed } from "../../services/Store.ts";
 import { bridgeUrl } from "../../src/domain/host/homePaths.ts";
 import type { LocalResponse } from "../../src/domain/host/localProtocol.ts";
 import { LINK_PARAMETER, routes } from "../../src/domain/host/routes.ts";
@@ -66,6 +66,14 @@ export const BridgeLive: Layer.Layer<Bridge, CannotListen | StoreFailed, Devices
         );
       }
 
+      // A repair is news once. Any other trouble is told for as long as it lasts.
+      let isRepairTold = false;
+      const warning = Effect.map((yield* Store).trouble, (trouble) => {
+        const isStale = trouble?.kind === "repaired" && isRepairTold;
+        isRepairTold ||= trouble?.kind === "repaired";
+        return isStale ? undefined : trouble?.message;
+      });
+
       const answerLocally = (line: string, socket: LinkSocket): Effect.Effect<LocalResponse> =>
         asClient((target) => {
           if (Deferred.isDoneUnsafe(ended)) {
@@ -77,6 +85,7 @@ export const BridgeLive: Layer.Layer<Bridge, CannotListen | StoreFailed, Devices
             target,
             hello,
             link,
+            warning,
             holderOf: (token) => holders.get(hashOf(token)),
           });
         });

@@ -35,6 +35,7 @@ export interface LocalContext {
   readonly hello: Hello;
   /** Serves a link on the connection that the request came by. */
   readonly link: Effect.Effect<void>;
+  readonly warning: Effect.Effect<string | undefined>;
   holderOf(token: string): TokenHolder | undefined;
 }
 
@@ -44,7 +45,7 @@ function succeed(value: unknown, text = ""): LocalResponse {
 
 export const answerLocalRequest = Effect.fnUntraced(function* (
   line: string,
-  { target, hello, holderOf, link }: LocalContext,
+  { target, hello, holderOf, link, warning }: LocalContext,
 ): Effect.fn.Return<LocalResponse> {
   const request = Option.getOrUndefined(decodeRequest(line));
   if (request === undefined) {
@@ -95,10 +96,11 @@ export const answerLocalRequest = Effect.fnUntraced(function* (
         environment: request.environment,
         ...holder?.orchestrator,
       };
-      return yield* Effect.match(target.run(request.command, request.input, caller), {
+      const response = yield* Effect.match(target.run(request.command, request.input, caller), {
         onSuccess: ({ value, text }) => succeed(value, text),
         onFailure: ({ kind, message }): LocalResponse => ({ ok: false, kind, message }),
       });
+      return response.ok && caller.rights === "person" ? { ...response, warning: yield* warning } : response;
     }
   }
 });

@@ -71,6 +71,21 @@ export const makeTables = Effect.gen(function* () {
   const entries = (statement: Statement) =>
     Effect.map(rows(statement), (found) => found.map(({ record }) => record));
 
+  const index = Effect.fnUntraced(
+    function* (chat: SessionId) {
+      const all = yield* entries(["WHERE chat = ?", chat]);
+      yield* store.write(...all.flatMap((entry) => entryStatements(chat, entry)));
+    },
+    Effect.ignore({ log: true }),
+  );
+
+  // A repair of the database brings back the entries, and not their index.
+  if ((yield* store.trouble)?.kind === "repaired") {
+    for (const { id } of yield* Effect.orElseSucceed(chats(""), () => [])) {
+      yield* index(id);
+    }
+  }
+
   return {
     write: store.write,
     all: chats("ORDER BY updated_at DESC"),

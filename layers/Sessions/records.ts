@@ -1,7 +1,9 @@
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
+import type * as Scope from "effect/Scope";
 import * as Semaphore from "effect/Semaphore";
+import * as Stream from "effect/Stream";
 import { type Statement, Store } from "../../services/Store.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { SessionId } from "../../src/domain/session/session.ts";
@@ -40,63 +42,70 @@ export interface SessionRecords {
   forget(id: SessionId): Effect.Effect<void>;
 }
 
-/** The `sessions` table. A failing disk never stops a terminal: what it refused goes with the next write. */
-export const makeSessionRecords: Effect.Effect<SessionRecords, never, Store> = Effect.gen(function* () {
-  const store = yield* Store;
+/** The `sessions` table. A failing disk never stops a terminal: what it refused is written once it recovers. */
+export const makeSessionRecords: Effect.Effect<SessionRecords, never, Scope.Scope | Store> = Effect.gen(
+  function* () {
+    const store = yield* Store;
 
-  const select = (condition: string) =>
-    store
-      .select(SessionRecord, [`SELECT id, position, name, driver, saved FROM sessions WHERE ${condition}`])
-      .pipe(Effect.catch((failure) => Effect.as(Effect.logWarning(failure.message), [])));
+    const select = (condition: string) =>
+      store
+        .select(SessionRecord, [`SELECT id, position, name, driver, saved FROM sessions WHERE ${condition}`])
+        .pipe(Effect.catch((failure) => Effect.as(Effect.logWarning(failure.message), [])));
 
-  /** In order, and only the latest of each kind for a session. */
-  const unwritten = new Map<string, ReadonlyArray<Statement>>();
-  let isFailing = false;
-  const flushing = yield* Semaphore.make(1);
+    /** In order, and only the latest of each kind for a session. */
+    const unwritten = new Map<string, ReadonlyArray<Statement>>();
+    let isFailing = false;
+    const flushing = yield* Semaphore.make(1);
 
-  const flush = Effect.gen(function* () {
-    const batch = [...unwritten];
-    if (batch.length === 0) {
-      return;
-    }
-
-    const result = yield* Effect.result(store.write(...batch.flatMap(([, statements]) => statements)));
-    if (Result.isFailure(result) && !isFailing) {
-      yield* Effect.logWarning(result.failure.message);
-    }
-    isFailing = Result.isFailure(result);
-    for (const [key, statements] of isFailing ? [] : batch) {
-      if (unwritten.get(key) === statements) {
-        unwritten.delete(key);
+    const flush = Effect.gen(function* () {
+      const batch = [...unwritten];
+      if (batch.length === 0) {
+        return;
       }
-    }
-  }).pipe(flushing.withPermit);
 
-  const write = (changes: ReadonlyArray<Change>) =>
-    Effect.suspend(() => {
-      for (const { key, statements } of changes) {
-        unwritten.delete(key);
-        unwritten.set(key, statements);
+      const result = yield* Effect.result(store.write(...batch.flatMap(([, statements]) => statements)));
+      if (Result.isFailure(result) && !isFailing) {
+        yield* Effect.logWarning(result.failure.message);
       }
-      return flush;
-    });
+      isFailing = Result.isFailure(result);
+      for (const [key, statements] of isFailing ? [] : batch) {
+        if (unwritten.get(key) === statements) {
+          unwritten.delete(key);
+        }
+      }
+    }).pipe(flushing.withPermit);
 
-  const upsert = ({ id, position, name, driver, saved }: SessionRecord): Statement => [
-    "INSERT OR REPLACE INTO sessions (id, position, name, driver, saved) VALUES (?, ?, ?, ?, ?)",
-    ...[id, position, name, driver, saved],
-  ];
-  const highestOrder = "(SELECT coalesce(max(closed_order), 0) FROM sessions)";
-  const closing = (id: SessionId): ReadonlyArray<Statement> => [
-    [`UPDATE sessions SET closed_order = ${highestOrder} + 1 WHERE id = ?`, id],
-    [FORGET_OLDEST_CLOSED, limits.closedSessions],
-  ];
+    yield* Effect.forkScoped(
+      Stream.runForEach(store.troubles, (trouble) => (trouble?.kind === "unwritable" ? Effect.void : flush)),
+    );
 
-  return {
-    open: select("closed_order IS NULL ORDER BY position"),
-    closed: Effect.andThen(flush, select("closed_order IS NOT NULL ORDER BY closed_order DESC")),
-    save: (records) =>
-      write(records.map((record) => ({ key: `save ${record.id}`, statements: [upsert(record)] }))),
-    markClosed: (id) => write([{ key: `close ${id}`, statements: closing(id) }]),
-    forget: (id) => write([{ key: `forget ${id}`, statements: [["DELETE FROM sessions WHERE id = ?", id]] }]),
-  };
-});
+    const write = (changes: ReadonlyArray<Change>) =>
+      Effect.suspend(() => {
+        for (const { key, statements } of changes) {
+          unwritten.delete(key);
+          unwritten.set(key, statements);
+        }
+        return flush;
+      });
+
+    const upsert = ({ id, position, name, driver, saved }: SessionRecord): Statement => [
+      "INSERT OR REPLACE INTO sessions (id, position, name, driver, saved) VALUES (?, ?, ?, ?, ?)",
+      ...[id, position, name, driver, saved],
+    ];
+    const highestOrder = "(SELECT coalesce(max(closed_order), 0) FROM sessions)";
+    const closing = (id: SessionId): ReadonlyArray<Statement> => [
+      [`UPDATE sessions SET closed_order = ${highestOrder} + 1 WHERE id = ?`, id],
+      [FORGET_OLDEST_CLOSED, limits.closedSessions],
+    ];
+
+    return {
+      open: select("closed_order IS NULL ORDER BY position"),
+      closed: Effect.andThen(flush, select("closed_order IS NOT NULL ORDER BY closed_order DESC")),
+      save: (records) =>
+        write(records.map((record) => ({ key: `save ${record.id}`, statements: [upsert(record)] }))),
+      markClosed: (id) => write([{ key: `close ${id}`, statements: closing(id) }]),
+      forget: (id) =>
+        write([{ key: `forget ${id}`, statements: [["DELETE FROM sessions WHERE id = ?", id]] }]),
+    };
+  },
+);

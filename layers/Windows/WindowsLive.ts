@@ -33,6 +33,7 @@ export const WindowsLive: Layer.Layer<Windows, never, Home | Store> = Layer.effe
     let shown = remembered === undefined ? null : SessionId.make(remembered);
     let isFirstLaunch = (yield* store.recall(WELCOMED_KEY)) === undefined;
     let update: WindowEvent | undefined;
+    let trouble = yield* store.trouble;
 
     const presences = () => windows.map(({ presence }) => presence);
 
@@ -61,6 +62,9 @@ export const WindowsLive: Layer.Layer<Windows, never, Home | Store> = Layer.effe
       if (update !== undefined) {
         Queue.offerUnsafe(events, update);
       }
+      if (trouble !== null) {
+        Queue.offerUnsafe(events, { kind: "storeTrouble", trouble });
+      }
 
       // A window that reconnects may do so before its old connection is seen to be dead.
       const others = windows.filter(({ presence }) => presence.window !== window);
@@ -68,6 +72,21 @@ export const WindowsLive: Layer.Layer<Windows, never, Home | Store> = Layer.effe
       setWindows([...others, opened]);
       return opened;
     }
+
+    function tellAll(event: WindowEvent): void {
+      for (const { events } of windows) {
+        Queue.offerUnsafe(events, event);
+      }
+    }
+
+    yield* Stream.runForEach(store.troubles, (now) =>
+      Effect.sync(() => {
+        if (now !== trouble) {
+          trouble = now;
+          tellAll({ kind: "storeTrouble", trouble });
+        }
+      }),
+    ).pipe(Effect.forkScoped);
 
     const tell = (event: WindowEvent) =>
       Effect.suspend(() => {
@@ -116,9 +135,7 @@ export const WindowsLive: Layer.Layer<Windows, never, Home | Store> = Layer.effe
         Effect.sync(() => {
           if (update === undefined) {
             update = { kind: "updateReady", version };
-            for (const { events } of windows) {
-              Queue.offerUnsafe(events, update);
-            }
+            tellAll(update);
           }
         }),
     });

@@ -10,6 +10,7 @@ const POLL_MILLISECONDS = 20;
 export interface Answer {
   readonly value: unknown;
   readonly text: string;
+  readonly warning?: string | undefined;
 }
 
 function isUnserved(response: LocalResponse | "absent"): boolean {
@@ -80,14 +81,14 @@ export class HostClient {
     const { paths } = this.installation;
     await this.ifRunning({ kind: "stop", ...this.credentials() });
 
-    const deadline = Date.now() + STOP_TIMEOUT_MILLISECONDS;
+    const deadline = performance.now() + STOP_TIMEOUT_MILLISECONDS;
     for (;;) {
       const response = await callHost(paths, { kind: "hello" });
       // A plain answer comes from a new host, which another client has started since.
       if (response === "absent" || response.ok) {
         return;
       }
-      if (Date.now() > deadline) {
+      if (performance.now() > deadline) {
         throw new ClientError("timeout", `The host is still stopping. See ${paths.hostLog}.`);
       }
       await sleep(POLL_MILLISECONDS);

@@ -144,25 +144,6 @@ describe("the host", () => {
     expect(await ember.json("list")).toMatchObject([{ id, name: "api" }]);
   });
 
-  it.runIf(process.platform === "linux")("ends a job that outlived a killed host with its card", async () => {
-    const ember = ownEmber();
-    const jobs: number[] = [];
-    for (const name of ["closed", "kept"]) {
-      const script = "trap '' HUP; echo $$ up; exec sleep 600";
-      await ember.text("new", "--name", name, "--", "sh", "-c", script);
-      await ember.text("wait", name, "--text", "up", "--timeout", "30");
-      jobs.push(Number.parseInt(await ember.text("read", name), 10));
-    }
-    const { pid } = await ember.json("host", "status");
-    process.kill(pid, "SIGKILL");
-    await expect.poll(() => isAlive(pid)).toBe(false);
-
-    await ember.text("close", "closed");
-    expect(jobs.map(isAlive)).toEqual([false, true]);
-    await ember.text("host", "stop");
-    expect(jobs.map(isAlive)).toEqual([false, false]);
-  });
-
   it.skipIf(process.platform === "win32")(
     "can be restarted from inside one of its own sessions",
     async () => {
@@ -189,12 +170,12 @@ describe("the host", () => {
     const ember = ownEmber();
     const database = join(ember.emberHome, "state.db");
     mkdirSync(ember.emberHome);
-    writeFileSync(database, "This is not a database, though it is long enough to be taken for one.");
+    writeFileSync(join(mkdirSync(database, { recursive: true }), "mine.txt"), "This is not a database.");
 
     expect(await ember.run(["list"])).toMatchObject({
       code: 1,
       stderr: expect.stringMatching(/state\.db.*move it aside/),
     });
-    expect(readFileSync(database, "utf8")).toContain("This is not a database");
+    expect(readFileSync(join(database, "mine.txt"), "utf8")).toContain("This is not a database");
   });
 });

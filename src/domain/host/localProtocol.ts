@@ -45,7 +45,13 @@ export type LocalRequest =
 export type FailureKind = "failed" | "refused" | "usage" | "timeout";
 
 export type LocalResponse =
-  | { readonly ok: true; readonly value: unknown; readonly text: string }
+  | {
+      readonly ok: true;
+      readonly value: unknown;
+      readonly text: string;
+      /** For a person: the command worked, but all is not well with the host. */
+      readonly warning?: string | undefined;
+    }
   | {
       readonly ok: false;
       readonly kind: FailureKind;

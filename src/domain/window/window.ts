@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema";
+import { StoreTrouble } from "../host/storeTrouble.ts";
 import { SessionId } from "../session/session.ts";
 import { Job } from "../work/job.ts";
 
@@ -44,5 +45,6 @@ export const WindowEvent = Schema.Union([
   Schema.Struct({ kind: Schema.Literal("run"), command: Schema.String, input: Schema.Json }),
   /** A newer Ember is installed. Restarting ends every session's processes, so it is only offered. */
   Schema.Struct({ kind: Schema.Literal("updateReady"), version: Schema.String }),
+  Schema.Struct({ kind: Schema.Literal("storeTrouble"), trouble: Schema.NullOr(StoreTrouble) }),
 ]);
 export type WindowEvent = typeof WindowEvent.Type;

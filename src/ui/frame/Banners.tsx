@@ -1,11 +1,11 @@
 import "./Banners.css";
-import { CircleArrowUp, FileWarning, Unplug } from "lucide-preact";
+import { CircleArrowUp, DatabaseZap, FileWarning, Unplug } from "lucide-preact";
 import { abbreviateHome } from "../../domain/window/cardText.ts";
 import { Banner } from "../kit/Banner.tsx";
 import { Button } from "../kit/Button.tsx";
 import { Prose } from "../kit/Prose.tsx";
 import { useLasting } from "../kit/useLasting.ts";
-import { areTerminalsUp, isControlUp, offeredUpdate, welcome } from "../state/host.ts";
+import { areTerminalsUp, isControlUp, offeredUpdate, storeTrouble, welcome } from "../state/host.ts";
 import { config } from "../state/settings.ts";
 import { t } from "../state/translate.ts";
 
@@ -62,9 +62,40 @@ function UpdateBanner() {
   );
 }
 
+function StoreBanner() {
+  const trouble = storeTrouble.value;
+  if (trouble === null) {
+    return null;
+  }
+
+  const dismiss = () => {
+    storeTrouble.value = null;
+  };
+  const { note, action } = {
+    unwritable: {
+      note: t("Sessions go on. Changes to their cards are saved once it is mended."),
+      action: null,
+    },
+    damaged: {
+      note: t("Restart when it suits you. That ends what every session is running."),
+      action: <Button label={t("Restart")} tone="plain" command="host restart" />,
+    },
+    repaired: { note: null, action: <Button label={t("Dismiss")} onClick={dismiss} /> },
+  }[trouble.kind];
+  return (
+    <Banner icon={DatabaseZap} tone={trouble.kind === "repaired" ? "quiet" : "error"} actions={action}>
+      <p>
+        <Prose text={trouble.message} />
+      </p>
+      {note && <p class="banner-note">{note}</p>}
+    </Banner>
+  );
+}
+
 export function Banners() {
   return (
     <div class="banners">
+      <StoreBanner />
       <ConfigBanner />
       <UpdateBanner />
     </div>

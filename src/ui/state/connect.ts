@@ -18,6 +18,7 @@ import {
   lockout,
   offeredUpdate,
   sockets,
+  storeTrouble,
   type Welcome,
   welcome,
   windowId,
@@ -72,8 +73,9 @@ function onWelcome(greeting: Welcome): void {
       showSession(session);
     }
   }
-  // The host that was just greeted repeats the offer if it still stands.
+  // The host that was just greeted repeats these if they still stand.
   offeredUpdate.value = null;
+  storeTrouble.value = null;
   welcome.value = greeting;
   isControlUp.value = true;
   sockets.peek()?.terminals?.hurry();
@@ -102,6 +104,9 @@ function onWindowEvent(event: WindowEvent): void {
       break;
     case "updateReady":
       offeredUpdate.value = event.version;
+      break;
+    case "storeTrouble":
+      storeTrouble.value = event.trouble;
       break;
   }
 }

@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import type { Control } from "../../client/window/control.ts";
 import type { TerminalSocket } from "../../client/window/terminalSocket.ts";
 import type { Lockout } from "../../client/window/token.ts";
+import type { StoreTrouble } from "../../domain/host/storeTrouble.ts";
 import type { WindowEvent } from "../../domain/window/window.ts";
 
 export type Welcome = Extract<WindowEvent, { kind: "welcome" }>;
@@ -23,3 +24,5 @@ export const isLoaded = signal(false);
 
 /** The version of a newer Ember that is installed and waits for a restart. */
 export const offeredUpdate = signal<string | null>(null);
+
+export const storeTrouble = signal<StoreTrouble | null>(null);
