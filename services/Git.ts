@@ -46,6 +46,8 @@ export interface GitOptions {
   readonly index?: string | undefined;
   /** The caller's, for its SSH agent and the like. By default, and when guarded, a login shell's. */
   readonly environment?: Environment | undefined;
+  /** Tries again for about three seconds while another git has the index. Only for a call that can be repeated. */
+  readonly waitsForIndex?: boolean | undefined;
   /** Set on top of the environment. */
   readonly variables?: Environment | undefined;
   /** Characters that are kept of the output. By default `limits.gitOutputBytes`. */

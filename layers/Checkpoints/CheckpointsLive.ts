@@ -10,7 +10,7 @@ import type { Store } from "../../services/Store.ts";
 import type { Windows } from "../../services/Windows.ts";
 import type { Checkpoint } from "../../src/domain/checkpoint/checkpoint.ts";
 import { capture, look } from "./capture.ts";
-import { discard, stageAsBeforeDiscard } from "./discard.ts";
+import { discard, requireIndex, stageAsBeforeDiscard } from "./discard.ts";
 import { putBack } from "./putBack.ts";
 import { findRecord, forget, keep, listRecords, prune } from "./records.ts";
 import { followTurns } from "./turns.ts";
@@ -41,6 +41,7 @@ const undoDiscard = Effect.fnUntraced(function* (repository: Repository, id: str
   if (record?.kind !== "discard") {
     return yield* new CheckpointFailed({ message: "There is no such discard. See `ember checkpoint list`." });
   }
+  yield* requireIndex(repository);
   const restored = yield* restore(repository, record, record.paths);
   yield* stageAsBeforeDiscard(repository, record.commit);
   return restored;

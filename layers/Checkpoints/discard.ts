@@ -12,6 +12,11 @@ import { keep } from "./records.ts";
 const NO_UNDO =
   "No checkpoint holds a .env file, so that could not be undone. Use `git restore` if you are sure.";
 
+/** Fails while another git keeps the index, before there is a checkpoint or a changed file to take back. */
+export const requireIndex = Effect.fnUntraced(function* (repository: Repository) {
+  yield* (yield* Git).text(repository, ["update-index", "--force-write-index"], { waitsForIndex: true });
+});
+
 /** Stages the newer side of a raw diff. */
 const stage = Effect.fnUntraced(function* (
   repository: Repository,
@@ -22,7 +27,12 @@ const stage = Effect.fnUntraced(function* (
   const entries = parseStaged(yield* git.text(repository, diff, { encoding: "latin1" }));
   if (entries.length > 0) {
     const stdin = indexInfo(entries.map(({ staged }) => staged));
-    yield* git.text(repository, ["update-index", "-z", "--index-info"], { index, stdin, encoding: "latin1" });
+    yield* git.text(repository, ["update-index", "-z", "--index-info"], {
+      index,
+      stdin,
+      encoding: "latin1",
+      waitsForIndex: true,
+    });
   }
 });
 
@@ -49,6 +59,7 @@ export const discard = Effect.fnUntraced(function* (repository: Repository, path
   if (paths.some(holdsSecrets)) {
     return yield* new CheckpointFailed({ message: NO_UNDO });
   }
+  yield* requireIndex(repository);
   const git = yield* Git;
   const head =
     (yield* git.run(repository, ["rev-parse", "--quiet", "--verify", "HEAD"])).stdout.trim() || null;
@@ -57,8 +68,10 @@ export const discard = Effect.fnUntraced(function* (repository: Repository, path
   const checkpoint = yield* keep(repository, commit, { kind: "discard", label, paths });
 
   const committed = yield* committedTree(repository, head);
-  // The index comes first: it may be locked, and then no file should have changed.
-  yield* git.text(repository, ["--literal-pathspecs", "reset", "--quiet", committed, "--", ...paths]);
+  // The index comes first: it may have been locked since, and then no file should have changed.
+  yield* git.text(repository, ["--literal-pathspecs", "reset", "--quiet", committed, "--", ...paths], {
+    waitsForIndex: true,
+  });
   yield* putBack(repository, commit, committed, paths);
   return checkpoint;
 });

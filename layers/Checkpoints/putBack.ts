@@ -1,4 +1,5 @@
 /** Changes the working tree's files from one tree to another, and leaves the index alone. */
+
 import { rm, rmdir } from "node:fs/promises";
 import { join, posix } from "node:path";
 import * as Effect from "effect/Effect";
@@ -7,6 +8,7 @@ import { Git, type Repository } from "../../services/Git.ts";
 import { holdsSecrets } from "../../src/domain/checkpoint/secrets.ts";
 import type { ChangedFile } from "../../src/domain/review/diff.ts";
 import { isUnder, parseChangedFiles } from "../../src/domain/review/gitOutput.ts";
+import { diskAdvice } from "../../src/domain/text/diskAdvice.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 import { foldersOf } from "../../src/domain/workspace/names.ts";
@@ -25,7 +27,7 @@ function onDisk<Value>(work: () => Promise<Value>): Effect.Effect<Value, Checkpo
     try: work,
     catch: (cause) =>
       new CheckpointFailed({
-        message: `Cannot change the files (${reasonOf(cause)}). Check their permissions.`,
+        message: `Cannot change the files (${reasonOf(cause)}). ${diskAdvice(cause)}`,
       }),
   });
 }

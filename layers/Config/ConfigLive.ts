@@ -15,6 +15,7 @@ import { firstConfig, SCHEMA_FILE } from "../../src/domain/config/firstConfig.ts
 import { describeProblem } from "../../src/domain/config/readConfig.ts";
 import type { ConfigProblem, ConfigState, Settings } from "../../src/domain/config/settings.ts";
 import { describeBytes, limits } from "../../src/domain/limits.ts";
+import { diskAdvice } from "../../src/domain/text/diskAdvice.ts";
 import { encodeText } from "../../src/domain/text/encoding.ts";
 import { codeOf } from "../../src/domain/text/reasonOf.ts";
 import { readContents, writeIfDifferent, writeWhole } from "./configFile.ts";
@@ -38,7 +39,7 @@ function writing<Value>(file: string, write: () => Promise<Value>): Effect.Effec
         message:
           codeOf(error) === "ELOCKED"
             ? `Another Ember is changing ${file}. Try again.`
-            : `Cannot write ${file} (${codeOf(error)}). Check its permissions and the free space.`,
+            : `Cannot write ${file} (${codeOf(error)}). ${diskAdvice(error)}`,
       }),
   });
 }

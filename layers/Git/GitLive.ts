@@ -16,6 +16,7 @@ import { changedFilesArguments, logArguments, parseLog } from "../../src/domain/
 import { parseStatus } from "../../src/domain/project/gitStatus.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { findRepository } from "./findRepository.ts";
+import { outwaitIndexLock } from "./indexLock.ts";
 import { readDiff } from "./readDiff.ts";
 import { type Call, takeSnapshot, temporaryIndex } from "./snapshot.ts";
 import { makeStarter, outputOf, wholeText } from "./startGit.ts";
@@ -140,7 +141,8 @@ export const GitLive: Layer.Layer<Git, never, Home | Processes> = Layer.effect(
         const call = start(repository.root, [], words, options);
         return Effect.map(inTurn(repository, call), (finished) => outputOf(finished, options));
       }
-      const running = withTurn(repository, options.mode, (call) => call(words, options));
+      const once = withTurn(repository, options.mode, (call) => call(words, options));
+      const running = options.waitsForIndex ? outwaitIndexLock(once) : once;
       const tell = Effect.sync(() => rewrites.emit(repository));
       return REWRITES.has(words[0] ?? "") ? Effect.ensuring(running, tell) : running;
     }

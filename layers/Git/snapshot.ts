@@ -13,6 +13,7 @@ import {
 import { limits } from "../../src/domain/limits.ts";
 import { SNAPSHOT_AUTHOR } from "../../src/domain/project/snapshotAuthor.ts";
 import { indexInfo, parseStaged } from "../../src/domain/project/stagedEntries.ts";
+import { diskAdvice } from "../../src/domain/text/diskAdvice.ts";
 import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 import { gitFolderOf } from "./findRepository.ts";
 import { wholeText } from "./startGit.ts";
@@ -27,7 +28,7 @@ function onDisk<Value>(work: () => Promise<Value>): Effect.Effect<Value, GitFail
   return Effect.tryPromise({
     try: work,
     catch: (cause) =>
-      new GitFailed({ message: `Cannot copy git's index (${reasonOf(cause)}). Check the disk.` }),
+      new GitFailed({ message: `Cannot copy git's index (${reasonOf(cause)}). ${diskAdvice(cause)}` }),
   });
 }
 

@@ -1,9 +1,11 @@
 /** Reading and writing one of the loop's files. A path is from the top of the checkout. */
+
 import { mkdir, readFile, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { LoopFilesError } from "../../services/LoopFiles.ts";
 import { describeBytes } from "../../src/domain/limits.ts";
+import { diskAdvice } from "../../src/domain/text/diskAdvice.ts";
 import { type DecodedText, decodeText } from "../../src/domain/text/encoding.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 
@@ -55,9 +57,7 @@ export async function writeWhole(
     await mkdir(dirname(join(root, path)), { recursive: true });
     await writeFileAtomic(join(root, path), Buffer.from(data), { fsync });
   } catch (error) {
-    throw refusal(
-      `${oneLine(path)} cannot be written (${codeOf(error)}). Check its permissions and the free space.`,
-    );
+    throw refusal(`Cannot write ${oneLine(path)} (${codeOf(error)}). ${diskAdvice(error)}`);
   }
 }
 

@@ -1,4 +1,5 @@
 /** `.ember/state.json`, and the lock that its writers share. */
+
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as Result from "effect/Result";
@@ -7,6 +8,7 @@ import { limits } from "../../src/domain/limits.ts";
 import { decodeState } from "../../src/domain/loop/decode.ts";
 import { loopPaths } from "../../src/domain/loop/paths.ts";
 import { emptyState, type LoopState } from "../../src/domain/loop/state.ts";
+import { diskAdvice } from "../../src/domain/text/diskAdvice.ts";
 import { asJson, codeOf, readText, refusal, writeWhole } from "./disk.ts";
 
 const IGNORED =
@@ -31,7 +33,9 @@ export async function makeFolder(root: string): Promise<void> {
     });
   } catch (error) {
     throw refusal(
-      `${loopPaths.folder} cannot be written (${codeOf(error)}). It must be a folder that you may write to.`,
+      ["EEXIST", "ENOTDIR", "EACCES"].includes(codeOf(error))
+        ? `${loopPaths.folder} cannot be written (${codeOf(error)}). It must be a folder that you may write to.`
+        : `Cannot write ${loopPaths.folder} (${codeOf(error)}). ${diskAdvice(error)}`,
     );
   }
 }

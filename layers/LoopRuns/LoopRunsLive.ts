@@ -9,6 +9,7 @@ import writeFileAtomic from "write-file-atomic";
 import { Home } from "../../services/Home.ts";
 import { type HeldCheckout, LoopRuns, LoopRunsError } from "../../services/LoopRuns.ts";
 import { Control, isLive, LoopActivity } from "../../src/domain/loop/run/activity.ts";
+import { diskAdvice } from "../../src/domain/text/diskAdvice.ts";
 import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 import { claim, holderOf, release, TOUCH_MILLISECONDS, touch } from "./claims.ts";
 
@@ -38,7 +39,7 @@ function onDisk<Value>(work: () => Promise<Value>): Effect.Effect<Value, LoopRun
     try: work,
     catch: (cause) =>
       new LoopRunsError({
-        message: `Cannot write in the repository's git folder (${reasonOf(cause)}). Check its permissions and the disk.`,
+        message: `Cannot write in the repository's git folder (${reasonOf(cause)}). ${diskAdvice(cause)}`,
       }),
   });
 }

@@ -7,6 +7,7 @@ import { type PartFinder, partFinder } from "../../src/domain/map/paths.ts";
 import type { MapProgress, MapStatus, MapSummary } from "../../src/domain/map/status.ts";
 import { damagedSummary, type Probed, statusOf, summaryOf } from "../../src/domain/map/statusOf.ts";
 import type { StoredMap } from "../../src/domain/map/stored.ts";
+import { diskAdvice } from "../../src/domain/text/diskAdvice.ts";
 import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 import type { MapFolder } from "./MapFolder.ts";
 
@@ -119,7 +120,7 @@ export class OpenMap {
       },
       catch: (error) =>
         new MapFailed({
-          message: `Cannot save the map (${reasonOf(error)}). Check the disk, and that folder's permissions.`,
+          message: `Cannot save the map (${reasonOf(error)}). ${diskAdvice(error)}`,
         }),
     });
   }

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import { NotesUnusable } from "../../services/Notes.ts";
+import { DISK_IS_FULL, QUOTA_IS_USED } from "../../src/domain/text/diskAdvice.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 
@@ -9,8 +10,8 @@ const NEXT_STEPS: Readonly<Record<string, string>> = {
   EACCES: PERMISSIONS,
   EPERM: PERMISSIONS,
   EROFS: "The disk is read-only here. Set EMBER_NOTES_DIR to a folder that you can write to.",
-  ENOSPC: "The disk is full. Free some room.",
-  EDQUOT: "Your disk quota is used up. Free some room.",
+  ENOSPC: DISK_IS_FULL,
+  EDQUOT: QUOTA_IS_USED,
   EBUSY: "Another program has it open. Close it there.",
   ENOTDIR: NOT_A_FOLDER,
   EEXIST: NOT_A_FOLDER,

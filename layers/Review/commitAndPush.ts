@@ -19,7 +19,6 @@ import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { type Checkout, refusal } from "./Checkout.ts";
 import { pathInside } from "./files.ts";
 import { incomingCommit, unpushedSecrets } from "./heldBack.ts";
-import { outwaitIndexLock } from "./indexLock.ts";
 import { look } from "./look.ts";
 import type { Sight } from "./Memory.ts";
 import { settingsOf } from "./settings.ts";
@@ -29,10 +28,10 @@ const runAsUser = Effect.fnUntraced(function* (
   words: ReadonlyArray<string>,
   explain: (printed: string) => string,
 ) {
-  const options = { mode: "user", environment, seconds: limits.commitSeconds } as const;
-  const { code, stdout, stderr } = yield* outwaitIndexLock((yield* Git).run(repository, words, options)).pipe(
-    Effect.mapError(({ message }) => refusal(`${message} ${IN_TERMINAL}`)),
-  );
+  const options = { mode: "user", environment, seconds: limits.commitSeconds, waitsForIndex: true } as const;
+  const { code, stdout, stderr } = yield* (yield* Git)
+    .run(repository, words, options)
+    .pipe(Effect.mapError(({ message }) => refusal(`${message} ${IN_TERMINAL}`)));
   if (code !== 0) {
     return yield* refusal(explain(`${stdout}\n${stderr}`));
   }
@@ -61,8 +60,11 @@ const stage = Effect.fnUntraced(function* (
     if (paths.length === 0) {
       return;
     }
-    const call = (yield* Git).run(checkout.repository, words, { ...options, stdin: `${paths.join("\0")}\0` });
-    const { code, stdout, stderr } = yield* outwaitIndexLock(call);
+    const { code, stdout, stderr } = yield* (yield* Git).run(checkout.repository, words, {
+      ...options,
+      stdin: `${paths.join("\0")}\0`,
+      waitsForIndex: true,
+    });
     if (code !== 0) {
       return yield* new GitFailed({ message: explainGitFailure(stderr || stdout) });
     }

@@ -6,6 +6,7 @@ import { chmod, lstat, readdir, readFile, readlink, rename, rm, rmdir, unlink } 
 import { basename, join } from "node:path";
 import * as Effect from "effect/Effect";
 import { WorkspaceFailed } from "../../services/Workspaces.ts";
+import { diskAdvice } from "../../src/domain/text/diskAdvice.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 
@@ -32,7 +33,7 @@ export function onDisk<Value>(work: () => Promise<Value>): Effect.Effect<Value, 
     Effect.tryPromise({
       try: work,
       catch: (cause) =>
-        refusal(`${oneLine(reasonOf(cause), 300)}. Check the disk's space and permissions, then try again.`),
+        refusal(`Cannot change the files (${oneLine(reasonOf(cause), 300)}). ${diskAdvice(cause)}`),
     }),
   );
 }

@@ -21,6 +21,9 @@ const home = Home.of({
 
 // A bug in one callback must not take every session down with it.
 process.on("uncaughtException", (error) => console.error(new Date().toISOString(), error));
+// On a full disk the log fails too, and logging that failure would never end.
+process.stdout.on("error", () => undefined);
+process.stderr.on("error", () => undefined);
 process.on("SIGHUP", () => process.kill(process.pid, "SIGTERM"));
 
 Effect.flatMap(startHost, ({ stopped }) => stopped).pipe(

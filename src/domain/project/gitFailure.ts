@@ -1,3 +1,4 @@
+import { DISK_IS_FULL, DISK_IS_READ_ONLY, QUOTA_IS_USED } from "../text/diskAdvice.ts";
 import { oneLine } from "../text/oneLine.ts";
 
 const CHECK_NETWORK = "Check the network.";
@@ -17,7 +18,9 @@ const NEXT_STEPS: ReadonlyArray<readonly [RegExp, string]> = [
     /tell me who you are|empty ident|auto-detect email/i,
     "Set `user.name` and `user.email` with `git config`.",
   ],
-  [/\.lock': File exists/i, "Another git is at work there. Try again when it is done."],
+  [/No space left on device|Out of diskspace/i, DISK_IS_FULL],
+  [/Disk quota exceeded/i, QUOTA_IS_USED],
+  [/Read-only file system/i, DISK_IS_READ_ONLY],
   [
     /Could not resolve host|unable to access|Connection (?:refused|timed out)|Network is unreachable/i,
     CHECK_NETWORK,
@@ -26,6 +29,11 @@ const NEXT_STEPS: ReadonlyArray<readonly [RegExp, string]> = [
 
 /** What git printed as it failed, as one line with a next step. */
 export function explainGitFailure(printed: string): string {
+  const lock = /Unable to create '(.*\.lock)': File exists/i.exec(printed)?.[1];
+  if (lock !== undefined) {
+    return `Another git holds ${oneLine(lock, 240)}. Try again when it is done, or delete that file if no git is running.`;
+  }
+
   const lines = printed.split(/[\r\n]+/).filter((line) => line.trim() !== "" && !line.startsWith("hint:"));
   const firstError = lines.findIndex((line) => /^(?:fatal|error):|denied|failed/i.test(line));
   const cause = oneLine(lines.slice(Math.max(firstError, 0)).slice(0, 2).join(" "), 240)
