@@ -1,4 +1,5 @@
 /** Tells the user, once, when a session needs them and they are not looking. Nothing calls it, so it has no service. */
+
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as FiberMap from "effect/FiberMap";
@@ -12,6 +13,7 @@ import { Windows } from "../../services/Windows.ts";
 import { notificationFor } from "../../src/domain/attention/notification.ts";
 import type { Card, SessionId } from "../../src/domain/session/session.ts";
 import { needsYou } from "../../src/domain/status/status.ts";
+import { isRecent } from "../../src/domain/time/isRecent.ts";
 import { inUsersLanguage } from "./inUsersLanguage.ts";
 
 /** A tool that approves itself asks for less than this, and a reply's words arrive within it. */
@@ -38,7 +40,7 @@ export const AttentionLive: Layer.Layer<never, never, Config | Home | Notifier |
 
       const isRepeatedBell = Effect.fnUntraced(function* ({ id, status }: Card) {
         const now = yield* Clock.currentTimeMillis;
-        const isRepeated = now - (lastBells.get(id) ?? Number.NEGATIVE_INFINITY) < BELL_PAUSE_MILLISECONDS;
+        const isRepeated = isRecent(lastBells.get(id), now, BELL_PAUSE_MILLISECONDS);
         if (status.source === "bell" && !isRepeated) {
           lastBells.set(id, now);
         }

@@ -13,6 +13,7 @@ import { Trackers } from "../../services/Trackers.ts";
 import { type BacklogState, mergeIssues, type Source } from "../../src/domain/board/backlog.ts";
 import { Emitter } from "../../src/domain/events/Emitter.ts";
 import { limits } from "../../src/domain/limits.ts";
+import { isRecent } from "../../src/domain/time/isRecent.ts";
 import type { Listing } from "../../src/domain/tracker/listed.ts";
 import { LINEAR, readRecords, type StoredList, saveDismissal, saveLink, saveList } from "./records.ts";
 
@@ -102,7 +103,7 @@ export const BacklogLive: Layer.Layer<Backlog, never, Linear | Projects | Store 
       { force, environment }: RefreshRequest,
     ) {
       const now = yield* Clock.currentTimeMillis;
-      if (!force && now - (triedAt.get(source) ?? Number.NEGATIVE_INFINITY) < FRESH_MILLISECONDS) {
+      if (!force && isRecent(triedAt.get(source), now, FRESH_MILLISECONDS)) {
         return;
       }
       const fetch: Fetch =

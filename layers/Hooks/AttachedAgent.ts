@@ -181,9 +181,9 @@ export class AttachedAgent {
         return event;
       }
 
-      const deadline = Date.now() + REPLY_WAIT_MILLISECONDS;
+      const deadline = performance.now() + REPLY_WAIT_MILLISECONDS;
       yield* this.catchUp;
-      while (this.#reply === undefined && Date.now() < deadline) {
+      while (this.#reply === undefined && performance.now() < deadline) {
         yield* Effect.promise(() => delay(REPLY_POLL_MILLISECONDS));
         yield* this.catchUp;
       }

@@ -3,8 +3,12 @@ import type * as Fiber from "effect/Fiber";
 import type { PaneFacts, PaneProgram } from "../../services/Panes.ts";
 import { agents } from "../../src/agents/list.ts";
 import { Emitter } from "../../src/domain/events/Emitter.ts";
+import { setBack } from "../../src/domain/status/setBack.ts";
 import type { StatusSignal } from "../../src/domain/status/signals.ts";
 import { reduce, startTracker, type Tracker } from "../../src/domain/status/tracker.ts";
+
+/** A clock that goes back by less is waited for. */
+const SLIP_MILLISECONDS = 1000;
 
 /** The host's clock and fibers, for code that runs in callbacks. Tests swap the clock. */
 export interface Timing {
@@ -19,16 +23,19 @@ export class PaneStatus {
   facts: PaneFacts;
   private readonly timing: Timing;
   private isWatched = false;
+  private steppedAt: number;
   private alarm: { readonly at: number; readonly fiber: Fiber.Fiber<void> } | undefined;
 
   constructor(cwd: string, timing: Timing) {
     this.timing = timing;
-    this.tracker = startTracker({ agents, kind: "shell", program: "" }, timing.now());
+    this.steppedAt = timing.now();
+    this.tracker = startTracker({ agents, kind: "shell", program: "" }, this.steppedAt);
     this.facts = { title: "", cwd, conversation: null, exit: null, lastInput: null };
   }
 
   begin({ kind, name, agent, launch }: PaneProgram): void {
-    this.tracker = startTracker({ agents, kind, program: name, agent }, this.timing.now());
+    this.steppedAt = this.timing.now();
+    this.tracker = startTracker({ agents, kind, program: name, agent }, this.steppedAt);
     this.facts = { title: "", cwd: launch.cwd, conversation: null, exit: null, lastInput: null };
     this.take({ kind: "watched", watched: this.isWatched });
   }
@@ -39,7 +46,7 @@ export class PaneStatus {
 
   take(signal: StatusSignal): void {
     const agentBefore = this.tracker.agent;
-    this.tracker = reduce(this.tracker, signal, this.timing.now());
+    this.tracker = reduce(this.followClock(), signal, this.steppedAt);
 
     if (agentBefore !== null && agentBefore !== this.tracker.agent && signal.kind !== "exit") {
       // Few agents put the title back as they leave.
@@ -59,6 +66,18 @@ export class PaneStatus {
 
     this.setAlarm();
     this.signals.emit(signal);
+  }
+
+  /** Gives the tracker as it would be had the clock never been set back. */
+  private followClock(): Tracker {
+    const now = this.timing.now();
+    const lost = this.steppedAt - now;
+    if (lost < SLIP_MILLISECONDS) {
+      this.steppedAt = Math.max(now, this.steppedAt);
+      return this.tracker;
+    }
+    this.steppedAt = now;
+    return setBack(this.tracker, lost);
   }
 
   /** An alarm that is too early is left alone: ringing costs less than moving it for each chunk. */

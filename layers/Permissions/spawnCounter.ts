@@ -7,6 +7,7 @@ import { Jobs } from "../../services/Jobs.ts";
 import { NotPermitted } from "../../services/Permissions.ts";
 import { Store } from "../../services/Store.ts";
 import { MINUTE_MILLISECONDS, objectionToSpawn } from "../../src/domain/permission/rules.ts";
+import { isRecent } from "../../src/domain/time/isRecent.ts";
 import { keyOf, type Owner } from "../../src/domain/work/owner.ts";
 import { makeCountOpen } from "./countOpen.ts";
 
@@ -47,7 +48,7 @@ export const makeSpawnCounter = Effect.gen(function* () {
 
   function tallyOf(owner: Owner, now: number): Tally {
     for (const [key, other] of tallies) {
-      other.recent = other.recent.filter((time) => time > now - MINUTE_MILLISECONDS);
+      other.recent = other.recent.filter((time) => isRecent(time, now, MINUTE_MILLISECONDS));
       if (other.underWay === 0 && other.recent.length === 0) {
         tallies.delete(key);
       }

@@ -1,4 +1,5 @@
 /** All that review does unasked: a watched review's news, and the search for merged pull requests. */
+
 import * as Clock from "effect/Clock";
 import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
@@ -10,6 +11,7 @@ import type { Caller } from "../../src/domain/commands/caller.ts";
 import { limits } from "../../src/domain/limits.ts";
 import type { CheckoutReference } from "../../src/domain/review/fields.ts";
 import type { ReviewNews, ReviewState } from "../../src/domain/review/state.ts";
+import { isRecent } from "../../src/domain/time/isRecent.ts";
 import { baseName, type Workspace } from "../../src/domain/workspace/workspace.ts";
 import { type Checkout, findCheckout } from "./Checkout.ts";
 import { look } from "./look.ts";
@@ -27,16 +29,16 @@ const LONGEST_BACK_OFF = 60 * MINUTE;
 /** After a rate limit nothing asks GitHub unasked, and for twice as long each time in a row. */
 export class BackOff {
   #pause = 0;
-  #until = 0;
+  #askedAt = 0;
 
   allows(now: number): boolean {
-    return now >= this.#until;
+    return !isRecent(this.#askedAt, now, this.#pause);
   }
 
   take({ problem, checkedAt }: Asked): void {
     const doubled = Math.max(this.#pause, limits.pullPollMinutes * MINUTE) * 2;
     this.#pause = problem?.kind === "rate-limit" ? Math.min(doubled, LONGEST_BACK_OFF) : 0;
-    this.#until = (checkedAt ?? 0) + this.#pause;
+    this.#askedAt = checkedAt ?? 0;
   }
 }
 
@@ -100,7 +102,8 @@ export const watchReview = Effect.fnUntraced(function* (
     const state = yield* readState(checkout);
     const now = yield* Clock.currentTimeMillis;
     const dueIn = checkout.memory.asked?.hasThreads ? dueAt(state) - now : 0;
-    if (dueIn > 0) {
+    // Anything later means that the clock has been set back.
+    if (dueIn > 0 && dueIn <= MINUTE) {
       nextLookIn = dueIn;
     } else if (backOff.allows(now)) {
       yield* FiberHandle.run(asking, ask(checkout), { onlyIfMissing: true });

@@ -27,7 +27,7 @@ const awaitLaunch = Effect.fnUntraced(function* (pane: Pane) {
   const { inputAt, submitted } = pane.tracker().facts.traffic;
   const remaining = inputAt + LAUNCH_MILLISECONDS - (yield* Clock.currentTimeMillis);
   if (submitted && remaining > 0) {
-    yield* within(pane, remaining, () => pane.tracker().agent !== null);
+    yield* within(pane, Math.min(remaining, LAUNCH_MILLISECONDS), () => pane.tracker().agent !== null);
   }
 });
 
