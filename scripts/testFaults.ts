@@ -33,6 +33,8 @@ if (!(minutes >= 1) || (values.minutes !== undefined && !values.soak)) {
 const browser = await requireTestBrowser();
 await buildIfStale(distribution);
 
+console.error(`The seed is ${SEED}. To make other choices, set ${SEED_VARIABLE}.`);
+
 const vitest = join(projectRoot, "node_modules", "vitest", "vitest.mjs");
 const config = join(projectRoot, "test", "faults", "vitest.config.ts");
 const { status } = spawnSync(process.execPath, [vitest, "run", "--config", config, ...vitestWords], {

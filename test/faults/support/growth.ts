@@ -1,0 +1,23 @@
+import { type Holdings, KILOBYTE, MEGABYTE } from "./probe.ts";
+
+/** What a host may hold more of at the end than earlier. A leak of one in each round passes every count soon. */
+const ALLOWED: Holdings = {
+  liveBytes: 1024 * KILOBYTE,
+  residentBytes: 24 * MEGABYTE,
+  descriptors: 0,
+  watchers: 0,
+  threads: 0,
+  children: 0,
+  timers: 0,
+};
+
+/** The least of several samples, since whatever was still closing in one of them is no leak. */
+export function floorOf(samples: ReadonlyArray<Holdings>): Holdings {
+  const least = (name: string) => Math.min(...samples.map((sample) => sample[name]));
+  return Object.fromEntries(Object.keys(ALLOWED).map((name) => [name, least(name)])) as Holdings;
+}
+
+/** The names of what has grown by more than is allowed. */
+export function grown(earlier: Holdings, later: Holdings): string[] {
+  return Object.keys(ALLOWED).filter((name) => later[name] - earlier[name] > ALLOWED[name]);
+}
