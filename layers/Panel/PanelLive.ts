@@ -1,5 +1,3 @@
-import { randomBytes } from "node:crypto";
-import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import * as Semaphore from "effect/Semaphore";
@@ -31,6 +29,7 @@ import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { Addresses } from "./Addresses.ts";
 import { AnswerWaits } from "./AnswerWaits.ts";
 import { makeDiagramChecker } from "./diagramChecker.ts";
+import { newDocument } from "./newDocument.ts";
 import { makePanelRecords } from "./records.ts";
 import { checkAsking, checkContent } from "./refusals.ts";
 import { Shelf } from "./Shelf.ts";
@@ -38,21 +37,6 @@ import { serveDocument } from "./serveDocument.ts";
 
 /** How much of an answer the panel goes on showing. The brief has all of it. */
 const KEPT_ANSWER_CHARACTERS = 500;
-
-type Particulars = Pick<PanelDocument, "title" | "format" | "author"> & Partial<PanelDocument>;
-
-function newDocument(particulars: Particulars, content: string): Effect.Effect<PanelDocument> {
-  return Effect.map(Clock.currentTimeMillis, (shownAt) => ({
-    id: `p${randomBytes(5).toString("hex")}`,
-    language: "",
-    shownAt,
-    bytes: Buffer.byteLength(content),
-    address: null,
-    mayUseNetwork: false,
-    question: null,
-    ...particulars,
-  }));
-}
 
 export const PanelLive: Layer.Layer<Panel, StoreFailed, Bridge | Config | Delivery | Sessions | Store> =
   Layer.effect(

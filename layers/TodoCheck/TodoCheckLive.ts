@@ -11,7 +11,6 @@ import { Store } from "../../services/Store.ts";
 import { CheckRefused, TodoCheck } from "../../services/TodoCheck.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { TODO_ARCHIVE_FILE, TODO_FILE } from "../../src/domain/notes/folder.ts";
-import { briefFor } from "../../src/domain/todo/check/brief.ts";
 import {
   applyProposals,
   excessOf,
@@ -31,7 +30,7 @@ import {
 } from "../../src/domain/todo/check/report.ts";
 import type { SourceId } from "../../src/domain/todo/sources.ts";
 import { askAgent, type Errand } from "./askAgent.ts";
-import { readGitHub } from "./readGitHub.ts";
+import { planSource } from "./planSource.ts";
 
 const STORE_KEY = "todoCheck.v1";
 const Stored = Schema.fromJsonString(CheckState);
@@ -171,21 +170,9 @@ const make = Effect.gen(function* () {
     environment: Environment | undefined,
   ) {
     const [before, now, files] = yield* Effect.all([current, Clock.currentTimeMillis, readFiles]);
-    const sources = yield* Effect.forEach(wanted, (source) => {
-      const assignment = { ...files, source, since: waitingReport(before, source, now).since };
-      const heading = { source, since: new Date(assignment.since).toISOString() };
-      if (source !== "github") {
-        return Effect.succeed({ ...heading, brief: briefFor(assignment), problem: null });
-      }
-      return Effect.match(readGitHub({ ...assignment, environment, onLookup: Effect.void }), {
-        onSuccess: ({ fetched, problem }) => ({
-          ...heading,
-          brief: briefFor({ ...assignment, fetched }),
-          problem,
-        }),
-        onFailure: ({ message }) => ({ ...heading, brief: null, problem: message }),
-      });
-    });
+    const sources = yield* Effect.forEach(wanted, (source) =>
+      planSource({ ...files, source, since: waitingReport(before, source, now).since }, environment),
+    );
     return { startedAt: new Date(now).toISOString(), sources };
   }, Effect.provide(services));
 

@@ -28,7 +28,7 @@ import type { Handlers } from "./handlers.ts";
 import { awaitJob, checkPatience, handOut } from "./jobs.ts";
 import { resolveTypedPath } from "./resolveTypedPath.ts";
 import { environmentFor, startChat, startSession } from "./startSession.ts";
-import { callerIn, freshWorkspace } from "./workspaceAgents.ts";
+import { callerIn, freshWorkspace } from "./workspace/agents.ts";
 
 const LAST_WORDS_LINES = 6;
 

@@ -25,9 +25,9 @@ import { isRemoteId } from "../domain/remote/ids.ts";
 import { withRemoteUsage } from "../domain/remote/usage.ts";
 import { cardNews } from "../domain/session/cardNews.ts";
 import { newsSince } from "../domain/usage/usage.ts";
-import { chatNews } from "./chatTurns.ts";
+import { chatNews } from "./chat/turns.ts";
 import { conversationNews } from "./orchestrator.ts";
-import { activityNews, glimpseNews } from "./overviewTopics.ts";
+import { activityNews, glimpseNews } from "./overview/topics.ts";
 import { checkoutNews, runningLoops } from "./prd/page.ts";
 
 /** What a window can watch. To add a topic, add it to `Topic` and `TopicEvent`, then here. */

@@ -29,7 +29,7 @@ import {
 import { Wire } from "../../domain/remote/Wire.ts";
 import { SessionId } from "../../domain/session/session.ts";
 import { decodeViewerFrame, encodeFrame } from "../../domain/terminal/frames.ts";
-import { chatNews } from "../chatTurns.ts";
+import { chatNews } from "../chat/turns.ts";
 import type { Failure } from "../handlers.ts";
 import type { Handovers } from "./Handovers.ts";
 import { makeReporter } from "./reports.ts";

@@ -7,7 +7,7 @@ import { changedAgainMessage } from "../../domain/chat/wording.ts";
 import type { Restored } from "../../domain/checkpoint/checkpoint.ts";
 import type { Caller } from "../../domain/commands/caller.ts";
 import { counted } from "../../domain/review/present.ts";
-import { resolveChat } from "../chatTurns.ts";
+import { resolveChat } from "../chat/turns.ts";
 import type { Handlers } from "../handlers.ts";
 import { onReview } from "./open.ts";
 

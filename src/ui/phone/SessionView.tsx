@@ -9,9 +9,11 @@ import { callHost, runCommand } from "../state/commands.ts";
 import { isControlUp } from "../state/host.ts";
 import { keptDraft } from "../state/orchestrator.ts";
 import { t } from "../state/translate.ts";
-import { CardHead, Questions, questionsOf, Scroller, shownState } from "./pieces.tsx";
+import { CardHead, shownState } from "./CardHead.tsx";
+import { Questions, questionsOf } from "./Questions.tsx";
 import { goHome } from "./route.ts";
 import { ScreenView } from "./ScreenView.tsx";
+import { Scroller } from "./Scroller.tsx";
 
 function Reply({ card: { id, name, status } }: { readonly card: Card }) {
   const draft = useMemo(() => keptDraft(`reply.${id}`), [id]);

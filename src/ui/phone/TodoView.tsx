@@ -6,7 +6,7 @@ import { EmptyState } from "../kit/EmptyState.tsx";
 import { MessageField } from "../kit/MessageField.tsx";
 import { addTodo, isTodoLoaded, tickTodo, todoItems, todoProblem } from "../state/todo.ts";
 import { t, tReceived } from "../state/translate.ts";
-import { Scroller } from "./pieces.tsx";
+import { Scroller } from "./Scroller.tsx";
 
 export function TodoView() {
   const [text, setText] = useState("");

@@ -6,8 +6,10 @@ import { EmptyState } from "../kit/EmptyState.tsx";
 import { Said } from "../pages/overview/Said.tsx";
 import { cards } from "../state/sessions.ts";
 import { t } from "../state/translate.ts";
-import { CardHead, Questions, questionsOf, Scroller, shownState } from "./pieces.tsx";
+import { CardHead, shownState } from "./CardHead.tsx";
+import { Questions, questionsOf } from "./Questions.tsx";
 import { sessionRoute } from "./route.ts";
+import { Scroller } from "./Scroller.tsx";
 
 /** Questions come first, and among equals whoever has waited longest. */
 function byUrgency({ status: left }: Card, { status: right }: Card): number {

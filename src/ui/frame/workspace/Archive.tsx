@@ -6,7 +6,7 @@ import { Dialog } from "../../kit/Dialog.tsx";
 import { callHost, runCommand } from "../../state/commands.ts";
 import { locale, t } from "../../state/translate.ts";
 import { cardsIn, workspaces } from "../../state/workspaces.ts";
-import { Problem } from "./pieces.tsx";
+import { Problem } from "./Problem.tsx";
 import { closeDialog, openDialog } from "./state.ts";
 import { useAttempt } from "./useAttempt.ts";
 

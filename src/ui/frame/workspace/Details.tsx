@@ -6,8 +6,9 @@ import { Dialog } from "../../kit/Dialog.tsx";
 import { callHost } from "../../state/commands.ts";
 import { t } from "../../state/translate.ts";
 import { FirstBrief } from "./FirstBrief.tsx";
-import { Problem, Section } from "./pieces.tsx";
+import { Problem } from "./Problem.tsx";
 import { Scripts } from "./Scripts.tsx";
+import { Section } from "./Section.tsx";
 import { closeDialog, openDialog } from "./state.ts";
 import { useAttempt } from "./useAttempt.ts";
 

@@ -3,7 +3,9 @@ import type { Workspace, WorkspaceId } from "../../../domain/workspace/workspace
 import { Button } from "../../kit/Button.tsx";
 import { callHost } from "../../state/commands.ts";
 import { t } from "../../state/translate.ts";
-import { AgentChoice, Problem, Section } from "./pieces.tsx";
+import { AgentChoice } from "./AgentChoice.tsx";
+import { Problem } from "./Problem.tsx";
+import { Section } from "./Section.tsx";
 import { closeDialog } from "./state.ts";
 import { useAttempt } from "./useAttempt.ts";
 

@@ -5,7 +5,8 @@ import type { Workspace } from "../../../domain/workspace/workspace.ts";
 import { Button } from "../../kit/Button.tsx";
 import { callHost } from "../../state/commands.ts";
 import { t, tReceived } from "../../state/translate.ts";
-import { Problem, Section } from "./pieces.tsx";
+import { Problem } from "./Problem.tsx";
+import { Section } from "./Section.tsx";
 import { closeDialog } from "./state.ts";
 import { useAttempt } from "./useAttempt.ts";
 

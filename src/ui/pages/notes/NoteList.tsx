@@ -2,9 +2,6 @@ import { CircleAlert, Plus, Search } from "lucide-preact";
 import type { RefObject, TargetedEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { limits } from "../../../domain/limits.ts";
-import type { FoundNote } from "../../../domain/notes/note.ts";
-import { patternsOf } from "../../../domain/notes/query.ts";
-import { ageWords } from "../../frame/sidebar/CardState.tsx";
 import { Banner } from "../../kit/Banner.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { EmptyState } from "../../kit/EmptyState.tsx";
@@ -15,47 +12,12 @@ import { NEW_NOTE, notesNews } from "../../state/notes.ts";
 import { shortPath } from "../../state/shortPath.ts";
 import { t } from "../../state/translate.ts";
 import { chosenOf, strandedDrafts } from "./drafts.ts";
+import { NoteRow } from "./NoteRow.tsx";
 import { type Findings, useFindings } from "./useFindings.ts";
 import type { Place } from "./usePlace.ts";
 
 /** Rows come this many at a time, as the list is scrolled. */
 const ROWS_AT_ONCE = 60;
-
-function Marked({ text, query }: { readonly text: string; readonly query: string }) {
-  const anyWord = patternsOf(query).map(({ source }) => source);
-  const pieces = anyWord.length === 0 ? [text] : text.split(new RegExp(`(${anyWord.join("|")})`, "i"));
-  return <>{pieces.map((piece, index) => (index % 2 === 1 ? <mark key={index}>{piece}</mark> : piece))}</>;
-}
-
-interface RowProps {
-  readonly note: FoundNote;
-  readonly query: string;
-  readonly isOpen: boolean;
-  readonly isTabStop: boolean;
-  onChoose(): void;
-}
-
-function NoteRow({ note, query, isOpen, isTabStop, onChoose }: RowProps) {
-  return (
-    <li>
-      <button
-        type="button"
-        class="note-row"
-        aria-current={isOpen}
-        tabIndex={isTabStop ? 0 : -1}
-        onClick={onChoose}
-      >
-        <span class="note-row-title truncate">
-          <Marked text={note.title} query={query} />
-        </span>
-        <time dateTime={new Date(note.modified).toISOString()}>{ageWords(note.modified)}</time>
-        <span class="note-row-excerpt truncate">
-          <Marked text={note.excerpt || note.file} query={query} />
-        </span>
-      </button>
-    </li>
-  );
-}
 
 function NoRows({ findings, onNew }: { readonly findings: Findings; onNew(): void }) {
   const isSlow = useLasting(findings.notes === undefined, SLOW_LOAD_MS);

@@ -12,7 +12,7 @@ import {
 import { t } from "../../state/translate.ts";
 import { LongList } from "./code/LongList.tsx";
 import { Viewport } from "./code/Viewport.ts";
-import { StatusMark } from "./pieces.tsx";
+import { StatusMark } from "./fileLabels.tsx";
 import { review } from "./state.ts";
 
 const ROW_HEIGHT = 28;

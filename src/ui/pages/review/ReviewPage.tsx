@@ -10,12 +10,12 @@ import { t } from "../../state/translate.ts";
 import { ChangesTab } from "./changes/ChangesTab.tsx";
 import { ChecksTab } from "./checks/ChecksTab.tsx";
 import { FilesTab } from "./files/FilesTab.tsx";
-import { Loading } from "./pieces.tsx";
 import { uncommitted } from "./queries.ts";
 import { ShipPane } from "./ship/ShipPane.tsx";
 import { isShipping, news, tab, watchReview } from "./state.ts";
 import { Toolbar } from "./Toolbar.tsx";
 import { target } from "./target.ts";
+import { Loading } from "./Unanswered.tsx";
 
 function Body() {
   const latest = news.value;

@@ -15,7 +15,7 @@ import { surroundings } from "../../state/surroundings.ts";
 import { t } from "../../state/translate.ts";
 import { liveWorkspaces, workspaceOf } from "../../state/workspaces.ts";
 import { StatusIcon, worstStatus } from "./checks/status.tsx";
-import { MenuButton } from "./pieces.tsx";
+import { MenuButton } from "./MenuButton.tsx";
 import { isShipping, news, review, tab } from "./state.ts";
 import { openReview } from "./target.ts";
 

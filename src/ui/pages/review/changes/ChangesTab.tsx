@@ -10,7 +10,7 @@ import { EmptyState } from "../../../kit/EmptyState.tsx";
 import { Prose } from "../../../kit/Prose.tsx";
 import { t } from "../../../state/translate.ts";
 import { FileTree } from "../FileTree.tsx";
-import { Unanswered } from "../pieces.tsx";
+import { Unanswered } from "../Unanswered.tsx";
 import { DiffView } from "./DiffView.tsx";
 import { changes, reading, rows } from "./diff.ts";
 import { KeyHints } from "./KeyHints.tsx";

@@ -7,8 +7,8 @@ import { keyPlatform } from "../../../state/desktop.ts";
 import { t } from "../../../state/translate.ts";
 import { DraftField } from "../DraftField.tsx";
 import { type Draft, replaceDraft } from "../drafts.ts";
-import { Failure } from "../pieces.tsx";
 import { Task } from "../Task.ts";
+import { Failure } from "../Unanswered.tsx";
 import { focusDiff } from "./moves.ts";
 import { showThread } from "./threads.ts";
 

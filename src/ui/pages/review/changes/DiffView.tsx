@@ -4,7 +4,7 @@ import { Button } from "../../../kit/Button.tsx";
 import { Prose } from "../../../kit/Prose.tsx";
 import { t } from "../../../state/translate.ts";
 import { LongList } from "../code/LongList.tsx";
-import { Failure } from "../pieces.tsx";
+import { Failure } from "../Unanswered.tsx";
 import { retryFailedBodies } from "./bodies.ts";
 import { HEADER_HEIGHT, isSplit, reading, rows } from "./diff.ts";
 import { Binary, FileHeader, Gap, noLinesWords, Pending } from "./FileRows.tsx";

@@ -9,7 +9,7 @@ import { Button } from "../../../kit/Button.tsx";
 import { countWords } from "../../../kit/words.ts";
 import { callHost } from "../../../state/commands.ts";
 import { t } from "../../../state/translate.ts";
-import { FilePath, LineCounts, StatusMark, sizeWords } from "../pieces.tsx";
+import { FilePath, LineCounts, StatusMark, sizeWords } from "../fileLabels.tsx";
 import { Query } from "../Query.ts";
 import { target } from "../target.ts";
 import { loadBody } from "./bodies.ts";

@@ -22,7 +22,8 @@ import { agoWords, countWords } from "../../../kit/words.ts";
 import { runCommand } from "../../../state/commands.ts";
 import { t, tReceived } from "../../../state/translate.ts";
 import { lastUndo } from "../actions.ts";
-import { LineCounts, MenuButton } from "../pieces.tsx";
+import { LineCounts } from "../fileLabels.tsx";
+import { MenuButton } from "../MenuButton.tsx";
 import { commits } from "../queries.ts";
 import { changes, hidesWhitespace, isSplit, type Source, source } from "./diff.ts";
 

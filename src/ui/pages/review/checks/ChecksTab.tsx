@@ -10,11 +10,12 @@ import { agoWords } from "../../../kit/words.ts";
 import { callHost } from "../../../state/commands.ts";
 import { t } from "../../../state/translate.ts";
 import { sendFailure } from "../actions.ts";
-import { Failure, Loading, WebLink } from "../pieces.tsx";
 import { Query } from "../Query.ts";
 import { isShipping } from "../state.ts";
 import { Task } from "../Task.ts";
 import { target } from "../target.ts";
+import { Failure, Loading } from "../Unanswered.tsx";
+import { WebLink } from "../WebLink.tsx";
 import { RefreshButton, refreshing, TROUBLES } from "./github.tsx";
 import { checksWords, StatusIcon } from "./status.tsx";
 

@@ -11,8 +11,9 @@ import { desktop } from "../../../state/desktop.ts";
 import { showToast } from "../../../state/toasts.ts";
 import { t } from "../../../state/translate.ts";
 import { LongList } from "../code/LongList.tsx";
-import { FilePath, LineCounts, sizeWords, Unanswered } from "../pieces.tsx";
+import { FilePath, LineCounts, sizeWords } from "../fileLabels.tsx";
 import { root } from "../state.ts";
+import { Unanswered } from "../Unanswered.tsx";
 import { content, type Opened, sourceRows } from "./files.ts";
 
 const LINE_MARGIN = 120;

@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import { EmptyState } from "../../../kit/EmptyState.tsx";
 import { t } from "../../../state/translate.ts";
 import { FileTree } from "../FileTree.tsx";
-import { Unanswered } from "../pieces.tsx";
+import { Unanswered } from "../Unanswered.tsx";
 import { FileView } from "./FileView.tsx";
 import { branchChanges, fileList, opened, openFile } from "./files.ts";
 

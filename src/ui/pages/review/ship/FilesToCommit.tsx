@@ -4,7 +4,7 @@ import type { ReviewState } from "../../../../domain/review/state.ts";
 import { Button } from "../../../kit/Button.tsx";
 import { countWords } from "../../../kit/words.ts";
 import { t } from "../../../state/translate.ts";
-import { FilePath, StatusMark } from "../pieces.tsx";
+import { FilePath, StatusMark } from "../fileLabels.tsx";
 import { uncommitted } from "../queries.ts";
 import { perCheckout } from "../state.ts";
 

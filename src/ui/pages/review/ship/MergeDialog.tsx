@@ -12,10 +12,10 @@ import { countWords } from "../../../kit/words.ts";
 import { callHost } from "../../../state/commands.ts";
 import { t } from "../../../state/translate.ts";
 import { checksWords, StatusIcon, worstStatus } from "../checks/status.tsx";
-import { Failure } from "../pieces.tsx";
 import { amend, review, root } from "../state.ts";
 import { Task } from "../Task.ts";
 import { target } from "../target.ts";
+import { Failure } from "../Unanswered.tsx";
 
 /** The second half of a double click must not confirm what the first half opened. */
 const ARMING_MS = 500;

@@ -13,11 +13,12 @@ import { liveWorkspaces } from "../../../state/workspaces.ts";
 import { RefreshButton } from "../checks/github.tsx";
 import { DraftField } from "../DraftField.tsx";
 import { draftOf, openDraft } from "../drafts.ts";
-import { Failure, WebLink } from "../pieces.tsx";
 import { commits } from "../queries.ts";
 import { amend, perCheckout } from "../state.ts";
 import { Task } from "../Task.ts";
 import { target } from "../target.ts";
+import { Failure } from "../Unanswered.tsx";
+import { WebLink } from "../WebLink.tsx";
 import { AgentDraftButton, AgentDraftProgress, Step } from "./Step.tsx";
 
 const tasks = perCheckout(() => ({ saving: new Task(), drafting: new Task() }));
@@ -150,6 +151,14 @@ function PullView({ state, pull }: { readonly state: ReviewState; readonly pull:
   );
 }
 
+function stateWords({ number, state, isDraft }: PullRequest): string {
+  return {
+    open: isDraft ? t("#{number} · draft", { number }) : t("#{number} · open", { number }),
+    merged: t("#{number} · merged", { number }),
+    closed: t("#{number} · closed", { number }),
+  }[state];
+}
+
 export function PullStep({ state }: { readonly state: ReviewState }) {
   const { pull, github, branch, base, remote } = state;
   const standing = pull?.state === "closed" ? null : pull;
@@ -161,9 +170,7 @@ export function PullStep({ state }: { readonly state: ReviewState }) {
   return (
     <Step
       title={t("Pull request")}
-      summary={
-        pull ? `#${pull.number} · ${t(pull.isDraft && pull.state === "open" ? "draft" : pull.state)}` : none
-      }
+      summary={pull ? stateWords(pull) : none}
       isDone={standing !== null}
       isNext={nextStep(state) === "pull"}
     >

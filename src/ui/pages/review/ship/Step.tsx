@@ -4,9 +4,9 @@ import { Button } from "../../../kit/Button.tsx";
 import { Cinder } from "../../../kit/Cinder.tsx";
 import { callHost } from "../../../state/commands.ts";
 import { t } from "../../../state/translate.ts";
-import { Failure } from "../pieces.tsx";
 import type { Task } from "../Task.ts";
 import { target } from "../target.ts";
+import { Failure } from "../Unanswered.tsx";
 
 interface StepProps {
   readonly title: string;

@@ -1,18 +1,18 @@
 import * as Effect from "effect/Effect";
 import type * as FileSystem from "effect/FileSystem";
 import type * as Path from "effect/Path";
-import { AgentCatalog } from "../../services/AgentCatalog.ts";
-import type { Home } from "../../services/Home.ts";
-import { MapWatcher, type Work } from "../../services/MapWatcher.ts";
-import type { Projects } from "../../services/Projects.ts";
-import type { Sessions } from "../../services/Sessions.ts";
-import { badUsage } from "../domain/commands/CommandError.ts";
-import type { Caller } from "../domain/commands/caller.ts";
-import { limits } from "../domain/limits.ts";
-import { oneLine } from "../domain/text/oneLine.ts";
-import type { Handlers } from "./handlers.ts";
-import { sourcesOfNewMap, typedSource } from "./mapSources.ts";
-import { resolveTypedPath } from "./resolveTypedPath.ts";
+import { AgentCatalog } from "../../../services/AgentCatalog.ts";
+import type { Home } from "../../../services/Home.ts";
+import { MapWatcher, type Work } from "../../../services/MapWatcher.ts";
+import type { Projects } from "../../../services/Projects.ts";
+import type { Sessions } from "../../../services/Sessions.ts";
+import { badUsage } from "../../domain/commands/CommandError.ts";
+import type { Caller } from "../../domain/commands/caller.ts";
+import { limits } from "../../domain/limits.ts";
+import { oneLine } from "../../domain/text/oneLine.ts";
+import type { Handlers } from "../handlers.ts";
+import { resolveTypedPath } from "../resolveTypedPath.ts";
+import { sourcesOfNewMap, typedSource } from "./sources.ts";
 
 /** Ctrl+C ends the work. A window that is closed or reloaded does not. */
 function workFor(input: { readonly background?: boolean }, { environment, via }: Caller): Work {

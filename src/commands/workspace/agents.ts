@@ -2,21 +2,21 @@
 import * as Effect from "effect/Effect";
 import type * as Path from "effect/Path";
 import * as Stream from "effect/Stream";
-import { AgentCatalog } from "../../services/AgentCatalog.ts";
-import { Delivery } from "../../services/Delivery.ts";
-import type { Home } from "../../services/Home.ts";
-import type { Jobs } from "../../services/Jobs.ts";
-import type { Processes } from "../../services/Processes.ts";
-import { Sessions } from "../../services/Sessions.ts";
-import type { TerminalProgram, Terminals } from "../../services/Terminals.ts";
-import type { Windows } from "../../services/Windows.ts";
-import { Workspaces } from "../../services/Workspaces.ts";
-import { failed } from "../domain/commands/CommandError.ts";
-import type { Caller } from "../domain/commands/caller.ts";
-import { limits } from "../domain/limits.ts";
-import { conflictBrief } from "../domain/workspace/briefs.ts";
-import { isInside, type Workspace, type WorkspaceId } from "../domain/workspace/workspace.ts";
-import { environmentFor, startSession } from "./startSession.ts";
+import { AgentCatalog } from "../../../services/AgentCatalog.ts";
+import { Delivery } from "../../../services/Delivery.ts";
+import type { Home } from "../../../services/Home.ts";
+import type { Jobs } from "../../../services/Jobs.ts";
+import type { Processes } from "../../../services/Processes.ts";
+import { Sessions } from "../../../services/Sessions.ts";
+import type { TerminalProgram, Terminals } from "../../../services/Terminals.ts";
+import type { Windows } from "../../../services/Windows.ts";
+import { Workspaces } from "../../../services/Workspaces.ts";
+import { failed } from "../../domain/commands/CommandError.ts";
+import type { Caller } from "../../domain/commands/caller.ts";
+import { limits } from "../../domain/limits.ts";
+import { conflictBrief } from "../../domain/workspace/briefs.ts";
+import { isInside, type Workspace, type WorkspaceId } from "../../domain/workspace/workspace.ts";
+import { environmentFor, startSession } from "../startSession.ts";
 
 export type AgentNeeds =
   AgentCatalog | Delivery | Home | Jobs | Path.Path | Processes | Sessions | Terminals | Windows | Workspaces;

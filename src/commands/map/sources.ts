@@ -3,13 +3,13 @@ import * as Effect from "effect/Effect";
 import * as FileSystem from "effect/FileSystem";
 import * as Option from "effect/Option";
 import * as Path from "effect/Path";
-import { Home } from "../../services/Home.ts";
-import { Projects } from "../../services/Projects.ts";
-import { badUsage } from "../domain/commands/CommandError.ts";
-import type { Caller } from "../domain/commands/caller.ts";
-import type { CommandInput } from "../domain/commands/table.ts";
-import { type NamedSource, readSource, sourcesInDescription } from "../domain/map/namedSources.ts";
-import { resolveTypedPath } from "./resolveTypedPath.ts";
+import { Home } from "../../../services/Home.ts";
+import { Projects } from "../../../services/Projects.ts";
+import { badUsage } from "../../domain/commands/CommandError.ts";
+import type { Caller } from "../../domain/commands/caller.ts";
+import type { CommandInput } from "../../domain/commands/table.ts";
+import { type NamedSource, readSource, sourcesInDescription } from "../../domain/map/namedSources.ts";
+import { resolveTypedPath } from "../resolveTypedPath.ts";
 
 const folderAt = Effect.fnUntraced(function* (typed: string, caller: Caller) {
   return {

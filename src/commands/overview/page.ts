@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect";
-import { type Session, Sessions } from "../../services/Sessions.ts";
-import { failed } from "../domain/commands/CommandError.ts";
-import type { OpenQuestion } from "../domain/delivery/inbox.ts";
-import type { ShownQuestion } from "../domain/overview/glimpse.ts";
-import { oneLine } from "../domain/text/oneLine.ts";
-import type { Handlers } from "./handlers.ts";
-import { resolveSession } from "./session.ts";
+import { type Session, Sessions } from "../../../services/Sessions.ts";
+import { failed } from "../../domain/commands/CommandError.ts";
+import type { OpenQuestion } from "../../domain/delivery/inbox.ts";
+import type { ShownQuestion } from "../../domain/overview/glimpse.ts";
+import { oneLine } from "../../domain/text/oneLine.ts";
+import type { Handlers } from "../handlers.ts";
+import { resolveSession } from "../session.ts";
 
 export const showQuestion = Effect.fnUntraced(function* ({ driver }: Session, question: OpenQuestion) {
   const screen = driver.dialogs ? yield* driver.dialogs.screen(question.id) : null;

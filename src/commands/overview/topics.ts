@@ -3,12 +3,12 @@ import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Equivalence from "effect/Equivalence";
 import * as Stream from "effect/Stream";
-import { Activity } from "../../services/Activity.ts";
-import { type Session, Sessions } from "../../services/Sessions.ts";
-import { type ActivityNews, CHART_MINUTES, FEED_ENTRIES, FEED_KINDS } from "../domain/activity/feed.ts";
-import type { Glimpse, GlimpseNews } from "../domain/overview/glimpse.ts";
-import type { SessionId } from "../domain/session/session.ts";
-import { showQuestion } from "./overview.ts";
+import { Activity } from "../../../services/Activity.ts";
+import { type Session, Sessions } from "../../../services/Sessions.ts";
+import { type ActivityNews, CHART_MINUTES, FEED_ENTRIES, FEED_KINDS } from "../../domain/activity/feed.ts";
+import type { Glimpse, GlimpseNews } from "../../domain/overview/glimpse.ts";
+import type { SessionId } from "../../domain/session/session.ts";
+import { showQuestion } from "./page.ts";
 
 /** However many sessions change, they are looked at no more often than this. */
 const PAUSE = "150 millis";

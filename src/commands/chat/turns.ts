@@ -1,14 +1,14 @@
 /** The commands of one conversation. */
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
-import { Chat, type OpenChat } from "../../services/Chat.ts";
-import type { Sessions } from "../../services/Sessions.ts";
-import { noDraft } from "../domain/chat/state.ts";
-import type { Caller } from "../domain/commands/caller.ts";
-import { limits } from "../domain/limits.ts";
-import type { SessionId } from "../domain/session/session.ts";
-import type { Handlers } from "./handlers.ts";
-import { resolveSession } from "./session.ts";
+import { Chat, type OpenChat } from "../../../services/Chat.ts";
+import type { Sessions } from "../../../services/Sessions.ts";
+import { noDraft } from "../../domain/chat/state.ts";
+import type { Caller } from "../../domain/commands/caller.ts";
+import { limits } from "../../domain/limits.ts";
+import type { SessionId } from "../../domain/session/session.ts";
+import type { Handlers } from "../handlers.ts";
+import { resolveSession } from "../session.ts";
 
 export const resolveChat = Effect.fnUntraced(function* (reference: string | undefined, caller: Caller) {
   const session = yield* resolveSession(reference, caller);

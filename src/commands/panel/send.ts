@@ -1,19 +1,19 @@
 // Where a chip's text goes: to the session's agent, or to its shell.
 import * as Effect from "effect/Effect";
-import { Chat } from "../../services/Chat.ts";
-import { Delivery } from "../../services/Delivery.ts";
-import { Panel } from "../../services/Panel.ts";
-import type { Pane } from "../../services/Panes.ts";
-import type { Session } from "../../services/Sessions.ts";
-import { Terminals } from "../../services/Terminals.ts";
-import { failed } from "../domain/commands/CommandError.ts";
-import type { Caller } from "../domain/commands/caller.ts";
-import type { CommandInput } from "../domain/commands/table.ts";
-import { bracketed } from "../domain/delivery/typing.ts";
-import { limits } from "../domain/limits.ts";
-import { typableLine } from "../domain/panel/wording.ts";
-import { commandVerdict } from "../domain/status/decidePlain.ts";
-import { resolveSession } from "./session.ts";
+import { Chat } from "../../../services/Chat.ts";
+import { Delivery } from "../../../services/Delivery.ts";
+import { Panel } from "../../../services/Panel.ts";
+import type { Pane } from "../../../services/Panes.ts";
+import type { Session } from "../../../services/Sessions.ts";
+import { Terminals } from "../../../services/Terminals.ts";
+import { failed } from "../../domain/commands/CommandError.ts";
+import type { Caller } from "../../domain/commands/caller.ts";
+import type { CommandInput } from "../../domain/commands/table.ts";
+import { bracketed } from "../../domain/delivery/typing.ts";
+import { limits } from "../../domain/limits.ts";
+import { typableLine } from "../../domain/panel/wording.ts";
+import { commandVerdict } from "../../domain/status/decidePlain.ts";
+import { resolveSession } from "../session.ts";
 
 /** Ctrl+E and Ctrl+U. What was half typed must not become part of the command, and Ctrl+Y brings it back. */
 const CUT_LINE = process.platform === "win32" ? "" : "\x05\x15";

@@ -1,19 +1,19 @@
 import * as Effect from "effect/Effect";
 import * as FileSystem from "effect/FileSystem";
 import * as Option from "effect/Option";
-import { Projects } from "../../services/Projects.ts";
-import { Sessions } from "../../services/Sessions.ts";
-import { Trackers } from "../../services/Trackers.ts";
-import { Windows } from "../../services/Windows.ts";
-import { type WorkspaceSource, Workspaces } from "../../services/Workspaces.ts";
-import { badUsage, failed, refused } from "../domain/commands/CommandError.ts";
-import type { Caller } from "../domain/commands/caller.ts";
-import type { CommandInput } from "../domain/commands/table.ts";
-import type { SessionId } from "../domain/session/session.ts";
-import type { Workspace } from "../domain/workspace/workspace.ts";
-import type { Handlers } from "./handlers.ts";
-import { resolveTypedPath } from "./resolveTypedPath.ts";
-import { type AgentNeeds, briefAgent, handOverConflicts, openIn } from "./workspaceAgents.ts";
+import { Projects } from "../../../services/Projects.ts";
+import { Sessions } from "../../../services/Sessions.ts";
+import { Trackers } from "../../../services/Trackers.ts";
+import { Windows } from "../../../services/Windows.ts";
+import { type WorkspaceSource, Workspaces } from "../../../services/Workspaces.ts";
+import { badUsage, failed, refused } from "../../domain/commands/CommandError.ts";
+import type { Caller } from "../../domain/commands/caller.ts";
+import type { CommandInput } from "../../domain/commands/table.ts";
+import type { SessionId } from "../../domain/session/session.ts";
+import type { Workspace } from "../../domain/workspace/workspace.ts";
+import type { Handlers } from "../handlers.ts";
+import { resolveTypedPath } from "../resolveTypedPath.ts";
+import { type AgentNeeds, briefAgent, handOverConflicts, openIn } from "./agents.ts";
 
 type Named = { readonly workspace?: string; readonly trust?: boolean };
 

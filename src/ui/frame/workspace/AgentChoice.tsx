@@ -1,31 +1,7 @@
-import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { callHost } from "../../state/commands.ts";
 import { settings } from "../../state/settings.ts";
-import { t, tReceived } from "../../state/translate.ts";
-
-export function Problem({ text }: { readonly text: string | null }) {
-  return text === null ? null : (
-    <p class="workspace-problem" role="alert">
-      {tReceived(text)}
-    </p>
-  );
-}
-
-export function Section({
-  title,
-  children,
-}: {
-  readonly title: string;
-  readonly children: ComponentChildren;
-}) {
-  return (
-    <section class="workspace-section">
-      <h3>{title}</h3>
-      {children}
-    </section>
-  );
-}
+import { t } from "../../state/translate.ts";
 
 interface AgentChoiceProps {
   /** An agent's id, or empty for none. */

@@ -1,22 +1,22 @@
 /** The commands that start, keep and find chats. */
 import * as Effect from "effect/Effect";
 import type * as Path from "effect/Path";
-import { AgentCatalog } from "../../services/AgentCatalog.ts";
-import { Chat } from "../../services/Chat.ts";
-import type { Home } from "../../services/Home.ts";
-import type { Jobs } from "../../services/Jobs.ts";
-import type { Processes } from "../../services/Processes.ts";
-import type { Sessions } from "../../services/Sessions.ts";
-import type { Windows } from "../../services/Windows.ts";
-import { agents } from "../agents/list.ts";
-import { badUsage, failed } from "../domain/commands/CommandError.ts";
-import type { Caller } from "../domain/commands/caller.ts";
-import { SessionId } from "../domain/session/session.ts";
-import { resolveChat } from "./chatTurns.ts";
-import type { Handlers } from "./handlers.ts";
-import { resolveTypedPath } from "./resolveTypedPath.ts";
-import { resolveSession } from "./session.ts";
-import { environmentFor, showToCaller, startChat } from "./startSession.ts";
+import { AgentCatalog } from "../../../services/AgentCatalog.ts";
+import { Chat } from "../../../services/Chat.ts";
+import type { Home } from "../../../services/Home.ts";
+import type { Jobs } from "../../../services/Jobs.ts";
+import type { Processes } from "../../../services/Processes.ts";
+import type { Sessions } from "../../../services/Sessions.ts";
+import type { Windows } from "../../../services/Windows.ts";
+import { agents } from "../../agents/list.ts";
+import { badUsage, failed } from "../../domain/commands/CommandError.ts";
+import type { Caller } from "../../domain/commands/caller.ts";
+import { SessionId } from "../../domain/session/session.ts";
+import type { Handlers } from "../handlers.ts";
+import { resolveTypedPath } from "../resolveTypedPath.ts";
+import { resolveSession } from "../session.ts";
+import { environmentFor, showToCaller, startChat } from "../startSession.ts";
+import { resolveChat } from "./turns.ts";
 
 const listChatAgents = Effect.fnUntraced(function* ({ environment }: Caller) {
   const catalog = yield* AgentCatalog;

@@ -1,12 +1,12 @@
 import * as Effect from "effect/Effect";
 import * as Path from "effect/Path";
-import { Git } from "../../services/Git.ts";
-import { badUsage, failed } from "../domain/commands/CommandError.ts";
-import type { Caller } from "../domain/commands/caller.ts";
-import type { CommandInput } from "../domain/commands/table.ts";
-import type { Draft } from "../domain/panel/draft.ts";
-import { oneLine } from "../domain/text/oneLine.ts";
-import { resolveTypedPath } from "./resolveTypedPath.ts";
+import { Git } from "../../../services/Git.ts";
+import { badUsage, failed } from "../../domain/commands/CommandError.ts";
+import type { Caller } from "../../domain/commands/caller.ts";
+import type { CommandInput } from "../../domain/commands/table.ts";
+import type { Draft } from "../../domain/panel/draft.ts";
+import { oneLine } from "../../domain/text/oneLine.ts";
+import { resolveTypedPath } from "../resolveTypedPath.ts";
 
 const TITLE_CHARACTERS = 120;
 

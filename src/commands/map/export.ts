@@ -1,18 +1,18 @@
 import * as Effect from "effect/Effect";
 import * as FileSystem from "effect/FileSystem";
 import * as Path from "effect/Path";
-import { Config } from "../../services/Config.ts";
-import { Home } from "../../services/Home.ts";
-import { MapPictures } from "../../services/MapPictures.ts";
-import { MapWatcher } from "../../services/MapWatcher.ts";
-import { badUsage, failed } from "../domain/commands/CommandError.ts";
-import type { CommandInput } from "../domain/commands/table.ts";
-import { findPart } from "../domain/map/prompts.ts";
-import { excerptOf } from "../domain/map/view/excerpt.ts";
-import { exportMermaid } from "../domain/map/view/exportMermaid.ts";
-import { describeUnknownTheme, findTheme } from "../domain/theme/catalog.ts";
-import { themeFor } from "../domain/theme/themeFor.ts";
-import type { Handlers } from "./handlers.ts";
+import { Config } from "../../../services/Config.ts";
+import { Home } from "../../../services/Home.ts";
+import { MapPictures } from "../../../services/MapPictures.ts";
+import { MapWatcher } from "../../../services/MapWatcher.ts";
+import { badUsage, failed } from "../../domain/commands/CommandError.ts";
+import type { CommandInput } from "../../domain/commands/table.ts";
+import { findPart } from "../../domain/map/prompts.ts";
+import { excerptOf } from "../../domain/map/view/excerpt.ts";
+import { exportMermaid } from "../../domain/map/view/exportMermaid.ts";
+import { describeUnknownTheme, findTheme } from "../../domain/theme/catalog.ts";
+import { themeFor } from "../../domain/theme/themeFor.ts";
+import type { Handlers } from "../handlers.ts";
 
 const ENDINGS = { svg: "svg", mermaid: "mmd" };
 

@@ -1,0 +1,9 @@
+import { tReceived } from "../../state/translate.ts";
+
+export function Problem({ text }: { readonly text: string | null }) {
+  return text === null ? null : (
+    <p class="workspace-problem" role="alert">
+      {tReceived(text)}
+    </p>
+  );
+}
