@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { findTestBrowser, HOW_TO_GET_A_BROWSER } from "../../scripts/test/browser.ts";
@@ -14,11 +13,13 @@ export const launchArguments: string[] = [];
 
 let launching: Promise<Browser> | undefined;
 
-afterAll(async () => {
-  const browser = await launching;
+export async function closeBrowser(): Promise<void> {
+  const browser = launching;
   launching = undefined;
-  await browser?.close();
-});
+  await (await browser)?.close();
+}
+
+afterAll(closeBrowser);
 
 async function launch(): Promise<Browser> {
   const executablePath = await findTestBrowser();
@@ -142,7 +143,7 @@ export async function accessibilityFaults(page: Page): Promise<string[]> {
     () => !document.querySelector(':is(.floating, .dialog, .toast)[style*="opacity"]'),
   );
   if (!(await page.evaluate(() => "axe" in window))) {
-    await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
+    await page.evaluate(readFileSync(require.resolve("axe-core/axe.min.js"), "utf8"));
   }
   // Every rule runs. Describing each element that passes would take most of the time.
   const { violations } = await page.evaluate(() =>
@@ -155,4 +156,11 @@ export async function accessibilityFaults(page: Page): Promise<string[]> {
 export async function expectAccessible(page: Page): Promise<void> {
   await page.mouse.move(0, 0);
   expect(await accessibilityFaults(page)).toEqual([]);
+}
+
+export async function shellWindow() {
+  const ember = emberForTest();
+  const window = await openWindow(ember);
+  await window.waitForText("$");
+  return { ember, window, page: window.page };
 }

@@ -107,8 +107,15 @@ export interface Moment {
   tracker: Tracker;
 }
 
-/** Every step of a recording's replay, and the tracker as it was at each marker. */
-export async function playThrough(name: string) {
+const played = new Map<string, ReturnType<typeof playAnew>>();
+
+/** Every step of a recording's replay, and the tracker as it was at each marker. Tests share it, to read. */
+export function playThrough(name: string) {
+  played.set(name, played.get(name) ?? playAnew(name));
+  return played.get(name);
+}
+
+async function playAnew(name: string) {
   const recording = loadRecording(name);
   const steps: { time: number; tracker: Tracker }[] = [];
   await withMirror(recording.size, (mirror) =>
