@@ -1,8 +1,10 @@
 /** What Claude Code does in a chat beyond the contract, which `chat.test.ts` holds it to. */
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { call, lastRequest, ofKind, start } from "./rig/claudeChat.ts";
+import { ofKind } from "../contracts/chat/rig.ts";
+import { lastRequest, start } from "./rig/claudeChat.ts";
 import { DUMMY_KEY } from "./rig/clis/pinnedCli.ts";
+import { call } from "./rig/script.ts";
 
 const PIXEL =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";

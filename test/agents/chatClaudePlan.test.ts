@@ -2,9 +2,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { ofKind } from "../contracts/chat/rig.ts";
 import { git } from "../support/repository.ts";
-import { call, lastRequest, ofKind, start } from "./rig/claudeChat.ts";
+import { lastRequest, start } from "./rig/claudeChat.ts";
 import { declineOffers } from "./rig/declineOffers.ts";
+import { call } from "./rig/script.ts";
 
 describe("plan mode", () => {
   const args = [join(import.meta.dirname, "rig", "mailServer.js"), "mail.log", "mail"];

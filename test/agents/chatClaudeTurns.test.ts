@@ -2,13 +2,11 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { type ChatRig, replyOf } from "../contracts/chat/rig.ts";
+import { ofKind, replyOf, usageOf } from "../contracts/chat/rig.ts";
 import { agentRig } from "./rig/agentRig.ts";
-import { call, ofKind, start } from "./rig/claudeChat.ts";
+import { start } from "./rig/claudeChat.ts";
 import { declineOffers } from "./rig/declineOffers.ts";
-import { hold } from "./rig/script.ts";
-
-const usageOf = async (rig: ChatRig) => (await rig.host().run("usage")).sessions[0];
+import { call, hold } from "./rig/script.ts";
 
 describe("work in the background", () => {
   test("a turn lasts until its sub-agent has ended, and all that both used is counted once", async () => {

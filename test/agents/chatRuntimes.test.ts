@@ -2,11 +2,18 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { type ChatRig, type ChatRigOptions, chatRig, replyOf } from "../contracts/chat/rig.ts";
+import {
+  type ChatRig,
+  type ChatRigOptions,
+  chatRig,
+  ofKind,
+  replyOf,
+  usageOf,
+} from "../contracts/chat/rig.ts";
 import { rows } from "../contracts/chat/rows.ts";
 import { agentRig } from "./rig/agentRig.ts";
 import { permissiveConfig } from "./rig/permissiveConfig.ts";
-import { hold } from "./rig/script.ts";
+import { call, hold } from "./rig/script.ts";
 import { addSecondModel } from "./rig/secondModel.ts";
 import { addUsersConnectors } from "./rig/usersConnectors.ts";
 
@@ -19,10 +26,7 @@ const rigFor = (agent: string, options?: ChatRigOptions) =>
     "real",
     options,
   );
-const call = (name: string, input = {}) => ({ call: { name, input } });
-const ofKind = (entries, kind: string) => entries.filter((entry) => entry.kind === kind);
 const lastRequest = (rig: ChatRig) => JSON.stringify(rig.model.turns().at(-1).body);
-const usageOf = async (rig: ChatRig) => (await rig.host().run("usage")).sessions[0];
 
 const SAVED_IN = {
   pi: ".pi/agent/sessions",

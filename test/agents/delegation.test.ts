@@ -4,11 +4,7 @@ import { type AgentRig, agentRig, type RigOptions } from "./rig/agentRig.ts";
 import { type CliId, cliIds } from "./rig/clis.ts";
 import { declineOffers } from "./rig/declineOffers.ts";
 import { liveSession } from "./rig/liveSession.ts";
-import type { Step } from "./rig/script.ts";
-
-function ember(tool: string, input = {}): Step {
-  return { mcp: { server: "ember", tool, input } };
-}
+import { emberTool } from "./rig/script.ts";
 
 async function start(agents: CliId[], options: RigOptions, onFinished = onTestFinished) {
   const rig = await agentRig(agents, options);
@@ -34,10 +30,10 @@ describe.each(cliIds)("%s", (agent) => {
     model.on("count the herons", { text: "There are **nine** herons." });
     model.on(
       "get some help",
-      ember("start_session", { agent: child, name: "counter", brief: "count the herons" }),
-      ember("wait_for_work"),
-      ember("list_sessions"),
-      ember("close_session", { session: "counter" }),
+      emberTool("start_session", { agent: child, name: "counter", brief: "count the herons" }),
+      emberTool("wait_for_work"),
+      emberTool("list_sessions"),
+      emberTool("close_session", { session: "counter" }),
       { text: "It counted nine." },
     );
 
@@ -77,7 +73,7 @@ describe.runIf(process.env.LONG_WAITS).concurrent("the longest wait is sat out",
   async function startLongJob(agent: CliId, onFinished: typeof onTestFinished) {
     const rig = await start([agent], {}, onFinished);
     await rig.ember.run(["exec", "sleep 3000", "--wait", "--timeout", "0"]);
-    rig.model.on("sit it out", ember("wait_for_work", { jobs: ["c1"] }), { text: "Sat it out." });
+    rig.model.on("sit it out", emberTool("wait_for_work", { jobs: ["c1"] }), { text: "Sat it out." });
     // Claude Code moves a long call to the background, and hands its result over as a notification.
     const result = () =>
       rig.model

@@ -3,11 +3,7 @@ import { ORCHESTRATOR_TOOLS } from "../../src/domain/mcp/toolNames.ts";
 import { agentRig, type RigOptions } from "./rig/agentRig.ts";
 import { type CliId, cliIds } from "./rig/clis.ts";
 import { declineOffers } from "./rig/declineOffers.ts";
-import { hold, type Step } from "./rig/script.ts";
-
-function ember(tool: string, input = {}): Step {
-  return { mcp: { server: "ember", tool, input } };
-}
+import { emberTool, hold } from "./rig/script.ts";
 
 async function start(orchestrator: CliId, others: CliId[], options: RigOptions = {}) {
   const rig = await agentRig([orchestrator, ...others], options);
@@ -30,9 +26,9 @@ describe.each(cliIds)("%s as the orchestrator", (agent) => {
     model.on("count the herons", { text: "There are **nine** herons." });
     model.on(
       "take a census",
-      ember("start_session", { agent: worker, name: "counter", dir: rig.project }),
-      ember("send_work", { session: "counter", brief: "count the herons" }),
-      ember("wait_for_work"),
+      emberTool("start_session", { agent: worker, name: "counter", dir: rig.project }),
+      emberTool("send_work", { session: "counter", brief: "count the herons" }),
+      emberTool("wait_for_work"),
       { text: "The counter found nine." },
     );
 
@@ -61,10 +57,16 @@ test("a job that ends after the turn starts another, which hands out the next st
   declineOffers("gemini", rig.ember.userHome);
   const counting = hold();
   model.on("count the herons", { hold: counting, rest: "Nine herons." });
-  const starting = ember("start_session", { name: "counter", dir: rig.project, brief: "count the herons" });
+  const starting = emberTool("start_session", {
+    name: "counter",
+    dir: rig.project,
+    brief: "count the herons",
+  });
   model.on("take a census", starting, { text: "Handed out." });
   // The recap has the words of the other scripts too, and the newest script wins.
-  model.on("said nothing new", ember("close_session", { session: "counter" }), { text: "Nine, and closed." });
+  model.on("said nothing new", emberTool("close_session", { session: "counter" }), {
+    text: "Nine, and closed.",
+  });
 
   expect(await rig.ember.text("orch", "take a census")).toBe("Handed out.");
   await counting.reached;

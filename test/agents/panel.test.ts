@@ -6,14 +6,10 @@ import { type AgentRig, agentRig } from "./rig/agentRig.ts";
 import { type CliId, cliIds } from "./rig/clis.ts";
 import { declineOffers } from "./rig/declineOffers.ts";
 import { liveSession } from "./rig/liveSession.ts";
-import type { Step } from "./rig/script.ts";
+import { emberTool } from "./rig/script.ts";
 import { addUsersServer } from "./rig/usersServer.ts";
 
 const GUIDANCE = "Numbers want a chart";
-
-function ember(tool: string, input = {}): Step {
-  return { mcp: { server: "ember", tool, input } };
-}
 
 /** Every CLI is set to ask before it acts, so a prompt for one of Ember's tools would stall the turn. */
 async function start(agent: CliId) {
@@ -51,7 +47,7 @@ describe.each(cliIds)("%s", (agent) => {
 
     model.on(
       "compare the stores",
-      ember("show_panel", { title: "Stores", content: "| Store | Speed |\n|---|---|\n| SQLite | 9 |" }),
+      emberTool("show_panel", { title: "Stores", content: "| Store | Speed |\n|---|---|\n| SQLite | 9 |" }),
       { mcp: { server: "desk", tool: "stamp", input: { text: "mine" } } },
       { text: "SQLite wins." },
     );
@@ -68,9 +64,9 @@ describe.each(cliIds)("%s", (agent) => {
 
     model.on(
       "try the rest",
-      ember("open_url", { url: model.urlFor(agent) }),
-      ember("ask_panel", { question: "Which store?", options: ["SQLite", "Postgres"] }),
-      ember("clear_panel"),
+      emberTool("open_url", { url: model.urlFor(agent) }),
+      emberTool("ask_panel", { question: "Which store?", options: ["SQLite", "Postgres"] }),
+      emberTool("clear_panel"),
       { text: "All tried." },
     );
     expect(await session.ask("try the rest")).toBe("All tried.");

@@ -1,20 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import {
-  accessibilityFaults,
-  type EmberWindow,
-  emberForTest,
-  eventually,
-  openWindow,
-} from "../support/browser.ts";
-
-async function shellWindow() {
-  const ember = emberForTest();
-  const window = await openWindow(ember);
-  await window.waitForText("$");
-  return { ember, window, page: window.page };
-}
+import { accessibilityFaults, type EmberWindow, eventually, shellWindow } from "../support/browser.ts";
 
 /** The rows that are drawn, by the pane's own terminal or by the history view. */
 function drawnRows({ pane }: EmberWindow): Promise<string[]> {

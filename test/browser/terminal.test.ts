@@ -1,15 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { type EmberWindow, emberForTest, eventually, openWindow } from "../support/browser.ts";
+import { type EmberWindow, eventually, shellWindow } from "../support/browser.ts";
 import { isInstalled } from "../support/systemPrograms.ts";
-
-async function shellWindow() {
-  const ember = emberForTest();
-  const window = await openWindow(ember);
-  await window.waitForText("$");
-  return { ember, window, page: window.page };
-}
 
 function bufferType(window: EmberWindow) {
   return window.pane.evaluate(({ terminal }) => terminal.buffer.active.type);

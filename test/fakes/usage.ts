@@ -3,7 +3,7 @@ import * as Layer from "effect/Layer";
 import { Usage } from "../../services/Usage.ts";
 import { Emitter } from "../../src/domain/events/Emitter.ts";
 import { UNKNOWN_TOTALS } from "../../src/domain/usage/totals.ts";
-import type { PlanWindow, SessionUsage, UsageSnapshot } from "../../src/domain/usage/usage.ts";
+import type { SessionUsage, UsageSnapshot } from "../../src/domain/usage/usage.ts";
 
 const NOTHING_KNOWN = { ...UNKNOWN_TOTALS, model: null, context: null, lastSaid: null, running: null };
 
@@ -29,6 +29,5 @@ export function fakeUsage() {
         sessions: [...others, { session, agent: "claude", ...NOTHING_KNOWN, ...usage } as SessionUsage],
       });
     },
-    setWindows: (windows: ReadonlyArray<PlanWindow>) => change({ windows }),
   };
 }

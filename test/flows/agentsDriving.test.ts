@@ -12,10 +12,10 @@ import { limits } from "../../src/domain/limits.ts";
 import { ORCHESTRATOR_TOOLS } from "../../src/domain/mcp/toolNames.ts";
 import { startHarness } from "../harness.ts";
 import { attachedHost } from "../support/attachedHost.ts";
+import { emberForTest } from "../support/emberForTest.ts";
 import { writeFiles } from "../support/folderWith.ts";
 import { promptAgent, soon } from "../support/promptAgent.ts";
 import { git, makeRepository } from "../support/repository.ts";
-import { scratchEmber } from "../support/scratchEmber.ts";
 
 describe.skipIf(process.platform === "win32")("an agent", () => {
   test("runs commands in terminals, and gets their output and exit codes", async () => {
@@ -106,8 +106,7 @@ describe.skipIf(process.platform === "win32")("an agent", () => {
   });
 
   test("delegates over MCP and the command line alike, and a call that is given up waits no more", async () => {
-    const ember = scratchEmber();
-    onTestFinished(ember.dispose);
+    const ember = emberForTest();
     const agent = promptAgent(ember.bin, { asksTrust: true });
     const paths = homePaths(ember.emberHome, ember.userHome);
     const host = async (command: string, input = {}) =>

@@ -1,23 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
+import { emberForTest } from "../support/emberForTest.ts";
+import { isRunning } from "../support/isRunning.ts";
 import { scratchEmber } from "../support/scratchEmber.ts";
-
-function isAlive(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    // In a container, nobody may be there to reap an orphan.
-    return !existsSync("/proc") || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  } catch {
-    return false;
-  }
-}
-
-function ownEmber(environment?: Record<string, string>) {
-  const ember = scratchEmber(environment);
-  onTestFinished(ember.dispose);
-  return ember;
-}
 
 describe.skipIf(process.platform === "win32")("with a real shell", () => {
   const ember = scratchEmber();
@@ -86,11 +72,11 @@ describe.skipIf(process.platform === "win32")("with a real shell", () => {
     await ember.text("type", id, line, "--enter");
     await ember.text("wait", id, "--text", "up0", "--timeout", "30");
     const pids = readFileSync(join(ember.userHome, "pids"), "utf8").trim().split("\n").map(Number);
-    expect(pids.map(isAlive)).toEqual([true, true]);
+    expect(pids.map(isRunning)).toEqual([true, true]);
 
     const waiting = ember.run(["wait", id, "--text", "never"]);
     await ember.text("close", id);
-    await expect.poll(() => pids.map(isAlive), { timeout: 10_000 }).toEqual([false, false]);
+    await expect.poll(() => pids.map(isRunning), { timeout: 10_000 }).toEqual([false, false]);
     expect((await waiting).code).toBe(1);
   });
 
@@ -120,7 +106,7 @@ describe.skipIf(process.platform === "win32")("with a real shell", () => {
 
 describe("the host", () => {
   it("is started once by clients that race, and `status` and `stop` start none", async () => {
-    const ember = ownEmber();
+    const ember = emberForTest();
     const stopped = { running: false, pid: null, url: null };
     expect([await ember.json("host", "status"), await ember.json("host", "stop")]).toEqual([
       stopped,
@@ -132,27 +118,27 @@ describe("the host", () => {
     expect(existsSync(join(ember.emberHome, "config.json"))).toBe(true);
 
     expect(await ember.json("host", "stop")).toEqual(stopped);
-    await expect.poll(() => isAlive(starts[0].pid)).toBe(false);
+    await expect.poll(() => isRunning(starts[0].pid)).toBe(false);
   });
 
   it.skipIf(process.platform === "win32")("comes back with its cards after being killed", async () => {
-    const ember = ownEmber();
+    const ember = emberForTest();
     const id = await ember.shell("--name", "api");
     const { pid } = await ember.json("host", "status");
     process.kill(pid, "SIGKILL");
-    await expect.poll(() => isAlive(pid)).toBe(false);
+    await expect.poll(() => isRunning(pid)).toBe(false);
     expect(await ember.json("list")).toMatchObject([{ id, name: "api" }]);
   });
 
   it.skipIf(process.platform === "win32")(
     "can be restarted from inside one of its own sessions",
     async () => {
-      const ember = ownEmber();
+      const ember = emberForTest();
       const id = await ember.shell();
       const before = await ember.json("host", "status");
       await ember.text("type", id, "ember host restart", "--enter");
 
-      await expect.poll(() => isAlive(before.pid), { timeout: 30_000 }).toBe(false);
+      await expect.poll(() => isRunning(before.pid), { timeout: 30_000 }).toBe(false);
       await expect
         .poll(() => ember.json("host", "status"), { timeout: 30_000 })
         .toMatchObject({ running: true, url: before.url });
@@ -160,14 +146,14 @@ describe("the host", () => {
   );
 
   it("works in a home whose path is too long for a socket", async () => {
-    const ember = ownEmber();
+    const ember = emberForTest();
     const env = { EMBER_HOME: join(ember.root, "long".repeat(30)) };
     onTestFinished(async () => void (await ember.run(["host", "stop"], { env })));
     expect(await ember.run(["list", "--json"], { env })).toMatchObject({ code: 0, stdout: "[]\n" });
   });
 
   it("says why it cannot start, and overwrites nothing", async () => {
-    const ember = ownEmber();
+    const ember = emberForTest();
     const database = join(ember.emberHome, "state.db");
     mkdirSync(ember.emberHome);
     writeFileSync(join(mkdirSync(database, { recursive: true }), "mine.txt"), "This is not a database.");

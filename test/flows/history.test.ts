@@ -4,10 +4,7 @@ import { describe, expect, test } from "vitest";
 import { withoutColors } from "../../src/domain/history/format.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { startHarness } from "../harness.ts";
-
-const numbered = (count: number, suffix = "") =>
-  Array.from({ length: count }, (_, index) => `line ${index}${suffix}`);
-const printed = (lines: string[]) => `${lines.join("\r\n")}\r\n`;
+import { numbered, printed } from "../support/numberedLines.ts";
 
 const PROMPT = "\x1b]133;A\x07$ \x1b]133;B\x07";
 const block = (command: string, output: string, code = 0) =>

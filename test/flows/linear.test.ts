@@ -11,7 +11,7 @@ import { hostAddress } from "../../src/client/hostSocket.ts";
 import { bridgeUrl, homePaths } from "../../src/domain/host/homePaths.ts";
 import { LINEAR_KEY, replyWithError, startLinear } from "../fakes/linear.ts";
 import { type HarnessOptions, startHarness } from "../harness.ts";
-import { scratchEmber } from "../support/scratchEmber.ts";
+import { emberForTest } from "../support/emberForTest.ts";
 import { hasSecretService, privateBus } from "../support/secretService.ts";
 import { toolCaller } from "../support/toolCaller.ts";
 
@@ -332,8 +332,7 @@ describe("an agent", () => {
   test.skipIf(process.platform === "win32")("is offered the tools once a key is piped in", async () => {
     const linear = await loopback();
     linear.add({ description: "It \x1b[31mrounds badly." });
-    const ember = scratchEmber(linear.environment);
-    onTestFinished(ember.dispose);
+    const ember = emberForTest(linear.environment);
     const { id } = await toolCaller(ember);
     const env = {
       ...ember.environment,

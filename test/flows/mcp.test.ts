@@ -11,13 +11,12 @@ import { callHost } from "../../src/client/hostSocket.ts";
 import { homePaths } from "../../src/domain/host/homePaths.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { SERVER_VARIABLES } from "../../src/domain/mcp/tool.ts";
-import { scratchEmber } from "../support/scratchEmber.ts";
+import { emberForTest } from "../support/emberForTest.ts";
 
 const SERVER = [join(distribution, "cli.js"), "mcp"];
 
 function scratch() {
-  const ember = scratchEmber();
-  onTestFinished(ember.dispose);
+  const ember = emberForTest();
   return ember;
 }
 

@@ -1,20 +1,19 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import which from "which";
 import { distribution } from "../../scripts/build/paths.ts";
 import { powerShellLauncher } from "../../src/client/launchers.ts";
 import { fakeNotes } from "../fakes/notes.ts";
 import { startHarness } from "../harness.ts";
+import { emberForTest } from "../support/emberForTest.ts";
 import { openFakeWindow } from "../support/fakeWindow.ts";
 import { writeFiles } from "../support/folderWith.ts";
-import { scratchEmber } from "../support/scratchEmber.ts";
 import { isInstalled } from "../support/systemPrograms.ts";
 
 function emberWithNotes(files: Record<string, string> = {}) {
-  const ember = scratchEmber();
-  onTestFinished(ember.dispose);
+  const ember = emberForTest();
   const folder = join(ember.userHome, "Documents", "Ember Notes");
   writeFiles(folder, files);
   return { ember, folder, textOf: (file: string) => readFileSync(join(folder, file), "utf8") };

@@ -1,15 +1,15 @@
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Activity } from "../../services/Activity.ts";
 import { commandTable } from "../../src/domain/commands/table.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { actOf } from "../../src/domain/permission/describeCall.ts";
 import { startHarness } from "../harness.ts";
 import { attachedHost } from "../support/attachedHost.ts";
+import { emberForTest } from "../support/emberForTest.ts";
 import { promptAgent, soon } from "../support/promptAgent.ts";
-import { scratchEmber } from "../support/scratchEmber.ts";
 import { toolCaller } from "../support/toolCaller.ts";
 
 const ORCHESTRATOR = { rights: "agent", isOrchestrator: true } as const;
@@ -335,8 +335,7 @@ describe("whatever the mode", () => {
 });
 
 test("the CLI's own commands are gated and logged too, in a plain shell that an agent started", async () => {
-  const ember = scratchEmber();
-  onTestFinished(ember.dispose);
+  const ember = emberForTest();
   await ember.text("set", "agents.permission", "trusted");
   const script = [
     "ember set agents.permission read-only",

@@ -1,12 +1,12 @@
 // What becomes of a brief, and how a user learns of it.
 import * as Effect from "effect/Effect";
 import * as Stream from "effect/Stream";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { briefReasons } from "../../src/domain/delivery/reasons.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { startHarness } from "../harness.ts";
+import { emberForTest } from "../support/emberForTest.ts";
 import { hostWithAgent, promptAgent, soon } from "../support/promptAgent.ts";
-import { scratchEmber } from "../support/scratchEmber.ts";
 
 describe("a receipt", () => {
   test("goes from queued to finished, with the reply that the screen shows", async () => {
@@ -149,8 +149,7 @@ test("a shell refuses a brief, and so does an agent whose prompt Ember cannot se
 });
 
 test("the CLI reads a brief from stdin, prints the hook's reply, times out, and outlives a crash", async () => {
-  const ember = scratchEmber();
-  onTestFinished(ember.dispose);
+  const ember = emberForTest();
   const agent = promptAgent(ember.bin);
   const { id } = await ember.json("new", "--agent", "claude");
 

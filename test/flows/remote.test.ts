@@ -1,12 +1,12 @@
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { fakeAgentRunner } from "../fakes/agentRunner.ts";
 import { startHarness } from "../harness.ts";
+import { emberForTest } from "../support/emberForTest.ts";
 import { openFakeWindow, viewPane } from "../support/fakeWindow.ts";
 import { folderWith } from "../support/folderWith.ts";
 import { promptAgent, soon } from "../support/promptAgent.ts";
-import { scratchEmber } from "../support/scratchEmber.ts";
 import { hasSshd, sshMachine } from "../support/sshMachine.ts";
 
 const ORCHESTRATOR = { rights: "agent", isOrchestrator: true, via: "mcp" } as const;
@@ -25,8 +25,7 @@ const linkOf = async (here) => (await here.run("remote list"))[0].state;
 
 describe.runIf(hasSshd)("another machine, behind a real sshd", () => {
   test("a terminal is led through the host key, the passphrase and the offer to install", async () => {
-    const here = scratchEmber();
-    onTestFinished(here.dispose);
+    const here = emberForTest();
     const { there, knownHosts, otherKey } = await sshMachine(here, {
       passphrase: "open sesame",
       isHostKeyKnown: false,

@@ -1,13 +1,13 @@
 import { existsSync, globSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import * as Effect from "effect/Effect";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Attachments } from "../../services/Attachments.ts";
 import { agents, findAgent } from "../../src/agents/list.ts";
 import { stamped } from "../../src/domain/skills/stamp.ts";
 import { type Harness, startHarness } from "../harness.ts";
+import { emberForTest } from "../support/emberForTest.ts";
 import { folderWith, writeFiles } from "../support/folderWith.ts";
-import { scratchEmber } from "../support/scratchEmber.ts";
 import { shippedSkills } from "../support/skillText.ts";
 
 const NAMES = shippedSkills.map(({ name }) => name);
@@ -141,8 +141,7 @@ describe("installing", () => {
   });
 
   test("the built command installs every skill with no host, and says what it left", async () => {
-    const ember = scratchEmber();
-    onTestFinished(ember.dispose);
+    const ember = emberForTest();
     writeFiles(ember.userHome, { ".claude/skills/ember/SKILL.md": MINE });
 
     expect(await ember.text("install-skill")).toMatch(/^edited, left alone +\S+ember.SKILL\.md +claude$/m);

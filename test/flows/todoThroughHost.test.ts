@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { scratchEmber } from "../support/scratchEmber.ts";
+import { expect, test } from "vitest";
+import { emberForTest } from "../support/emberForTest.ts";
 
 const STEPS = [
   ["add", "Buy", "milk"],
@@ -15,8 +15,7 @@ const STEPS = [
 ];
 
 test("a todo verb answers the same whether a running host does it or the command's own process", async () => {
-  const ember = scratchEmber();
-  onTestFinished(ember.dispose);
+  const ember = emberForTest();
   const hostsFolder = join(ember.root, "the host's");
   const otherFolder = join(ember.root, "another");
   await ember.run(["host", "start"], { env: { EMBER_NOTES_DIR: hostsFolder } });

@@ -5,6 +5,7 @@ import * as Stream from "effect/Stream";
 import { describe, expect, test } from "vitest";
 import { Usage } from "../../services/Usage.ts";
 import { limits } from "../../src/domain/limits.ts";
+import { fakeUsage } from "../fakes/usage.ts";
 import { type Harness, startHarness } from "../harness.ts";
 import { jsonLines, reply, toolResult, toolUse } from "../support/claudeRecords.ts";
 
@@ -372,4 +373,18 @@ test("cost and plan windows come from the status line; the newest report wins, a
   };
   expect(await host.run("usage")).toMatchObject(expected);
   expect(await (await host.restart()).run("usage")).toMatchObject(expected);
+});
+
+test("`ember usage` adds up the open sessions, and keeps to itself what an agent said", async () => {
+  const usage = fakeUsage();
+  const host = await startHarness({ layers: { Usage: usage.layer } });
+  const [first, second] = [await host.session(), await host.session()];
+  usage.setSession(first.id, { inputTokens: 100, lastSaid: "The password is in .env." });
+  usage.setSession(second.id, { inputTokens: 20 });
+  usage.setSession("closed", { inputTokens: 3 });
+
+  const report = await host.run("usage");
+  expect(report.inputTokens).toBe(120);
+  expect(report.sessions.map(({ id }) => id)).toEqual([first.id, second.id]);
+  expect(JSON.stringify(report)).not.toContain("password");
 });

@@ -9,11 +9,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import which from "which";
+import { emberForTest } from "../support/emberForTest.ts";
 import { folderWith, writeFiles } from "../support/folderWith.ts";
 import { commitFiles, git, makeClonedRepository, makeRepository } from "../support/repository.ts";
-import { scratchEmber } from "../support/scratchEmber.ts";
 import { describeWorktree, hostWithRepository } from "../support/workspaces.ts";
 
 const FILES = {
@@ -164,8 +164,7 @@ const STEPS = {
 test("killing the host midway through creating, archiving or restoring loses nothing", {
   timeout: process.env.EVERY_STEP ? 900_000 : 180_000,
 }, async () => {
-  const ember = scratchEmber();
-  onTestFinished(ember.dispose);
+  const ember = emberForTest();
   const trap = join(ember.root, "trap");
   const script = `#!/bin/sh
 ${which.sync("git")} "$@"

@@ -5,6 +5,8 @@ import { findTestBrowser, HOW_TO_GET_A_BROWSER } from "../../scripts/test/browse
 import { DOCUMENT_PREFIX, GUEST_PREFIX } from "../../src/domain/host/routes.ts";
 import { type ScratchEmber, scratchEmber } from "./scratchEmber.ts";
 
+const require = createRequire(import.meta.url);
+
 const WAIT_MS = 30_000;
 const SHOWN_PANE = '.session-view[data-shown="true"] [data-pane]';
 

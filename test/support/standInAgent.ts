@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { isRunning } from "./isRunning.ts";
 
 /** What a stand-in does in one run, in this order. */
 export interface StandInTurn {
@@ -63,14 +64,4 @@ turn.hang && eval(forever);
   }
 
   return { starts, living: () => starts().filter(({ pids }) => pids.some(isRunning)) };
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    // In a container, nothing may reap an orphan that has ended.
-    return process.platform !== "linux" || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  } catch {
-    return false;
-  }
 }

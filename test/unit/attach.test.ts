@@ -2,20 +2,13 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { agents, findAgent } from "../../src/agents/list.ts";
 import { opensConversation } from "../../src/domain/attach/commandLine.ts";
+import { launchOf } from "../support/agentLaunch.ts";
 
 const ID = "11111111-2222-3333-4444-555555555555";
 const tools = { platform: "linux", folder: "/a", client: ["/client"], bridgeModule: "file:///bridge.js" };
 
 function additions(agent: string, args: string[], environment = {}, files = {}) {
-  const launch = {
-    args,
-    environment,
-    cwd: "/p",
-    userHome: "/h",
-    newId: "new",
-    readText: (path) => files[path] ?? null,
-  };
-  return findAgent(agent).attach.additions(launch, tools);
+  return findAgent(agent).attach.additions(launchOf(args, files, environment), tools);
 }
 
 function eventsOf(agent: string, hooks: Array<[string, unknown]>) {

@@ -14,6 +14,7 @@ import { buildTools } from "../../src/domain/mcp/buildTools.ts";
 import { asResult } from "../../src/domain/mcp/calls.ts";
 import { offerFor } from "../../src/domain/mcp/offer.ts";
 import { ORCHESTRATOR_TOOLS } from "../../src/domain/mcp/toolNames.ts";
+import { launchOf } from "../support/agentLaunch.ts";
 import { folderWith, writeFiles } from "../support/folderWith.ts";
 
 describe("tools", () => {
@@ -100,16 +101,6 @@ describe("attaching the server", () => {
     server,
   };
 
-  function launchOf(args: string[] = [], files = {}, environment = {}) {
-    return {
-      args,
-      environment,
-      cwd: "/p",
-      userHome: "/h",
-      newId: "new",
-      readText: (path) => files[path] ?? null,
-    };
-  }
   const added = (agent: string, ...launch) =>
     findAgent(agent).attach.mcp.additions(launchOf(...launch), tools);
 

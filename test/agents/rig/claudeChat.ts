@@ -5,6 +5,4 @@ const row = rows.find(({ agent }) => agent === "claude");
 
 /** A host whose chats run the real Claude Code. */
 export const start = (options?: ChatRigOptions) => chatRig(row, "real", options);
-export const call = (name: string, input = {}) => ({ call: { name, input } });
-export const ofKind = (entries, kind: string) => entries.filter((entry) => entry.kind === kind);
 export const lastRequest = (rig: ChatRig) => rig.model.turns().at(-1).body;

@@ -94,3 +94,9 @@ export function toolCallOf(step: Step, tools: ToolNames): ToolCall | undefined {
   }
   return step.call;
 }
+
+export function emberTool(tool: string, input = {}): Step {
+  return { mcp: { server: "ember", tool, input } };
+}
+
+export const call = (name: string, input = {}) => ({ call: { name, input } });

@@ -150,3 +150,7 @@ export function replyOf(entries): string {
     .map(({ text }) => text)
     .join("\n");
 }
+
+export const ofKind = (entries, kind: string) => entries.filter((entry) => entry.kind === kind);
+
+export const usageOf = async (rig: ChatRig) => (await rig.host().run("usage")).sessions[0];

@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { MirroredTerminal } from "../../../layers/Mirrors/MirroredTerminal.ts";
 import { emberDay, emberNight } from "../../../src/domain/theme/houseThemes.ts";
 import { folderWith } from "../../support/folderWith.ts";
+import { numbered, printed } from "../../support/numberedLines.ts";
 
 const size = { columns: 40, rows: 10 };
 
@@ -11,10 +12,6 @@ function open(folder = join(folderWith(), "history"), maxBytes = 2 ** 24) {
   const mirror = new MirroredTerminal({ size, theme: emberNight, history: { folder, maxBytes } });
   return { mirror, folder, print: (text: string) => mirror.write(Buffer.from(text)) };
 }
-
-const numbered = (count: number, suffix = "") =>
-  Array.from({ length: count }, (_, index) => `line ${index}${suffix}`);
-const printed = (lines: string[]) => `${lines.join("\r\n")}\r\n`;
 
 describe("history", () => {
   it("keeps every line that leaves the mirror, wrapped and coloured ones too", () => {
