@@ -12,7 +12,7 @@ const SWITCHES = [
 ];
 
 /** Turns every motion, effect and sound on or off. None is ever shed, which would flatter a slow machine. */
-export async function setEffects(instance: Instance, isOn: boolean): Promise<void> {
+export async function setEffects(instance: Pick<Instance, "command">, isOn: boolean): Promise<void> {
   await instance.command?.("set", "effects.shedWhenSlow", "false");
   await instance.command?.("set", "motion.scale", isOn ? "1" : "0");
   for (const key of SWITCHES) {
