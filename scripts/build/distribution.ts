@@ -17,6 +17,7 @@ import type { Build } from "../../src/domain/host/localProtocol.ts";
 import { fingerprint } from "./fingerprint.ts";
 import { thirdPartyNotices } from "./notices.ts";
 import { projectRoot } from "./paths.ts";
+import { precompile } from "./precompile.ts";
 
 const INPUTS = [
   ...["src", "services", "layers", "resources", "scripts/build"],
@@ -54,6 +55,7 @@ export async function buildDistribution(target: string, { withPage = true } = {}
     if (!isInProject) {
       await symlink(join(projectRoot, "node_modules"), join(staged, "node_modules"), "junction");
     }
+    await precompile(staged);
 
     await rename(target, join(work, "old")).catch(ignoreMissing);
     await rename(staged, target);

@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
+import { FAMILIES_FILE, writeFamilies } from "../../src/cli/families.ts";
 import { buildManifest } from "../../src/domain/commands/buildManifest.ts";
 import { MANIFEST_FILE } from "../../src/domain/commands/manifest.ts";
 import { commandTable } from "../../src/domain/commands/table.ts";
@@ -49,7 +50,7 @@ export async function buildNodeBundles(outdir: string): Promise<string[]> {
     }),
     build({
       ...common,
-      entryPoints: { host: "src/host/main.ts" },
+      entryPoints: { host: "src/host/start.ts" },
       splitting: true,
       chunkNames: "host-[name]-[hash]",
     }),
@@ -77,7 +78,9 @@ export async function buildNodeBundles(outdir: string): Promise<string[]> {
   ]);
 
   await copyTrashHelpers(outdir);
-  await writeFile(join(outdir, MANIFEST_FILE), JSON.stringify(buildManifest(commandTable)));
+  const manifest = buildManifest(commandTable);
+  await writeFile(join(outdir, MANIFEST_FILE), JSON.stringify(manifest));
+  await writeFile(join(outdir, FAMILIES_FILE), writeFamilies(manifest));
 
   const inputs = results.flatMap((result) => Object.keys(result.metafile?.inputs ?? {}));
   const files = inputs.filter((input) => !input.startsWith(`${BUILTIN_NAMESPACE}:`));

@@ -2,11 +2,14 @@ import { existsSync } from "node:fs";
 import { enableCompileCache } from "node:module";
 import { join } from "node:path";
 import type { Installation } from "../client/installation.ts";
+import { compiledCodeOf } from "../domain/host/compiledCode.ts";
 
-/** Keeps V8's compiled code beside the host's copy of this build, if there is one, so that it goes with it. */
-export function cacheCompiledCode({ paths, build }: Installation): void {
-  const runtime = join(paths.runtime, build.id);
-  if (existsSync(runtime)) {
-    enableCompileCache(join(runtime, "compiled"));
+/** Uses the compiled code that came with this build, or that the host's copy of it keeps. It makes no folder. */
+export function cacheCompiledCode({ paths, build, distribution }: Installation): void {
+  const cache = [distribution, join(paths.runtime, build.id)]
+    .map(compiledCodeOf)
+    .find(({ directory }) => existsSync(directory));
+  if (cache !== undefined) {
+    enableCompileCache(cache);
   }
 }

@@ -1,11 +1,8 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { type Answer, HostClient } from "../client/hostClient.ts";
 import { ClientError } from "../client/hostSocket.ts";
 import { readInstallation } from "../client/installation.ts";
-import { MANIFEST_FILE, type Manifest, type ManifestCommand } from "../domain/commands/manifest.ts";
+import type { ManifestCommand } from "../domain/commands/manifest.ts";
 import { UsageError } from "../domain/commands/parseWords.ts";
-import { readRequest } from "../domain/commands/readRequest.ts";
 import type { FailureKind } from "../domain/host/localProtocol.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { reasonOf } from "../domain/text/reasonOf.ts";
@@ -14,6 +11,7 @@ import { cacheCompiledCode } from "./compileCache.ts";
 import { hostVerbs } from "./hostVerbs.ts";
 import { isForHost } from "./local/isForHost.ts";
 import { readStdin } from "./readStdin.ts";
+import { readManifest, readWords } from "./readWords.ts";
 
 const EXIT_CODES: Readonly<Record<FailureKind, number>> = { failed: 1, refused: 1, usage: 2, timeout: 124 };
 
@@ -29,7 +27,6 @@ const NOTES_VERB = /^(notes?|todo)\b/;
 
 async function perform(
   client: HostClient,
-  manifest: Manifest,
   command: ManifestCommand,
   input: Record<string, unknown>,
   wantsJson: boolean,
@@ -49,6 +46,7 @@ async function perform(
 
   if (command.name === "complete" || command.name === "completions") {
     const { completionVerbs } = await import("./completions/verbs.ts");
+    const manifest = readManifest(client.installation.distribution);
     return completionVerbs[command.name]({ client, manifest }, input);
   }
 
@@ -65,11 +63,9 @@ async function perform(
 
 /** Gives what to print. */
 async function run(client: HostClient, given: ReadonlyArray<string>): Promise<string> {
-  const manifestFile = join(client.installation.distribution, MANIFEST_FILE);
-  const manifest = JSON.parse(readFileSync(manifestFile, "utf8")) as Manifest;
   const isBare = given.every((word, index) => index === 0 && word === "--json");
   const words = isBare ? [...given, client.token === undefined ? "open" : "help"] : given;
-  const request = readRequest(manifest, words);
+  const request = readWords(client.installation.distribution, words);
   if (request.kind === "help") {
     return request.text;
   }
@@ -93,7 +89,10 @@ async function run(client: HostClient, given: ReadonlyArray<string>): Promise<st
     input[piped.name] = piped.many ? [text] : text;
   }
 
-  const { value, text } = await perform(client, manifest, command, input, request.json);
+  const { value, text, warning } = await perform(client, command, input, request.json);
+  if (warning !== undefined) {
+    process.stderr.write(`ember: ${oneLine(warning)}\n`);
+  }
   if (command.exitsByOutcome) {
     process.exitCode = OUTCOME_CODES[(value as { outcome?: Outcome }).outcome ?? "finished"];
   }

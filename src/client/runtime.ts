@@ -147,7 +147,7 @@ function findPackage(name: string, from: string): string | undefined {
 
 /** Homebrew's and conda's Node find their libraries by a relative path, so a copy may not start. */
 async function copyNode(target: string): Promise<void> {
-  await linkOrCopy(process.execPath, target);
+  await linkOrCopy(await realpath(process.execPath), target);
   try {
     await promisify(execFile)(target, ["--version"], { timeout: NODE_TRIAL_MS, windowsHide: true });
   } catch {
@@ -157,25 +157,27 @@ async function copyNode(target: string): Promise<void> {
 
 async function copyTree(source: string, target: string, leftOut: ReadonlyArray<string> = []): Promise<void> {
   if (!(await stat(source)).isDirectory()) {
-    return linkOrCopy(source, target);
+    return linkOrCopy(await realpath(source), target);
   }
 
   await mkdir(target, { recursive: true });
-  for (const name of await readdir(source)) {
+  for (const entry of await readdir(source, { withFileTypes: true })) {
+    const { name } = entry;
     const isDebugSymbols = name.endsWith(".pdb");
     if (!isDebugSymbols && !leftOut.includes(name)) {
-      await copyTree(join(source, name), join(target, name));
+      await (entry.isFile() ? linkOrCopy : copyTree)(join(source, name), join(target, name));
     }
   }
 }
 
+/** `source` must be the file itself: a hard link to a symlink would be a symlink. */
 async function linkOrCopy(source: string, target: string): Promise<void> {
   const copy = () => copyFile(source, target, constants.COPYFILE_FICLONE);
   // Windows locks a running program under all of its names, which would make npm's upgrade fail.
   if (process.platform === "win32") {
     return copy();
   }
-  await link(await realpath(source), target).catch(copy);
+  await link(source, target).catch(copy);
 }
 
 async function pruneExcept(runtime: string, kept: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
@@ -65,13 +65,17 @@ test.runIf(hasSshd)("a mismatch names the side to update, and Update mends an ol
   const { there } = await sshMachine(ember);
   const build = join(there.root, "build");
   cpSync(distribution, build, { recursive: true, filter: (path) => !/[/](ui|phone|desktop)$/.test(path) });
-  const host = readFileSync(join(build, "host.js"), "utf8");
+  const hostFile = join(
+    build,
+    readdirSync(build).find((name) => name.startsWith("host-main-")),
+  );
+  const host = readFileSync(hostFile, "utf8");
   function runThere(version: string, protocol: number) {
     writeFileSync(
       join(build, "build.json"),
       JSON.stringify({ id: `${protocol}`.repeat(16), version, builtAt: protocol }),
     );
-    writeFileSync(join(build, "host.js"), host.replace(/LINK_PROTOCOL ?= ?\d+/, `LINK_PROTOCOL=${protocol}`));
+    writeFileSync(hostFile, host.replace(/LINK_PROTOCOL ?= ?\d+/, `LINK_PROTOCOL=${protocol}`));
     execFileSync(process.execPath, [join(build, "cli.js"), "host", "restart"], { env: there.environment });
   }
   // With a Node of its own, none is sent.
