@@ -24,6 +24,10 @@ const ALL_MESSAGES = /^src\/domain\/attention\/notification\.ts$/;
 /** A capital, then small letters. SQL, a header and PowerShell's Verb-Noun begin otherwise. */
 const BEGINS_A_SENTENCE = /^(?:[A-Z][a-z']*|GitHub's|GitHub)[,:]?(?: |$)(?<=[ ,:])/;
 const IS_A_SENTENCE_ABOUT_A_VALUE = /^(?:1|["`]?\{0\}).* [a-z]{2,} .*(?:[.?]|\. \{\d+\})$/s;
+/** It begins with a command, a flag, a setting or a program's name. */
+const IS_A_SENTENCE_ABOUT_A_NAME =
+  /^(?:`[^`]+`|--[a-z-]+|[a-z]+\.\w+|ssh|git|gh|npm|HEAD)(?:'s)? [a-z]{2,} .*\.$/s;
+const SHAPES = [BEGINS_A_SENTENCE, IS_A_SENTENCE_ABOUT_A_VALUE, IS_A_SENTENCE_ABOUT_A_NAME];
 const IS_ONE_WORD = /^[A-Z][a-z]+$/;
 const HAS_WORDS = /[a-z]{2}/;
 const COMPARISONS = [SyntaxKind.EqualsEqualsEqualsToken, SyntaxKind.ExclamationEqualsEqualsToken];
@@ -33,7 +37,7 @@ function isMessage(pattern: string, path: string): boolean {
   if (ALL_MESSAGES.test(path)) {
     return pattern.includes(" ") && HAS_WORDS.test(pattern);
   }
-  const isShaped = BEGINS_A_SENTENCE.test(pattern) || IS_A_SENTENCE_ABOUT_A_VALUE.test(pattern);
+  const isShaped = SHAPES.some((shape) => shape.test(pattern));
   return isShaped && HAS_WORDS.test(pattern) && !pattern.includes("\n") && !pattern.includes("}{");
 }
 

@@ -94,7 +94,7 @@ function SiteFrame({ url, title }: { readonly url: string; readonly title: strin
         />
       </div>
       <p class="panel-hint">
-        <span class="truncate">{hint}</span>
+        <span>{hint}</span>
         <button {...tooltip} type="button" onClick={() => runCommand("panel site", OUTSIDE)}>
           {t("Open outside")}
         </button>

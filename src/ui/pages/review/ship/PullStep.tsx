@@ -151,7 +151,7 @@ function PullView({ state, pull }: { readonly state: ReviewState; readonly pull:
   );
 }
 
-function stateWords({ number, state, isDraft }: PullRequest): string {
+function stateWords({ number, state, isDraft }: Pull): string {
   return {
     open: isDraft ? t("#{number} · draft", { number }) : t("#{number} · open", { number }),
     merged: t("#{number} · merged", { number }),
