@@ -16,6 +16,7 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     // The page loads from loopback, where one large chunk is the quickest.
     chunkSizeWarningLimit: 1500,
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] } } },
     reportCompressedSize: false,
   },
 });
