@@ -75,9 +75,9 @@ export const TurnEndsLive: Layer.Layer<never, never, Activity | Sessions> = Laye
     const seen = new WeakSet<Card>();
 
     const followAll = Effect.fnUntraced(function* (cards: ReadonlyArray<Card>) {
-      const open = yield* sessions.list;
+      const open = new Map((yield* sessions.list).map((session) => [session.id, session]));
       for (const [id, turn] of followed) {
-        if (!open.some((session) => session.id === id)) {
+        if (!open.has(id)) {
           followed.delete(id);
           yield* log(id, turn);
         }
@@ -85,7 +85,7 @@ export const TurnEndsLive: Layer.Layer<never, never, Activity | Sessions> = Laye
       for (const card of cards.filter((each) => !seen.has(each))) {
         seen.add(card);
         // The driver's own state, since a question on the panel hides the end of the turn that asked it.
-        const state = open.find(({ id }) => id === card.id)?.driver.state();
+        const state = open.get(card.id)?.driver.state();
         yield* state ? follow(card.id, state) : Effect.void;
       }
     });

@@ -20,8 +20,14 @@ export function projectOf(session: SessionId): string | null {
   return surroundings.value.get(session)?.checkout?.project ?? null;
 }
 
+/** One that is sent again as it was keeps its identity, so that its card is not drawn again. */
+function asKnown(surrounding: Surrounding): Surrounding {
+  const known = surroundings.peek().get(surrounding.session);
+  return known !== undefined && JSON.stringify(known) === JSON.stringify(surrounding) ? known : surrounding;
+}
+
 export function receiveSurroundings(received: ReadonlyArray<Surrounding>): void {
-  surroundings.value = new Map(received.map((surrounding) => [surrounding.session, surrounding]));
+  surroundings.value = new Map(received.map((surrounding) => [surrounding.session, asKnown(surrounding)]));
   if (!openProjects.peek().has(projectFilter.peek() ?? "")) {
     projectFilter.value = null;
   }

@@ -13,7 +13,8 @@ export function receiveUsage({ present, changed, windows }: UsageNews): void {
     ...usageBySession.peek(),
     ...changed.map((usage) => [usage.session, usage] as const),
   ]);
-  usageBySession.value = new Map([...known].filter(([session]) => present.includes(session)));
+  const isPresent = new Set(present);
+  usageBySession.value = new Map([...known].filter(([session]) => isPresent.has(session)));
   if (JSON.stringify(windows) !== JSON.stringify(planWindows.peek())) {
     planWindows.value = windows;
   }

@@ -1,3 +1,4 @@
+import { useComputed } from "@preact/signals";
 import type { ComponentType } from "preact";
 import type { Card } from "../../../domain/session/session.ts";
 import { Rolling } from "../../kit/Rolling.tsx";
@@ -20,7 +21,7 @@ export interface FactProps {
 
 /** A line of its own, above the others. */
 function ProjectFact({ card }: FactProps) {
-  const { checkout, servers = [] } = surroundings.value.get(card.id) ?? {};
+  const { checkout, servers = [] } = useComputed(() => surroundings.value.get(card.id)).value ?? {};
   if (!checkout && servers.length === 0) {
     return null;
   }
