@@ -47,6 +47,7 @@ test.runIf(hasSshd)("a machine is added in Settings, typed into, lost and found 
   await page.getByText("box is not connected.").waitFor();
   expect(await card(id).getAttribute("data-unreachable")).toBe("true");
   expect(await answer.isEnabled()).toBe(false);
+  expect(await page.getByRole("textbox", { name: "your own answer" }).isEnabled()).toBe(false);
   await enter("echo lost >> typed");
   await expectAccessible(page);
   cable.mend();

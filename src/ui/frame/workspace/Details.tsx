@@ -4,7 +4,7 @@ import { baseName, type Workspace, WorkspaceStatus } from "../../../domain/works
 import { Button } from "../../kit/Button.tsx";
 import { Dialog } from "../../kit/Dialog.tsx";
 import { callHost } from "../../state/commands.ts";
-import { t } from "../../state/translate.ts";
+import { t, tReceived } from "../../state/translate.ts";
 import { FirstBrief } from "./FirstBrief.tsx";
 import { Problem } from "./Problem.tsx";
 import { Scripts } from "./Scripts.tsx";
@@ -193,7 +193,7 @@ export function Details({ workspace }: Props) {
         {notices.length > 0 && (
           <ul class="workspace-notices workspace-hint">
             {notices.map((notice) => (
-              <li key={notice}>{notice}</li>
+              <li key={notice}>{tReceived(notice)}</li>
             ))}
           </ul>
         )}

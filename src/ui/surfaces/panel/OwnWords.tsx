@@ -6,11 +6,12 @@ import { t } from "../../state/translate.ts";
 export interface OwnWordsProps {
   readonly label: string;
   readonly takesKeyboard?: boolean;
+  readonly disabled?: boolean;
   readonly onSend: (text: string) => void;
 }
 
 /** The text stays until this is taken away, so a send that fails loses nothing. */
-export function OwnWords({ label, takesKeyboard = false, onSend }: OwnWordsProps) {
+export function OwnWords({ label, takesKeyboard = false, disabled = false, onSend }: OwnWordsProps) {
   const field = useRef<HTMLInputElement>(null);
   const [text, setText] = useState("");
   useLayoutEffect(() => void (takesKeyboard && field.current?.focus()), []);
@@ -28,10 +29,16 @@ export function OwnWords({ label, takesKeyboard = false, onSend }: OwnWordsProps
         ref={field}
         aria-label={label}
         placeholder={label}
+        disabled={disabled}
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
       />
-      <Button label={t("Send")} icon={CornerDownLeft} disabled={text.trim() === ""} onClick={send} />
+      <Button
+        label={t("Send")}
+        icon={CornerDownLeft}
+        disabled={disabled || text.trim() === ""}
+        onClick={send}
+      />
     </form>
   );
 }

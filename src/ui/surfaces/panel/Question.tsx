@@ -45,7 +45,8 @@ function Option({ question, option, index, isArmed, onChoose }: OptionProps) {
 /** Drawn by the window itself, so that no document can dress up as one. */
 export function Question({ id, question: { text, options, state, answer } }: QuestionProps) {
   const isSending = useRef(false);
-  const isArmed = useLasting(!isOutOfReach(id), ARMING_MS);
+  const isUnreachable = isOutOfReach(id);
+  const isArmed = useLasting(!isUnreachable, ARMING_MS);
 
   async function send(given: string): Promise<void> {
     if (!isSending.current) {
@@ -82,6 +83,7 @@ export function Question({ id, question: { text, options, state, answer } }: Que
       class="panel-prompt panel-question"
       data-open
       aria-label={t("Question")}
+      data-unreachable={isUnreachable}
       onKeyDown={chooseByNumber}
     >
       <div class="panel-prompt-top">
@@ -89,7 +91,7 @@ export function Question({ id, question: { text, options, state, answer } }: Que
         <Button
           label={t("Dismiss without answering")}
           icon={X}
-          disabled={isOutOfReach(id)}
+          disabled={isUnreachable}
           command="panel dismiss"
           input={{ question: id }}
         />
@@ -97,7 +99,11 @@ export function Question({ id, question: { text, options, state, answer } }: Que
       {options.map((option, index) => (
         <Option key={option} question={id} option={option} index={index} isArmed={isArmed} onChoose={send} />
       ))}
-      <OwnWords label={options.length > 0 ? t("Or write your own answer") : t("Your answer")} onSend={send} />
+      <OwnWords
+        label={options.length > 0 ? t("Or write your own answer") : t("Your answer")}
+        disabled={isUnreachable}
+        onSend={send}
+      />
     </section>
   );
 }
