@@ -9,7 +9,8 @@ import { agents } from "../../src/agents/list.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { NOTES_VARIABLE } from "../../src/domain/notes/folder.ts";
 import { cleanEnvironment, type EnvironmentFacts, without } from "../../src/domain/process/environment.ts";
-import { detachChild, markTree, runChild, spawnChild, spawnPeer } from "./children.ts";
+import { detachChild, markTree, spawnChild, spawnPeer } from "./children.ts";
+import { RUSH, type RunErrand, runHere, runnerWithDeputy } from "./deputy.ts";
 import { endTree } from "./endTree.ts";
 import { Ledger } from "./Ledger.ts";
 import { readLoginEnvironment, readWindowsEnvironment } from "./loginEnvironment.ts";
@@ -22,7 +23,7 @@ import { watchOver } from "./watchdog.ts";
 /** Spares a burst of new sessions a login shell each. A program that is not found ends it early. */
 const LOGIN_FRESH_MILLISECONDS = 30_000;
 
-export const makeProcesses = Effect.gen(function* () {
+export const makeProcesses = Effect.fnUntraced(function* (runErrand: RunErrand) {
   const home = yield* Home;
   const { platform } = process;
   const facts: EnvironmentFacts = {
@@ -110,8 +111,8 @@ export const makeProcesses = Effect.gen(function* () {
       const peer = recorded((mark) => spawnPeer(launch, mark));
       return launch.environment.EMBER_SESSION === undefined ? peer : Effect.tap(peer, watchOver);
     },
-    run: (launch, timeout, options) =>
-      Effect.suspend(() => runChild(launch, timeout, options, ledger.newMark())),
+    run: (launch, timeoutMilliseconds, options) =>
+      Effect.suspend(() => runErrand({ launch, timeoutMilliseconds, options, mark: ledger.newMark() })),
     detach: detachChild,
     inspect: (pid) =>
       platform === "win32"
@@ -131,5 +132,9 @@ export const makeProcesses = Effect.gen(function* () {
 /** Strays end before any service above is built: one may still be writing what that service is about to mend. */
 export const ProcessesLive = Layer.effect(
   Processes,
-  Effect.tap(makeProcesses, (made) => made.endStrays()),
+  Effect.gen(function* () {
+    const made = yield* makeProcesses(process.platform === "linux" ? yield* runnerWithDeputy(RUSH) : runHere);
+    yield* made.endStrays();
+    return made;
+  }),
 );

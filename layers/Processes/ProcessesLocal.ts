@@ -3,11 +3,12 @@ import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import { Home } from "../../services/Home.ts";
 import { Processes } from "../../services/Processes.ts";
+import { runHere } from "./deputy.ts";
 import { makeProcesses } from "./ProcessesLive.ts";
 import { watchOver } from "./watchdog.ts";
 
 const make = Effect.gen(function* () {
-  const live = yield* makeProcesses;
+  const live = yield* makeProcesses(runHere);
   const home = yield* Home;
 
   return Processes.of({

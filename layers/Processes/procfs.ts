@@ -131,10 +131,20 @@ export async function inspectProcess(pid: number): Promise<Inspection | undefine
   return { foreground: job ? { pid: job.pid, argv: await readList(job.pid, "cmdline") } : null, cwd };
 }
 
+/** Most kernels list them for each thread, which spares a look at every process. */
+function childrenOf(pid: number): ReadonlyArray<number> {
+  try {
+    return readdirSync(`/proc/${pid}/task`).flatMap((thread) =>
+      (readFileSync(`/proc/${pid}/task/${thread}/children`, "latin1").match(/\d+/g) ?? []).map(Number),
+    );
+  } catch {
+    return readStats().flatMap((stat) => (stat.parent === pid ? stat.pid : []));
+  }
+}
+
 export async function openFiles(pid: number): Promise<ReadonlyArray<string>> {
-  const family = readStats().filter((stat) => stat.pid === pid || stat.parent === pid);
-  const files = family.map(async (member) => {
-    const folder = `/proc/${member.pid}/fd`;
+  const files = [pid, ...childrenOf(pid)].map(async (member) => {
+    const folder = `/proc/${member}/fd`;
     const descriptors = await readdir(folder).catch(() => []);
     return Promise.all(descriptors.map((name) => readlink(`${folder}/${name}`).catch(() => "")));
   });

@@ -61,6 +61,7 @@ export async function buildNodeBundles(outdir: string): Promise<string[]> {
         diagramWorker: "layers/Panel/diagramWorker.ts",
         mapWorker: "layers/MapPictures/worker.ts",
         scanWorker: "layers/MapWatcher/scanWorker.ts",
+        deputyWorker: "layers/Processes/deputyWorker.ts",
         historyWorker: "layers/History/worker.ts",
       },
     }),
