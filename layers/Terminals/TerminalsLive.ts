@@ -53,9 +53,13 @@ export const TerminalsLive: Layer.Layer<Terminals, never, Needs> = Layer.effect(
     const terminals = new Map<SessionId, TerminalSession>();
     const wakeTurns = yield* Semaphore.make(1);
 
+    /** The spare shell must not keep the last place from a pane that someone has asked for. */
+    let dropSpare = Effect.void;
+
     const openPane = Effect.fnUntraced(function* (options: PaneOptions, profile: string | null) {
       const scope = yield* Scope.fork(yield* Effect.scope);
       const pane = yield* panes.open(options).pipe(
+        Effect.catchTag("TooManyPanes", () => Effect.andThen(dropSpare, panes.open(options))),
         Scope.provide(scope),
         Effect.onError(() => Scope.close(scope, Exit.void)),
       );
@@ -131,15 +135,16 @@ export const TerminalsLive: Layer.Layer<Terminals, never, Needs> = Layer.effect(
     yield* sessions.registerDriver(DRIVER, revive);
 
     const layerScope = yield* Effect.scope;
-    const takeSpare = yield* keepSpare(
+    const spares = yield* keepSpare(
       Effect.suspend(() => {
         const id = SessionId.make(newId());
         return Scope.provide(startPane(id, id, { program: { kind: "shell" } }), layerScope);
       }),
     );
+    dropSpare = spares.drop;
 
     const create = Effect.fnUntraced(function* (request: TerminalRequest) {
-      const spare = isDefaultShell(request) ? yield* takeSpare : undefined;
+      const spare = isDefaultShell(request) ? yield* spares.take : undefined;
       const id = spare?.pane.session ?? SessionId.make(newId());
 
       const make = Effect.fnUntraced(function* (host: DriverHost) {

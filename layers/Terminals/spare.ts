@@ -26,7 +26,7 @@ function modifiedAt(file: string): number | undefined {
   }
 }
 
-/** Keeps one shell ready while a window is open, and gives the effect that takes it if it is still fit. */
+/** Keeps one shell ready while a window is open. `take` gives it if it is still fit, and `drop` frees its place. */
 export const keepSpare = Effect.fnUntraced(function* (open: Effect.Effect<TerminalPane, StartFailure>) {
   const { userHome } = yield* Home;
   const config = yield* Config;
@@ -71,7 +71,7 @@ export const keepSpare = Effect.fnUntraced(function* (open: Effect.Effect<Termin
   yield* Effect.addFinalizer(() => drop);
   yield* Effect.forkScoped(Stream.runForEach(Stream.merge(windowCounts, config.changes), () => tend));
 
-  return Effect.gen(function* () {
+  const take = Effect.gen(function* () {
     const taken = isFit(yield* presentRecipe) ? spare?.member : undefined;
     if (taken !== undefined) {
       spare = undefined;
@@ -80,4 +80,5 @@ export const keepSpare = Effect.fnUntraced(function* (open: Effect.Effect<Termin
     yield* Effect.forkIn(Effect.delay(tend, "150 millis"), scope);
     return taken;
   });
+  return { take, drop };
 });

@@ -6,6 +6,7 @@ import { withCardNews } from "../../src/domain/session/cardNews.ts";
 import { startHarness } from "../harness.ts";
 import { openFakeWindow, viewPane } from "../support/fakeWindow.ts";
 import { writeFiles } from "../support/folderWith.ts";
+import { lowerLimit } from "../support/lowerLimit.ts";
 
 const report = (state: string) => `\x1b]7501;state=${state}\x07`;
 
@@ -166,6 +167,18 @@ describe("the spare terminal", () => {
     await expect.poll(() => harness.programs.length).toBe(2);
     window.close();
     await expect.poll(() => harness.programs.map(({ exited }) => exited !== null)).toEqual([false, true]);
+  });
+
+  it("gives way to the last session that there is room for", async () => {
+    lowerLimit("panes", 2);
+    const harness = await startHarness();
+    await openFakeWindow(harness);
+    await expect.poll(() => harness.programs.length).toBe(1);
+
+    await harness.session();
+    await harness.session();
+    expect(await harness.cards()).toHaveLength(2);
+    await expect(harness.session()).rejects.toThrow("Close a session first");
   });
 
   it("is not used once the shell's start-up file has been edited", async () => {
