@@ -12,12 +12,14 @@ const MOST_QUIET_WAITS = 8;
 
 /** Finds a file that has just appeared, and covers for file systems that report no changes. */
 const POLL_MILLISECONDS = 2000;
+/** A timer can ring a little before its time, and must not then aim at the same beat again. */
+const EARLY_MILLISECONDS = 50;
 
 /** Follows one file of JSON lines as it grows, is cut short or is replaced. It uses the real clock. */
 export class FileTail {
   readonly #where: string | FileSearch;
   readonly #cursor: RecordCursor;
-  readonly #poll = setInterval(() => this.catchUp(), POLL_MILLISECONDS).unref();
+  #poll: NodeJS.Timeout | undefined;
   #watcher: FSWatcher | null = null;
   #file: string | null = null;
   #reading = "";
@@ -33,7 +35,7 @@ export class FileTail {
   ) {
     this.#where = where;
     this.#cursor = new RecordCursor(since, (records) => onRecords(records, this.#reading));
-    this.catchUp();
+    this.#pollNow();
   }
 
   /** One read runs at a time, and all who ask meanwhile share the next. */
@@ -49,8 +51,16 @@ export class FileTail {
   close(): void {
     this.#isClosed = true;
     this.#cursor.close();
-    clearInterval(this.#poll);
+    clearTimeout(this.#poll);
     this.#forgetFile();
+  }
+
+  /** All tails poll on the same beat: waking the host costs more than the look itself. */
+  #pollNow(): void {
+    this.catchUp();
+    const sinceBeat = (performance.now() + EARLY_MILLISECONDS) % POLL_MILLISECONDS;
+    const wait = POLL_MILLISECONDS - sinceBeat + EARLY_MILLISECONDS;
+    this.#poll = setTimeout(() => this.#pollNow(), wait).unref();
   }
 
   #forgetFile(): void {
