@@ -1,4 +1,5 @@
 import headless, { type ITerminalAddon, type Terminal } from "@xterm/headless";
+import { boundCounts } from "../../src/domain/terminal/boundCounts.ts";
 import type { Size } from "../../src/domain/terminal/screen.ts";
 import { steadySavedCursor } from "../../src/domain/terminal/steadySavedCursor.ts";
 import { coreOf } from "./xtermInternals.ts";
@@ -22,5 +23,6 @@ export function createTerminal(size: Size, scrollback: number): Terminal {
   });
   terminal.loadAddon(new graphemes.UnicodeGraphemesAddon() as unknown as ITerminalAddon);
   steadySavedCursor(coreOf(terminal)._bufferService);
+  boundCounts(terminal);
   return terminal;
 }

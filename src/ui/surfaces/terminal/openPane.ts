@@ -3,6 +3,7 @@ import { UnicodeGraphemesAddon } from "@xterm/addon-unicode-graphemes";
 import { Terminal } from "@xterm/xterm";
 import type { FrameListener } from "../../../client/window/terminalSocket.ts";
 import type { PaneId, SessionId } from "../../../domain/session/session.ts";
+import { boundCounts } from "../../../domain/terminal/boundCounts.ts";
 import type { Size } from "../../../domain/terminal/screen.ts";
 import { silenceQueries } from "../../../domain/terminal/silenceQueries.ts";
 import { WholeCharacters } from "../../../domain/terminal/WholeCharacters.ts";
@@ -76,6 +77,7 @@ function feed(terminal: Terminal, onSnapshot: (mark: SnapshotMark) => void): Fra
 /** Opens a terminal on a pane's stream, and returns what closes it. */
 export function openPane({ grid, ...place }: PanePlace, features: ReadonlyArray<PaneFeature>): () => void {
   const terminal = new Terminal({ ...fixedOptions(), ...liveOptions.peek() });
+  boundCounts(terminal);
   terminal.loadAddon(new UnicodeGraphemesAddon());
   terminal.open(grid);
   silenceQueries(terminal.parser);
