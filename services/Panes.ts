@@ -55,8 +55,8 @@ export interface Pane {
   readonly startedByAgent: boolean;
   /** Runs a program below what the screen already shows. Whatever ran before must have ended. */
   start(program: PaneProgram): Effect.Effect<void, SpawnFailed>;
-  /** Sends input, as if typed. */
-  type(input: string | Uint8Array): void;
+  /** Sends input, as if typed. False if none of it was taken, because the program has left too much unread. */
+  type(input: string | Uint8Array): boolean;
   /** Draws on the screen, as if the program had printed it. */
   print(text: string): void;
 

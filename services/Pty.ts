@@ -15,7 +15,8 @@ export interface PtyListener {
 /** A program on a pseudo-terminal. Once it has exited, these do nothing. */
 export interface PtyProcess {
   readonly pid: number;
-  write(bytes: Uint8Array | string): void;
+  /** False if none of it was taken, because the program has left too much unread. */
+  write(bytes: Uint8Array | string): boolean;
   resize(size: Size): void;
   /** Stops reading, which holds the program up once the system's buffer is full. */
   pause(): void;

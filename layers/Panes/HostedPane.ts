@@ -23,6 +23,7 @@ import type { Tracker } from "../../src/domain/status/tracker.ts";
 import { handOverSequence } from "../../src/domain/terminal/handOver.ts";
 import type { Screen, ScreenDetail, Size } from "../../src/domain/terminal/screen.ts";
 import type { Exit as ProgramExit } from "../../src/domain/terminal/signals.ts";
+import { TOO_MUCH_UNREAD } from "../../src/domain/terminal/unreadInput.ts";
 import { Audience } from "./Audience.ts";
 import { JobWatcher } from "./JobWatcher.ts";
 import { OutputPump } from "./OutputPump.ts";
@@ -72,6 +73,7 @@ export class HostedPane implements Pane {
   private size: Size;
   private running: Running | undefined;
   private programScope: Scope.Closeable | undefined;
+  private isRefusingKeys = false;
   private typedAt = Number.NEGATIVE_INFINITY;
   private isClosed = false;
 
@@ -122,12 +124,16 @@ export class HostedPane implements Pane {
     });
   }
 
-  type(input: string | Uint8Array): void {
-    this.sendTyping(input, false);
+  type(input: string | Uint8Array): boolean {
+    return this.sendTyping(input, false);
   }
 
   typeInWindow(bytes: Uint8Array): void {
-    this.sendTyping(bytes, true);
+    const wasRefusing = this.isRefusingKeys;
+    this.isRefusingKeys = !this.sendTyping(bytes, true);
+    if (this.isRefusingKeys && !wasRefusing) {
+      this.print(`\r\n\x1b[2m${TOO_MUCH_UNREAD}\x1b[0m\r\n`);
+    }
     this.pump.noteKey();
     this.windowInputs.emit(bytes);
   }
@@ -237,17 +243,20 @@ export class HostedPane implements Pane {
     return question(this.parts.mirror);
   }
 
-  private sendTyping(input: string | Uint8Array, inWindow: boolean): void {
+  private sendTyping(input: string | Uint8Array, inWindow: boolean): boolean {
     if (this.running === undefined || input.length === 0) {
-      return;
+      return true;
     }
-    this.running.process.write(input);
+    if (!this.running.process.write(input)) {
+      return false;
+    }
 
     const text = typeof input === "string" ? input : Buffer.from(input).toString();
     this.typedAt = performance.now();
     this.status.note({ lastInput: { at: this.parts.timing.now(), inWindow } });
     this.running.jobs.noteActivity(text.includes("\r"));
     this.signal({ kind: "input", text });
+    return true;
   }
 
   private resize(size: Size): void {

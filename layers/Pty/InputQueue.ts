@@ -21,10 +21,10 @@ export class InputQueue {
     this.#writeSome = writeSome;
   }
 
-  /** What would take it past its limit is dropped whole. */
-  push(bytes: Uint8Array): void {
-    if (bytes.length === 0 || this.#waitingBytes + bytes.length > limits.unreadInputBytes) {
-      return;
+  /** What would take it past its limit is refused whole, and gives false. */
+  push(bytes: Uint8Array): boolean {
+    if (this.#waitingBytes + bytes.length > limits.unreadInputBytes) {
+      return false;
     }
     this.#chunks.push(bytes);
     this.#waitingBytes += bytes.length;
@@ -32,6 +32,7 @@ export class InputQueue {
       this.#lastProgressAt = performance.now();
       this.#flush();
     }
+    return true;
   }
 
   clear(): void {

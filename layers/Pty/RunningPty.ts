@@ -47,17 +47,17 @@ export class RunningPty {
     return this.#hasExited;
   }
 
-  write(bytes: Uint8Array | string): void {
-    if (!this.#isOpen) {
-      return;
+  write(bytes: Uint8Array | string): boolean {
+    if (!this.#isOpen || bytes.length === 0) {
+      return true;
     }
     // Copied, because it may be queued and the caller may reuse its buffer.
     const copy = Buffer.from(bytes);
     if (isWindows) {
       this.#terminal.write(copy);
-    } else {
-      this.#input.push(copy);
+      return true;
     }
+    return this.#input.push(copy);
   }
 
   resize(size: Size): void {

@@ -7,6 +7,7 @@ import { badUsage, type CommandError, failed } from "../domain/commands/CommandE
 import type { Caller } from "../domain/commands/caller.ts";
 import { describeBytes, limits } from "../domain/limits.ts";
 import { keyBytes } from "../domain/terminal/keyBytes.ts";
+import { TOO_MUCH_UNREAD } from "../domain/terminal/unreadInput.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { guardKeys } from "./gate/guardKeys.ts";
 import type { Handlers } from "./handlers.ts";
@@ -72,7 +73,9 @@ const keyboardOf = Effect.fnUntraced(function* (target: PaneTarget, caller: Call
     if (caller.rights === "agent") {
       yield* guardKeys(session, pane, keys);
     }
-    pane.type(keys);
+    if (!pane.type(keys)) {
+      return yield* failed(TOO_MUCH_UNREAD);
+    }
   });
   return { pane, press } satisfies Keyboard;
 });

@@ -13,7 +13,7 @@ export const limits = {
   nameCharacters: 200,
   /** One `type`, or one paste from the window. */
   inputBytes: 4 * MEGABYTE,
-  /** Input that waits for a program that is not reading. Further input is dropped until it reads. */
+  /** Input that waits for a program that is not reading. Further input is refused until it reads. */
   unreadInputBytes: 16 * MEGABYTE,
   /** One message on any of the host's sockets. */
   requestBytes: 8 * MEGABYTE,

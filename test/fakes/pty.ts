@@ -91,7 +91,10 @@ export function fakePty(onSpawn: (program: FakeProgram) => void = () => {}) {
 
     return {
       pid: program.pid,
-      write: (bytes: string | Uint8Array) => program.receive(bytes),
+      write: (bytes: string | Uint8Array) => {
+        program.receive(bytes);
+        return true;
+      },
       resize: (next: Size) => {
         program.size = next;
       },

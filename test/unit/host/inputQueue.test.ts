@@ -29,10 +29,10 @@ it("tries a full terminal ever more rarely, and keeps the order", async () => {
   expect(taken().toString()).toBe("first second");
 });
 
-it("drops what would pass the limit, and takes input again once the program reads", async () => {
+it("refuses what would pass the limit, and takes input again once the program reads", async () => {
   const { terminal, queue, taken } = terminalWithRoom(0);
-  queue.push(Buffer.alloc(limits.unreadInputBytes, "a"));
-  queue.push(Buffer.from("b"));
+  expect(queue.push(Buffer.alloc(limits.unreadInputBytes, "a"))).toBe(true);
+  expect(queue.push(Buffer.from("b"))).toBe(false);
   terminal.room = Number.POSITIVE_INFINITY;
   await vi.advanceTimersByTimeAsync(100);
   queue.push(Buffer.from("c"));
