@@ -5,6 +5,7 @@ import type { ManifestCommand } from "../domain/commands/manifest.ts";
 import { UsageError } from "../domain/commands/parseWords.ts";
 import type { FailureKind } from "../domain/host/localProtocol.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
+import { printable, printableJson } from "../domain/text/printable.ts";
 import { reasonOf } from "../domain/text/reasonOf.ts";
 import type { Outcome } from "../domain/work/job.ts";
 import { cacheCompiledCode } from "./compileCache.ts";
@@ -96,7 +97,11 @@ async function run(client: HostClient, given: ReadonlyArray<string>): Promise<st
   if (command.exitsByOutcome) {
     process.exitCode = OUTCOME_CODES[(value as { outcome?: Outcome }).outcome ?? "finished"];
   }
-  return request.json ? JSON.stringify(value) : text;
+  if (request.json) {
+    return printableJson(value);
+  }
+  // Only a document still has control characters here, and only a pipe may have them.
+  return process.stdout.isTTY ? printable(text) : text;
 }
 
 /** Runs the command, prints its answer or its failure, and sets the exit code. */

@@ -16,6 +16,7 @@ import type { CommandResult } from "../domain/host/api.ts";
 import type { CallOutcome } from "../domain/permission/commands.ts";
 import { actOf } from "../domain/permission/describeCall.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
+import { printable } from "../domain/text/printable.ts";
 import { reasonOf } from "../domain/text/reasonOf.ts";
 import type { Failure, Handlers } from "./handlers.ts";
 
@@ -99,7 +100,8 @@ function handlerOf<Services>(handlers: Handlers<Services>, spec: CommandSpec<Com
 function perform<Services>(spec: CommandSpec, handler: AnyHandler<Services>, input: unknown, caller: Caller) {
   return Effect.map(handler(input, caller), (output): CommandResult => {
     const value = Schema.encodeUnknownSync(spec.output)(output) as Schema.Json;
-    return { value, text: spec.present?.(output, caller) ?? "" };
+    const text = spec.present?.(output, caller) ?? "";
+    return { value, text: spec.printsDocument ? text : printable(text) };
   });
 }
 

@@ -38,6 +38,8 @@ export interface CommandSpec<Name extends string = string, Input = unknown, Outp
   readonly usesEnvironment?: boolean;
   /** Its output may have an `outcome`, which then sets the CLI's exit code. */
   readonly exitsByOutcome?: boolean;
+  /** `present` gives a file or the like, which a pipe gets as it is. All other text loses its control characters. */
+  readonly printsDocument?: boolean;
   /** It is also a tool of `ember mcp`, whose result is what `present` gives. */
   readonly tool?: ToolSpec;
   readonly keys?: ReadonlyArray<KeyBinding>;

@@ -12,6 +12,7 @@ export const configCommands = [
     input: Schema.Struct({ path: optionalText("Such as font.size") }),
     positionals: ["path"],
     output: Schema.Json,
+    printsDocument: true,
     present: (value) => (typeof value === "string" ? value : JSON.stringify(value, null, 2)),
   }),
   defineCommand({

@@ -67,6 +67,7 @@ export const notesCommands = [
     input: Schema.Struct({ note }),
     positionals: ["note"],
     output: Schema.Struct({ ...NoteEntry.fields, text: Schema.String }),
+    printsDocument: true,
     present: (read) => read.text.replace(/\n$/, ""),
   }),
   defineCommand({

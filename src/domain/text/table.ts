@@ -1,5 +1,8 @@
-/** Lays rows out in aligned columns for a terminal. The last column is never padded. */
-export function formatTable(rows: ReadonlyArray<ReadonlyArray<string>>): string {
+import { UNPRINTABLE } from "./oneLine.ts";
+
+/** Lays rows out in aligned columns for a terminal, each on one line. The last column is never padded. */
+export function formatTable(given: ReadonlyArray<ReadonlyArray<string>>): string {
+  const rows = given.map((row) => row.map((cell) => cell.replace(UNPRINTABLE, " ")));
   const widths: number[] = [];
   for (const row of rows) {
     for (const [column, cell] of row.entries()) {

@@ -31,6 +31,7 @@ export const mapViewCommands = [
     input: ExportRequest,
     positionals: ["name", "format"],
     output: Schema.Struct({ format: ExportFormat, content: Schema.String }),
+    printsDocument: true,
     present: ({ content }) => content,
   }),
   defineCommand({
