@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import type { NewThread } from "../../services/Review.ts";
-import { limits } from "../../src/domain/limits.ts";
+import { describeBytes, limits } from "../../src/domain/limits.ts";
 import { REPLY_MUTATION, resolveMutation } from "../../src/domain/review/github/threads.ts";
 import { counted } from "../../src/domain/review/present.ts";
 import type { ThreadRecord } from "../../src/domain/review/record.ts";
@@ -96,7 +96,7 @@ export const addThread = Effect.fnUntraced(function* (
   const version = yield* readLines(checkout, request.blob ?? `${side === "old" ? start : tree}:${path}`);
   if (version === undefined || path === "") {
     return yield* refusal(
-      `${oneLine(request.path, 200)} is no text file under review. Give a path from the top of the repository.`,
+      `${oneLine(request.path, 200)} is no text file of up to ${describeBytes(limits.reviewFileBytes)} under review. Give a path from the top of the repository.`,
     );
   }
   if (endLine < line || endLine > version.lines.length) {

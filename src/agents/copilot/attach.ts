@@ -89,13 +89,13 @@ function readRecord(record: unknown): AgentEvent | null {
   const { content, message, toolRequests } = fields.data;
   switch (fields.type) {
     case "assistant.message":
-      return toolRequests?.length ? null : finished(String(content ?? ""));
+      return toolRequests?.length ? null : finished(typeof content === "string" ? content : "");
     case "permission.completed":
       return { type: "answered" };
     case "abort":
       return { type: "interrupted" };
     case "session.error":
-      return { type: "failed", message: String(message ?? "The request failed") };
+      return { type: "failed", message: typeof message === "string" ? message : "The request failed" };
     default:
       return null;
   }

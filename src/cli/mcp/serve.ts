@@ -16,6 +16,7 @@ import { SERVER_NAME, type Tool } from "../../domain/mcp/tool.ts";
 import { oneLine } from "../../domain/text/oneLine.ts";
 import { reasonOf } from "../../domain/text/reasonOf.ts";
 import { askSituation, callTool } from "./callTool.ts";
+import { wholeLines } from "./wholeLines.ts";
 
 /** The tools as JSON, put here by the build. */
 declare const MCP_TOOLS: string;
@@ -93,10 +94,13 @@ export async function serveTools(
     situation?.hasLinear ?? false,
   );
   server.onerror = (error) => console.error(`ember: ${oneLine(error.message, 200)}`);
-  // The transport closes itself only on a message that is too long.
-  server.onclose = () => process.exit(1);
   process.stdin.once("end", () => setTimeout(() => process.exit(), PARTING_MILLISECONDS).unref());
 
+  const lines = process.stdin.pipe(wholeLines());
+  lines.once("error", ({ message }) => {
+    console.error(`ember: ${message}`);
+    process.exit(1);
+  });
   const options = { maxBufferSize: limits.mcpMessageBytes };
-  await server.connect(new StdioServerTransport(process.stdin, process.stdout, options));
+  await server.connect(new StdioServerTransport(lines, process.stdout, options));
 }

@@ -49,7 +49,8 @@ function manifestIn(text: string | undefined): Readonly<Record<string, unknown>>
 function nodeChecks({ names, texts }: ProjectTop): ReadonlyArray<string> {
   const manifest = manifestIn(texts.get("package.json"));
   const scripts = tableOf(manifest.scripts);
-  const declared = /^(?:npm|pnpm|yarn|bun)\b/.exec(String(manifest.packageManager))?.[0];
+  const named = typeof manifest.packageManager === "string" ? manifest.packageManager : "";
+  const declared = /^(?:npm|pnpm|yarn|bun)\b/.exec(named)?.[0];
   const manager = declared ?? LOCKFILES.find(([name]) => names.has(name))?.[1] ?? "npm";
 
   const isCheck = (name: string): boolean =>

@@ -28,13 +28,17 @@ function fileOf(patch: string): ReadonlyArray<WorkFile> {
   ];
 }
 
+function ifWhole(patch: string): ReadonlyArray<WorkFile> | undefined {
+  try {
+    return patch === "" ? [] : fileOf(patch);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Git's diff, by file. Of one that was cut short, the last file keeps its whole hunks. */
 export function filesIn(diff: string): ReadonlyArray<WorkFile> {
-  return diff.split(/(?<=\n)(?=diff --git )/).flatMap((patch) => {
-    try {
-      return patch === "" ? [] : fileOf(patch);
-    } catch {
-      return fileOf(patch.slice(0, patch.lastIndexOf("\n@@ ") + 1));
-    }
-  });
+  return diff
+    .split(/(?<=\n)(?=diff --git )/)
+    .flatMap((patch) => ifWhole(patch) ?? ifWhole(patch.slice(0, patch.lastIndexOf("\n@@ ") + 1)) ?? []);
 }

@@ -58,9 +58,8 @@ export function readPackage(text: string): Result.Result<Package, string> {
 
   return Result.map(parsed, (json) => {
     const engine = membersOf([membersOf(json.devEngines).packageManager].flat()[0]).name;
-    const named = String(json.packageManager ?? engine ?? "")
-      .trim()
-      .toLowerCase();
+    const given = json.packageManager ?? engine;
+    const named = typeof given === "string" ? given.trim().toLowerCase() : "";
     const scripts = Object.entries(membersOf(json.scripts)).flatMap(([name, body]) =>
       // People write comments as scripts called "//".
       typeof body === "string" && isRunnableName(name) && !name.startsWith("//")

@@ -1,5 +1,7 @@
 /** Review's results as text. Names, comments and code are untrusted, so none can drive a terminal. */
+
 import { cleanBrief } from "../delivery/typing.ts";
+import { describeBytes, limits } from "../limits.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
 import type { ChangedFile, Changes, Commit, Content } from "./diff.ts";
@@ -42,7 +44,7 @@ export function presentContent(content: Content): string {
     case "link":
       return `A link to ${oneLine(content.target, 400)}`;
     case "too-large":
-      return `Too large to show: ${counted(content.bytes, "byte")}.`;
+      return `Too large to show: ${counted(content.bytes, "byte")}, and the limit is ${describeBytes(limits.reviewFileBytes)}.`;
     default:
       return `Not text: ${counted(content.bytes, "byte")}.`;
   }

@@ -50,7 +50,7 @@ function resetTime(failure: ReportedFailure, now: number): number | null {
 function secondsToWait(message: string): number {
   const span = WAIT.exec(message)?.[1] ?? "";
   let seconds = 0;
-  for (const [, amount, unit = ""] of span.toLowerCase().matchAll(/([\d.]+) ?([a-z]+)/g)) {
+  for (const [, amount, unit = ""] of span.toLowerCase().matchAll(/(?<![\d.])([\d.]+) ?([a-z]+)/g)) {
     const scale = /^(ms|milli)/.test(unit) ? 0.001 : (SECONDS_IN[unit.charAt(0)] ?? 0);
     seconds += Number(amount) * scale;
   }

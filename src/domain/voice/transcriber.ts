@@ -49,7 +49,7 @@ export function transcriberFor(
 }
 
 /** Timestamps, and what a model writes for sounds, such as [BLANK_AUDIO] or a line that is only (coughs). */
-const NOT_SPEECH = /\[[^\]\n]*\]|^\s*\([^)\n]*\)\s*$|\x1b\[[\d;]*m/gm;
+const NOT_SPEECH = /\[[^[\]\n]*\]|^[ \t]*\([^)\n]*\)[ \t]*$|\x1b\[[\d;]*m/gm;
 
 /** On one line and with no control character, so that typing it can never press Enter. */
 export function spokenWords(printed: string): string {

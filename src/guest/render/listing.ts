@@ -8,6 +8,9 @@ const HIGHLIGHTED_CHARACTERS = 300_000;
 /** The browser lays out only the runs of lines that are in view. */
 const LINES_IN_RUN = 200;
 
+/** Without the look behind, each line feed of a long run would start a search of its own. */
+const FINAL_LINE_FEEDS = /(?<!\n)\n+$/;
+
 const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
 
 /** A span that is open at the end of a line is closed there, and opened again on the next. */
@@ -50,13 +53,13 @@ function listing(rows: ReadonlyArray<HTMLElement>): HTMLElement {
 }
 
 export function renderCode(source: string, language: string): HTMLElement {
-  const lines = highlightedLines(source.replace(/\n+$/, ""), language);
+  const lines = highlightedLines(source.replace(FINAL_LINE_FEEDS, ""), language);
   return listing(lines.map((line, index) => row("", index + 1, `line ${index + 1} of the code`, line)));
 }
 
 /** Models write diffs with wrong counts or no hunk headers, so a line's first character decides what it is. */
 export function renderDiff(source: string): HTMLElement {
-  const lines = source.replace(/\n+$/, "").split("\n");
+  const lines = source.replace(FINAL_LINE_FEEDS, "").split("\n");
   const rows: HTMLElement[] = [];
   let file = "the diff";
   let next: { before: number; after: number } | undefined;

@@ -31,6 +31,8 @@ const FRONT_MATTER =
   /^\s*(?:---|\+\+\+)[ \t]*\n((?:#.*\n)*[\w-][\w -]*[:=][\s\S]*?)\n(?:---|\+\+\+|\.\.\.)[ \t]*(?:\n|$)/;
 const CONFLICT_MARKS = [/^<{7} /m, /^={7}$/m, /^>{7} /m];
 const LONGEST_TITLE = 200;
+/** The YAML parser needs about a second for 100 kB at worst. Longer front matter is read line by line. */
+const LONGEST_YAML = 65_536;
 
 interface FrontMatter {
   readonly title?: string | undefined;
@@ -42,7 +44,12 @@ interface FrontMatter {
 function tableIn(yaml: string): Readonly<Record<string, unknown>> | undefined {
   try {
     // With this schema every value is text, so `010` stays as written.
-    const value = parseYaml(yaml, { schema: "failsafe", uniqueKeys: false, logLevel: "error" });
+    const value = parseYaml(yaml, {
+      schema: "failsafe",
+      uniqueKeys: false,
+      logLevel: "error",
+      prettyErrors: false,
+    });
     return typeof value === "object" && value !== null && !Array.isArray(value) ? value : undefined;
   } catch {
     return undefined;
@@ -53,12 +60,15 @@ function textsIn(value: unknown): ReadonlyArray<string> {
   return [value ?? []].flat().map((item) => {
     const pairs = typeof item === "object" && item !== null ? Object.entries(item) : undefined;
     const words = pairs?.flatMap(([key, text]) => (readMarks(key).id === null ? [text] : [key, text]));
-    return words?.join(" ") ?? String(item);
+    return (words ?? [item])
+      .flat()
+      .filter((word) => typeof word === "string")
+      .join(" ");
   });
 }
 
 function readFrontMatter(source: string): FrontMatter {
-  const table = tableIn(source);
+  const table = source.length > LONGEST_YAML ? undefined : tableIn(source);
   if (table === undefined) {
     // TOML, or YAML with a slip such as a colon in its title.
     const title = /^title\s*[:=]\s*["']?(.*?)["']?$/im.exec(source)?.[1];

@@ -31,7 +31,7 @@ export function readGhostty(text: string, name: string): Import {
     if (key === "palette" && (slot === "" || !Number.isInteger(Number(slot)))) {
       return fail("A palette entry needs its number. Write it like palette = 0=#1d1f21.");
     }
-    const color = readColor(colorText.replace(/\s+#.*$/, ""));
+    const color = readColor(colorText.replace(/\s#.*/s, "").trimEnd());
     if (color === undefined) {
       return fail(`"${oneLine(colorText, 40)}" is not a colour. Write it like #1d1f21.`);
     }
