@@ -39,5 +39,7 @@ export default defineConfig({
     ],
     // One more than the smallest machine has cores, since most flows spend their time waiting.
     maxWorkers: 3,
+    // A worker writes its compiled code as it ends.
+    teardownTimeout: 60 * SECOND,
   },
 });

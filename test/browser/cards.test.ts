@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { emberForTest, eventually, openWindow } from "../support/browser.ts";
+import { emberForTest, eventually, MOVING, openWindow } from "../support/browser.ts";
 
 const NAMES = ["one", "two", "three"];
 
@@ -9,7 +9,7 @@ async function windowWithThree() {
   for (const name of NAMES) {
     ids.push((await ember.json("new", "--name", name)).id);
   }
-  const window = await openWindow(ember);
+  const window = await openWindow(ember, MOVING);
   await window.card(ids[0]).click();
   await window.waitForText("$");
   const listedNames = async () => (await ember.json("list")).map((session) => session.name);

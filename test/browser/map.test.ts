@@ -2,7 +2,7 @@ import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync 
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { makePart } from "../../src/domain/map/model.ts";
-import { accessibilityFaults, emberForTest, eventually, openWindow } from "../support/browser.ts";
+import { accessibilityFaults, emberForTest, eventually, MOVING, openWindow } from "../support/browser.ts";
 import { HARBOUR, proposal } from "../support/maps.ts";
 import { git, makeRepository } from "../support/repository.ts";
 import { claudeLines, standInAgent } from "../support/standInAgent.ts";
@@ -36,7 +36,7 @@ it("is read by pointer and by keyboard", async () => {
   const markup = makePart({ id: "mail", name: "<img src=x>", kind: "service", parent: "back" });
   const parts = [...teaShop.parts.filter(({ id }) => id !== "tools"), markup];
   storeMap(ember.emberHome, "shop", [teaShop, { ...teaShop, parts }]);
-  const { page } = await openWindow(ember, { viewport, reducedMotion: "reduce" });
+  const { page } = await openWindow(ember, { viewport });
   const { box, middleOf, badges, bright, button, callout, drawn } = mapOn(page);
 
   await page.keyboard.press("Control+Shift+G");
@@ -149,7 +149,7 @@ it("is made in the page, follows the code, and shows agents at work", async () =
     { print: [claudeLines.result("It takes **orders**.")] },
     { stderr: "The model is away.", exitCode: 1 },
   ]);
-  const { page } = await openWindow(ember, { viewport });
+  const { page } = await openWindow(ember, { viewport, ...MOVING });
   const { box, middleOf, badges, button, callout, drawn } = mapOn(page);
 
   await ember.text("map");

@@ -7,6 +7,7 @@ import {
   accessibilityFaults,
   emberForTest,
   eventually,
+  MOVING,
   newPage,
   openWindow,
   windowOn,
@@ -149,6 +150,7 @@ describe.skipIf(process.platform === "win32")("the Settings page", () => {
     const ember = emberForTest();
     await ember.text("set", "effects.shedWhenSlow", "false");
     const { page, saved, row } = await openSettings("motion", ember);
+    await page.emulateMedia(MOVING);
     const preview = page.getByRole("region", { name: "Preview" });
 
     /** Watches from before the change, since a motion may last only a few frames. */
@@ -193,8 +195,7 @@ describe.skipIf(process.platform === "win32")("the terminal", () => {
   test.each(["dom", "webgl"])("draws ligatures, weight and line height with %s", async (renderer) => {
     const ember = emberForTest();
     await ember.text("set", "terminal.renderer", renderer);
-    // The first picture is compared with later ones, so it must not catch the caret or a line in motion.
-    const window = await openWindow(ember, { reducedMotion: "reduce" });
+    const window = await openWindow(ember);
     await eventually(() => window.pane.getAttribute("data-renderer")).toBe(renderer);
     await window.enter("clear; printf '\\033[?25la => b != c\\n'; cat");
     await window.waitForText(/^a => b != c$/);

@@ -7,6 +7,7 @@ import {
   eventually,
   expectAccessible,
   launchArguments,
+  MOVING,
   openWindow,
 } from "../support/browser.ts";
 import { shownDocument } from "../support/panel.ts";
@@ -37,7 +38,7 @@ async function hearOut(page) {
 test.skipIf(!canHear)("dictated words land in the focused field, and nothing presses Enter", async () => {
   const ember = emberForTest({ TMPDIR: folder });
   const session = await ember.shell();
-  const { page, screen, waitForText } = await openWindow(ember);
+  const { page, screen, waitForText } = await openWindow(ember, MOVING);
   const toast = page.locator(".toast").last();
   const pill = page.getByRole("complementary", { name: "Voice" });
   async function dictate(phrase, start = () => page.keyboard.press(KEY), finish = start) {

@@ -8,6 +8,7 @@ import {
   accessibilityFaults,
   emberForTest,
   eventually,
+  MOVING,
   newPage,
   openWindow,
   windowOn,
@@ -146,7 +147,7 @@ describe.skipIf(process.platform === "win32")("the window", () => {
 
   test("draws nothing while idle, though a program asks for a blinking cursor", async () => {
     const ember = emberForTest();
-    const window = await openWindow(ember);
+    const window = await openWindow(ember, MOVING);
     await window.enter("while sleep 0.1; do echo busy$?; done");
     await window.waitForText("busy0");
     expect(await drawingInASecond(window.page)).toBeGreaterThan(0);

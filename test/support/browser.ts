@@ -13,6 +13,9 @@ const SHOWN_PANE = '.session-view[data-shown="true"] [data-pane]';
 /** More for the browser of one test file, which adds them before it opens a page. */
 export const launchArguments: string[] = [];
 
+/** Pages open with motion reduced, since drawing it on the CPU is dear. Where it matters, pass this. */
+export const MOVING = { reducedMotion: "no-preference" } as const;
+
 let launching: Promise<Browser> | undefined;
 
 export async function closeBrowser(): Promise<void> {
@@ -37,9 +40,9 @@ export function eventually<Value>(read: () => Value | Promise<Value>) {
   return expect.poll(read, { timeout: WAIT_MS, interval: 25 });
 }
 
-/** A scratch Ember that is stopped when the test ends. */
+/** A scratch Ember that is stopped when the test ends. Its CLI is not what these tests are about. */
 export function emberForTest(environment: Record<string, string> = {}): ScratchEmber {
-  const ember = scratchEmber(environment);
+  const ember = scratchEmber(environment, { sparesCli: true });
   onTestFinished(ember.dispose);
   return ember;
 }
@@ -57,6 +60,7 @@ export async function newPage(options: BrowserContextOptions = {}): Promise<Page
   const context = await (await launching).newContext({
     viewport: { width: 1100, height: 700 },
     permissions: ["clipboard-read", "clipboard-write"],
+    reducedMotion: "reduce",
     ...options,
   });
   context.setDefaultTimeout(WAIT_MS);
@@ -160,9 +164,10 @@ export async function expectAccessible(page: Page): Promise<void> {
   expect(await accessibilityFaults(page)).toEqual([]);
 }
 
+/** For tests of the terminal itself, whose scrolling and caret take another path when they move. */
 export async function shellWindow() {
   const ember = emberForTest();
-  const window = await openWindow(ember);
+  const window = await openWindow(ember, MOVING);
   await window.waitForText("$");
   return { ember, window, page: window.page };
 }

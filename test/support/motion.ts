@@ -1,5 +1,5 @@
 import type { BrowserContextOptions } from "playwright-core";
-import { newPage, windowOn } from "./browser.ts";
+import { MOVING, newPage, windowOn } from "./browser.ts";
 import type { ScratchEmber } from "./scratchEmber.ts";
 
 /**
@@ -97,7 +97,7 @@ export async function openMotionWindow(
   prepare?: () => void,
 ) {
   const [page, link] = await Promise.all([
-    newPage(options),
+    newPage({ ...MOVING, ...options }),
     ember.text("url"),
     ember.text("welcome", "done"),
   ]);

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { distribution } from "../../scripts/build/paths.ts";
+import { clientIn, endHost, passToHost } from "./hostCalls.ts";
 import { SEALED } from "./sealed.ts";
 import { linkSystemPrograms } from "./systemPrograms.ts";
 
@@ -19,10 +20,18 @@ interface RunOptions {
   input?: string;
 }
 
+interface ScratchOptions {
+  /** `text` and `json` start no CLI for a command that it would only pass on to the host. */
+  sparesCli?: boolean;
+}
+
 export type ScratchEmber = ReturnType<typeof scratchEmber>;
 
 /** The built Ember, with a `HOME`, a `PATH` and a state folder of its own. Call `dispose` afterwards. */
-export function scratchEmber(extraEnvironment: Record<string, string> = {}) {
+export function scratchEmber(
+  extraEnvironment: Record<string, string> = {},
+  { sparesCli }: ScratchOptions = {},
+) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "ember-")));
   const userHome = join(root, "home");
   const emberHome = join(userHome, ".ember");
@@ -70,6 +79,11 @@ export function scratchEmber(extraEnvironment: Record<string, string> = {}) {
 
   /** Runs a command that must succeed, and gives what it printed. */
   async function text(...words: string[]): Promise<string> {
+    const answer = sparesCli ? await passToHost(clientIn(userHome, environment), words) : undefined;
+    if (answer !== undefined) {
+      return answer.trimEnd();
+    }
+
     const result = await run(words);
     if (result.code !== 0) {
       throw new Error(`ember ${words.join(" ")} exited ${result.code}: ${result.stderr}`);
@@ -90,7 +104,8 @@ export function scratchEmber(extraEnvironment: Record<string, string> = {}) {
   }
 
   async function dispose() {
-    await run(["host", "stop"]);
+    // A test may have left a home that no host can start in, or be reached in.
+    await endHost(clientIn(userHome, environment)).catch(() => undefined);
     rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   }
 
