@@ -30,7 +30,7 @@ const GLIMPSE_MILLISECONDS = 250;
 const REST_FOR_DRAWING = 12;
 const LONGEST_REST_MILLISECONDS = 750;
 
-/** For this long after a key, whoever pressed it gets glimpses as fast as they can be parsed. */
+/** For this long after a key in a flood, whoever pressed it gets glimpses as fast as they can be parsed. */
 const EAGER_MILLISECONDS = 150;
 
 export interface ChannelSource {
@@ -104,7 +104,9 @@ export class ViewerChannel {
   }
 
   noteInput(): void {
-    this.typedAt = performance.now();
+    if (this.isSkipping) {
+      this.typedAt = performance.now();
+    }
   }
 
   setVisible(isVisible: boolean): void {

@@ -79,22 +79,43 @@ it("a flood's screen is sampled less often, and once more when it ends", () => {
   expect(vi.getTimerCount()).toBe(0);
 });
 
-it.each([
-  { drawing: 5, glimpses: 12 },
-  { drawing: 200, glimpses: 4 },
-])("a window that draws a glimpse in $drawing ms gets $glimpses in 3 s", async ({ drawing, glimpses }) => {
+async function viewerThatDrawsIn(milliseconds) {
   vi.advanceTimersByTime(1000);
   const snapshot = { bytes: Buffer.from("screen"), size: { columns: 80, rows: 24 } };
   const source = { snapshot: async () => snapshot, isBacklogged: () => true };
   let drawn = 0;
   const channel = new ViewerChannel(1, source, (frame) => {
     drawn += frame.complete ? 0 : 1;
-    setTimeout(() => channel.acknowledge(frame.bytes.length), drawing);
+    setTimeout(() => channel.acknowledge(frame.bytes.length), milliseconds);
   });
   channel.start();
-  await vi.advanceTimersByTimeAsync(drawing);
+  await vi.advanceTimersByTimeAsync(milliseconds);
+  return { channel, drawn: () => drawn };
+}
 
+function flood(channel) {
   channel.take({ kind: "output", bytes: Buffer.alloc(300_000) });
+}
+
+it.each([
+  { drawing: 5, glimpses: 12 },
+  { drawing: 200, glimpses: 4 },
+])("a window that draws a glimpse in $drawing ms gets $glimpses in 3 s", async ({ drawing, glimpses }) => {
+  const { channel, drawn } = await viewerThatDrawsIn(drawing);
+  flood(channel);
   await vi.advanceTimersByTimeAsync(3000);
-  expect(drawn).toBe(glimpses);
+  expect(drawn()).toBe(glimpses);
+});
+
+it.each([
+  { key: "before", glimpses: 1 },
+  { key: "during", glimpses: 6 },
+])("a key $key a flood brings $glimpses glimpses in its first 130 ms", async ({ key, glimpses }) => {
+  const { channel, drawn } = await viewerThatDrawsIn(1);
+  const steps = [() => channel.noteInput(), () => flood(channel)];
+  for (const step of key === "before" ? steps : steps.toReversed()) {
+    step();
+  }
+  await vi.advanceTimersByTimeAsync(130);
+  expect(drawn()).toBe(glimpses);
 });

@@ -152,7 +152,8 @@ export class Caret {
       return 1;
     }
     const elapsed = this.#pulsedFor + seconds * 1000;
-    const depth = areEffectsShed.peek() ? null : pulseDepth(elapsed, settings.peek().cursor.pulsePeriod);
+    const isStill = areEffectsShed.peek() || this.#isFlooded();
+    const depth = isStill ? null : pulseDepth(elapsed, settings.peek().cursor.pulsePeriod);
     this.#pulsedFor = depth === null ? null : elapsed;
     return 1 - (PULSE_FADE * Math.round((depth ?? 0) * PULSE_LEVELS)) / PULSE_LEVELS;
   }

@@ -1,5 +1,6 @@
 import type { Terminal } from "@xterm/xterm";
 import { OutputRate } from "../../../../domain/motion/OutputRate.ts";
+import type { Pane } from "../../../state/panes.ts";
 import { settings } from "../../../state/settings.ts";
 
 const rates = new WeakMap<Terminal, OutputRate>();
@@ -17,7 +18,9 @@ function measure(terminal: Terminal): OutputRate {
 }
 
 /** Gives a test for whether output is coming too fast for anyone to follow it. */
-export function watchForFlood(terminal: Terminal): () => boolean {
+export function watchForFlood({ terminal, snapshot }: Pane): () => boolean {
   const rate = rates.get(terminal) ?? measure(terminal);
-  return () => rate.at(performance.now()) > settings.peek().effects.outputMotionMaxRate;
+  // Glimpses bring few bytes, however fast the flood behind them.
+  const isGlimpsing = () => snapshot.peek()?.complete === false;
+  return () => isGlimpsing() || rate.at(performance.now()) > settings.peek().effects.outputMotionMaxRate;
 }

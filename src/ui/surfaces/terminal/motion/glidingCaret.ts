@@ -34,8 +34,9 @@ function ripple(terminal: Terminal, { x, y }: Point): void {
 }
 
 /** Draws the caret in the cursor's place, and gives what puts the cursor back. */
-export function drawCaret({ terminal, snapshot }: Pane): () => void {
-  const caret = new Caret(terminal, watchForFlood(terminal));
+export function drawCaret(pane: Pane): () => void {
+  const { terminal, snapshot } = pane;
+  const caret = new Caret(terminal, watchForFlood(pane));
 
   function onInput(data: string): void {
     if (inputKind(data) === "typing") {

@@ -93,7 +93,7 @@ function createGlow(terminal: Terminal) {
 /** New lines slide up, and may glow. It starts in the frame that draws them, so nothing shows in its end place first. */
 export const outputMotion: PaneFeature = (pane) => {
   const { terminal } = pane;
-  const isFlooded = watchForFlood(terminal);
+  const isFlooded = watchForFlood(pane);
   const newLines = countLines(terminal);
   const slide = createSlide(pane);
   const glow = createGlow(terminal);
