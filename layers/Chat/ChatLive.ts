@@ -22,9 +22,9 @@ import { newId } from "../../src/domain/session/newId.ts";
 import { SessionId } from "../../src/domain/session/session.ts";
 import { expandHome } from "../../src/domain/text/expandHome.ts";
 import { makeArchive } from "./archive.ts";
-import { checkPlanning, refuse } from "./controls.ts";
 import { chatAgent, type HostedChat, hostChat } from "./hostChat.ts";
 import { followNeighbours } from "./neighbours.ts";
+import { checkPlanning, refuse } from "./refusals.ts";
 import { type CliNeeds, locateCli } from "./startCli.ts";
 import { chatStatement, copyImages, entryStatements, makeTables } from "./tables.ts";
 

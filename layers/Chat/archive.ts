@@ -9,7 +9,7 @@ import type { ChatHit } from "../../src/domain/chat/state.ts";
 import { limits } from "../../src/domain/limits.ts";
 import type { SessionId } from "../../src/domain/session/session.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
-import { refuse } from "./controls.ts";
+import { refuse } from "./refusals.ts";
 import type { Tables } from "./tables.ts";
 
 const HISTORY_MESSAGES = 200;

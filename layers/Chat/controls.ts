@@ -1,46 +1,21 @@
 /** What a person may do to an open chat. All that they give is checked here. */
 import { createHash } from "node:crypto";
 import * as Effect from "effect/Effect";
-import { ChatRefused, type OpenChat } from "../../services/Chat.ts";
+import type { OpenChat } from "../../services/Chat.ts";
 import { imageType } from "../../src/domain/chat/image.ts";
-import type { Asking } from "../../src/domain/chat/inbox.ts";
-import {
-  cleanMessage,
-  findOffered,
-  objectionToAnswers,
-  objectionToSize,
-} from "../../src/domain/chat/input.ts";
+import { cleanMessage, findOffered, objectionToSize } from "../../src/domain/chat/input.ts";
 import type { Draft } from "../../src/domain/chat/state.ts";
 import { describeBytes, limits } from "../../src/domain/limits.ts";
 import { newId } from "../../src/domain/session/newId.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
+import { answersOf } from "./answers.ts";
 import type { Conversation } from "./Conversation.ts";
 import { newsOf } from "./news.ts";
-import type { ChatAgent } from "./startCli.ts";
+import { checkPlanning, refuse, refuseIf } from "./refusals.ts";
 import type { Tables } from "./tables.ts";
 
-const ASKING_NAMES = { tool: "tool call", question: "question", plan: "plan" } as const;
-
-const ONLY_ONCE = "That call can only be allowed once. Leave out --always.";
-
-export function refuse(message: string): Effect.Effect<never, ChatRefused> {
-  return Effect.fail(new ChatRefused({ message }));
-}
-
-function refuseIf(objection: string | false | undefined): Effect.Effect<void, ChatRefused> {
-  return objection ? refuse(objection) : Effect.void;
-}
-
-export function checkPlanning({ name, chat }: ChatAgent, planning: boolean) {
-  return refuseIf(
-    planning &&
-      !chat.capabilities.plan &&
-      `${name} cannot be held to plan mode, so it is not offered. \`ember chat agents\` shows those that can.`,
-  );
-}
-
 export function controlsOf(conversation: Conversation, tables: Tables): OpenChat {
-  const { agent, journal, requests, runner } = conversation;
+  const { agent, journal, runner } = conversation;
   const { timeline } = journal;
   const takesNoImages =
     !agent.chat.capabilities.images && `${agent.name} takes no images. Name a file instead.`;
@@ -50,42 +25,6 @@ export function controlsOf(conversation: Conversation, tables: Tables): OpenChat
     Effect.flatMap(tables.image(journal.id, id), (found) =>
       found ? Effect.succeed(found) : refuse(`This chat has no image "${oneLine(id, 40)}". Paste it again.`),
     );
-
-  const checkWords = (text: string | undefined) =>
-    Effect.map(
-      refuseIf(objectionToSize({ text: text ?? "", images: [] })),
-      () => cleanMessage(text ?? "") || null,
-    );
-
-  /** Finds the entry and acts on it in one step, so that two answers cannot both be taken. */
-  function settle<Kind extends Asking["kind"]>(
-    kind: Kind,
-    id: number | undefined,
-    act: (entry: Extract<Asking, { kind: Kind }>) => void,
-    objectTo?: (entry: Extract<Asking, { kind: Kind }>) => string | undefined,
-  ) {
-    return Effect.suspend(() => {
-      const asking = timeline
-        .asking()
-        .filter((entry) => entry.kind === kind && entry.id === (id ?? entry.id));
-      const [entry, another] = asking as Extract<Asking, { kind: Kind }>[];
-      if (entry === undefined) {
-        return refuse(`No such ${ASKING_NAMES[kind]} is waiting in that chat. Run \`ember inbox\`.`);
-      }
-      if (another !== undefined) {
-        return refuse(`Several are waiting. Give --entry one of: ${asking.map((one) => one.id).join(", ")}.`);
-      }
-      const objection = objectTo?.(entry);
-      if (objection !== undefined) {
-        return refuse(objection);
-      }
-      journal.together(() => {
-        act(entry);
-        conversation.advance();
-      });
-      return journal.save;
-    });
-  }
 
   const send = Effect.fnUntraced(function* (given: Draft) {
     yield* refuseIf(objectionToSize(given) ?? (given.images.length > 0 && takesNoImages));
@@ -198,40 +137,7 @@ export function controlsOf(conversation: Conversation, tables: Tables): OpenChat
     attach,
     image,
 
-    allow: (id, forSession) =>
-      settle(
-        "tool",
-        id,
-        (entry) => requests.allow(entry, forSession),
-        ({ approval }) => (forSession && approval?.covers === null ? ONLY_ONCE : undefined),
-      ),
-    refuse: (id, reason) =>
-      Effect.flatMap(checkWords(reason), (words) =>
-        settle("tool", id, (entry) => requests.refuse(entry, words)),
-      ),
-    answer: (id, answers) =>
-      settle(
-        "question",
-        id,
-        (entry) => requests.answer(entry, answers),
-        ({ questions }) => (answers === null ? undefined : objectionToAnswers(questions, answers)),
-      ),
-    decidePlan: Effect.fnUntraced(function* (id, verdict) {
-      const edited = yield* checkWords(verdict.plan);
-      const comment = yield* checkWords(verdict.comment);
-      yield* refuseIf(
-        verdict.plan !== undefined && edited === null && "The plan is empty. Write one, or keep the agent's.",
-      );
-      yield* settle("plan", id, (entry) => {
-        const isEdited = edited !== null && edited !== cleanMessage(entry.text);
-        requests.decidePlan(entry, verdict.approve, {
-          plan: isEdited ? edited : entry.text,
-          isEdited,
-          comment,
-        });
-      });
-    }),
-
+    ...answersOf(conversation),
     setPlanning,
     choose,
     tell(notice, toModel) {

@@ -13,8 +13,9 @@ import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import type { SessionId } from "../../src/domain/session/session.ts";
 import { ChatDriver } from "./ChatDriver.ts";
 import { Conversation } from "./Conversation.ts";
-import { controlsOf, refuse } from "./controls.ts";
+import { controlsOf } from "./controls.ts";
 import { Journal } from "./Journal.ts";
+import { refuse } from "./refusals.ts";
 import { type ChatAgent, type CliNeeds, startCli } from "./startCli.ts";
 import type { Tables } from "./tables.ts";
 

@@ -19,7 +19,7 @@ import { Pacer } from "../../src/domain/events/Pacer.ts";
 import type { Surrounding } from "../../src/domain/project/surrounding.ts";
 import type { Card, PaneId, SessionId } from "../../src/domain/session/session.ts";
 import type { StatusSignal } from "../../src/domain/status/signals.ts";
-import type { Presence } from "../../src/domain/window/window.ts";
+import { hasReturned, type Presence } from "../../src/domain/window/window.ts";
 import { Checkouts } from "./Checkouts.ts";
 import { keepGrouped } from "./keepGrouped.ts";
 import { PanePorts } from "./PanePorts.ts";
@@ -183,11 +183,10 @@ const make = Effect.gen(function* () {
 
   /** Whoever comes back to Ember may have changed anything while away. */
   function takePresences(latest: ReadonlyArray<Presence>): void {
-    const hasFocus = (all: ReadonlyArray<Presence>) => all.some(({ focused }) => focused);
-    const hasReturned = latest.length > presences.length || (hasFocus(latest) && !hasFocus(presences));
+    const isBack = hasReturned(presences, latest);
     presences = latest;
     polls.within(AFTER_ENTER);
-    for (const { id } of hasReturned ? cards : []) {
+    for (const { id } of isBack ? cards : []) {
       afterCommand(id);
     }
   }

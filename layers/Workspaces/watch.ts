@@ -11,7 +11,7 @@ import { Pacer } from "../../src/domain/events/Pacer.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { blamesNetwork } from "../../src/domain/project/gitFailure.ts";
 import type { Card } from "../../src/domain/session/session.ts";
-import type { Presence } from "../../src/domain/window/window.ts";
+import { hasReturned, type Presence } from "../../src/domain/window/window.ts";
 import { type WorkspaceId, workspaceHolding } from "../../src/domain/workspace/workspace.ts";
 import { fetchBranch } from "./base.ts";
 import { Registry } from "./Registry.ts";
@@ -119,10 +119,9 @@ export const watchWorkspaces = Effect.fnUntraced(function* (survey: Survey) {
   }
 
   function takePresences(latest: ReadonlyArray<Presence>): void {
-    const hasFocus = (all: ReadonlyArray<Presence>) => all.some(({ focused }) => focused);
-    const hasReturned = latest.length > presences.length || (hasFocus(latest) && !hasFocus(presences));
+    const isBack = hasReturned(presences, latest);
     presences = latest;
-    if (hasReturned) {
+    if (isBack) {
       suspectAll(live());
       polls.within(WHILE_IN_USE);
       // By the wall clock, which unlike a timer goes on while a laptop sleeps.

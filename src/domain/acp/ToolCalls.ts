@@ -2,7 +2,7 @@
 import type { ToolKind as ProtocolKind, ToolCallUpdate } from "@agentclientprotocol/sdk";
 import type { ChatEvent } from "../chat/events.ts";
 import { fileEdit } from "../chat/fileEdit.ts";
-import { inputDetail } from "../chat/jsonLine.ts";
+import { inputDetail } from "../chat/inputDetail.ts";
 import type { FileEdit, ToolCall, ToolKind } from "../chat/tool.ts";
 import { maybeText, shape } from "../json/shape.ts";
 import type { Dialect } from "./dialect.ts";

@@ -3,8 +3,8 @@ import type { AnyMessage, ClientApp } from "@agentclientprotocol/sdk";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import * as Stream from "effect/Stream";
-import { jsonIn } from "../chat/jsonLine.ts";
 import type { Wire } from "../chat/runtime.ts";
+import { jsonIn } from "../json/jsonIn.ts";
 import { maybe, maybeText, shape } from "../json/shape.ts";
 import type { Dialect } from "./dialect.ts";
 

@@ -1,5 +1,6 @@
 // Reads asciicast v2: a header line, then one `[seconds, code, data]` for each event.
 import * as Result from "effect/Result";
+import { jsonIn } from "../json/jsonIn.ts";
 import { limits } from "../limits.ts";
 import type { Size } from "../terminal/screen.ts";
 
@@ -28,14 +29,6 @@ export interface RecordingFault {
 const LATEST_SECONDS = 1e10;
 
 const BAD_SIZE = `the size must be whole numbers, from 1x1 to ${limits.columns}x${limits.rows}`;
-
-function parseJson(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
 
 function toSize(columns: unknown, rows: unknown): Size | null {
   const fits = (value: unknown, most: number): value is number =>
@@ -95,7 +88,7 @@ export function parseRecording(text: string): Result.Result<Recording, Recording
   );
   const last = lines.findLastIndex((line) => line !== "");
 
-  const header = readHeader(parseJson(lines[first] ?? ""));
+  const header = readHeader(jsonIn(lines[first] ?? ""));
   if (Result.isFailure(header)) {
     return Result.fail({ line: first + 1, problem: header.failure });
   }
@@ -107,7 +100,7 @@ export function parseRecording(text: string): Result.Result<Recording, Recording
       continue;
     }
 
-    const value = parseJson(line);
+    const value = jsonIn(line);
     // A recorder that was killed leaves half a line.
     if (value === undefined && index === last && line.startsWith("[")) {
       break;

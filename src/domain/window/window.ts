@@ -16,6 +16,12 @@ export const Presence = Schema.Struct({
 });
 export type Presence = typeof Presence.Type;
 
+/** Someone has come back to Ember: a window opened, or one got the focus when none had it. */
+export function hasReturned(earlier: ReadonlyArray<Presence>, latest: ReadonlyArray<Presence>): boolean {
+  const hasFocus = (all: ReadonlyArray<Presence>) => all.some(({ focused }) => focused);
+  return latest.length > earlier.length || (hasFocus(latest) && !hasFocus(earlier));
+}
+
 /** What the host tells one window. */
 export const WindowEvent = Schema.Union([
   /** Always first. From here on the window is known to the host, and should report its presence. */

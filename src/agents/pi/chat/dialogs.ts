@@ -1,9 +1,9 @@
 /** What Pi's extensions ask: Ember's own (`resources/attach/pi/chat.js`), and the user's. */
 import * as Schema from "effect/Schema";
-import { jsonIn } from "../../../domain/chat/jsonLine.ts";
 import type { ChatStart, Decision, Wire } from "../../../domain/chat/runtime.ts";
 import type { Answers, Choice } from "../../../domain/chat/tool.ts";
 import { REFUSED_WHILE_PLANNING } from "../../../domain/chat/wording.ts";
+import { jsonIn } from "../../../domain/json/jsonIn.ts";
 import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
 import { needsNoApproval, toolCall } from "./tools.ts";
 

@@ -3,8 +3,8 @@ import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
-import { jsonIn } from "../../../domain/chat/jsonLine.ts";
 import { RuntimeFailed, type Wire } from "../../../domain/chat/runtime.ts";
+import { jsonIn } from "../../../domain/json/jsonIn.ts";
 import { maybeText, shape } from "../../../domain/json/shape.ts";
 
 export type Call = (type: string, fields?: object) => Effect.Effect<unknown, RuntimeFailed>;

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import * as Schema from "effect/Schema";
 import type { Place } from "../../../domain/attach/attach.ts";
 import { editFromPatch, fileEdit } from "../../../domain/chat/fileEdit.ts";
-import { inputDetail } from "../../../domain/chat/jsonLine.ts";
+import { inputDetail } from "../../../domain/chat/inputDetail.ts";
 import type { ToolCall } from "../../../domain/chat/tool.ts";
 import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
 import { SERVER_NAME } from "../../../domain/mcp/tool.ts";

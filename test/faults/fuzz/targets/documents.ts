@@ -1,8 +1,8 @@
 /** What people and models write: PRDs, the todo list, notes and maps. */
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
-import { jsonIn } from "../../../../src/domain/chat/jsonLine.ts";
 import { entryMarkdown } from "../../../../src/domain/chat/markdown.ts";
+import { jsonIn } from "../../../../src/domain/json/jsonIn.ts";
 import { withLearned } from "../../../../src/domain/loop/memory.ts";
 import { parsePrd } from "../../../../src/domain/loop/prd/parse.ts";
 import { repair } from "../../../../src/domain/loop/prd/repair.ts";
