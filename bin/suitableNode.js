@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { constants } from "node:os";
 import { dirname, join } from "node:path";
 
-export const OLDEST_NODE = 24;
+const OLDEST_NODE = 24;
 
 export function isSuitable(version) {
   return Number.parseInt(version, 10) >= OLDEST_NODE;

@@ -47,7 +47,7 @@ export interface BranchRequest {
   readonly caller: Caller;
 }
 
-export interface PlanVerdict {
+interface PlanVerdict {
   readonly approve: boolean;
   readonly plan?: string | undefined;
   readonly comment?: string | undefined;

@@ -25,7 +25,7 @@ export class NothingToReview extends Data.TaggedError("NothingToReview")<{ reado
 
 export class ReviewFailed extends Data.TaggedError("ReviewFailed")<{ readonly message: string }> {}
 
-export type ReviewFailure = ReviewFailed | CheckpointFailure | GitHubFailed;
+type ReviewFailure = ReviewFailed | CheckpointFailure | GitHubFailed;
 
 type Done<Value> = Effect.Effect<Value, ReviewFailure>;
 

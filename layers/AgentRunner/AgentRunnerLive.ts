@@ -15,6 +15,7 @@ import { notInstalled, quoted, RunCrashed, RunRefused, tryByHand } from "../../s
 import type { RunContext, RunPlan, Survey } from "../../src/domain/run/headless.ts";
 import { RunOutput } from "../../src/domain/run/RunOutput.ts";
 import { asPlainPrompt, type RunRequest, withProjectNote } from "../../src/domain/run/request.ts";
+import { reasonOf } from "../../src/domain/text/reasonOf.ts";
 import { holdsAny } from "./projectFiles.ts";
 import { readChild } from "./readChild.ts";
 import { runnerOver, type TurnListener } from "./runnerOver.ts";
@@ -73,7 +74,7 @@ const make = Effect.fnUntraced(function* (grant: Grant, atOnce?: number) {
         error instanceof RunRefused
           ? error
           : new RunRefused({
-              message: `The settings of ${agent.name} cannot be read: ${quoted((error as Error).message)}. Correct them first.`,
+              message: `The settings of ${agent.name} cannot be read: ${quoted(reasonOf(error))}. Correct them first.`,
             }),
     });
   });

@@ -61,7 +61,7 @@ export const AttentionLive: Layer.Layer<never, never, Config | Home | Notifier |
 
       const announce = Effect.fnUntraced(function* (id: SessionId) {
         yield* Effect.sleep(SETTLE);
-        const card = (yield* sessions.list).find((session) => session.id === id)?.card();
+        const card = (yield* sessions.find(id))?.card();
         const presences = yield* windows.presences;
         const { notifications } = yield* config.settings;
         if (card === undefined || !notifications.enabled || presences.some(({ focused }) => focused)) {

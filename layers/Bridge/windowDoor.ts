@@ -10,7 +10,7 @@ import { bearerToken, foreignness, securityHeaders, socketToken } from "./guards
 import { type Door, pathOf, reply, replyWithToken, serveFiles } from "./http.ts";
 import type { WindowTokens } from "./windowTokens.ts";
 
-export type SocketRoute = typeof routes.control | typeof routes.terminal;
+type SocketRoute = typeof routes.control | typeof routes.terminal;
 
 export interface WindowDoorOptions {
   readonly tokens: WindowTokens;

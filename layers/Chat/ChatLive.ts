@@ -182,7 +182,7 @@ const make = Effect.gen(function* () {
   }, Effect.uninterruptible);
 
   const reopen = Effect.fnUntraced(function* (id: SessionId) {
-    const present = (yield* sessions.list).find((session) => session.id === id);
+    const present = yield* sessions.find(id);
     if (present !== undefined) {
       return present;
     }

@@ -103,7 +103,7 @@ const waitOut = Effect.fnUntraced(function* (
   return true;
 });
 
-export type Turn<Value> =
+type Turn<Value> =
   | { readonly kind: "answered"; readonly value: Value }
   /** Another try may do better. If this was one error too many, the run has been halted. */
   | { readonly kind: "error"; readonly message: string; readonly isLast: boolean }

@@ -8,10 +8,7 @@ import { describeBytes } from "../../src/domain/limits.ts";
 import { diskAdvice } from "../../src/domain/text/diskAdvice.ts";
 import { type DecodedText, decodeText } from "../../src/domain/text/encoding.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
-
-export function codeOf(error: unknown): string {
-  return (error as NodeJS.ErrnoException).code ?? String(error);
-}
+import { codeOf } from "../../src/domain/text/reasonOf.ts";
 
 export function refusal(message: string): LoopFilesError {
   return new LoopFilesError({ message });

@@ -8,8 +8,8 @@ import { padded, prdIdOf, withoutExtension } from "../../src/domain/loop/prd/ids
 import type { WrittenPrd } from "../../src/domain/loop/prd/parse.ts";
 import type { PrdFolder } from "../../src/domain/loop/sync/sync.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
-import { reasonOf } from "../../src/domain/text/reasonOf.ts";
-import { codeOf, readText, refusal } from "./disk.ts";
+import { codeOf, reasonOf } from "../../src/domain/text/reasonOf.ts";
+import { readText, refusal } from "./disk.ts";
 
 const SET_ASIDE = /(?:^|\/)(?:archived?|done|drafts?|templates?|node_modules|_[^/]*)\//i;
 const NO_PRD = /(?:^|\/)(?:readme|index|(?:0+[-_])?template|_[^/]*)\.\w+$/i;

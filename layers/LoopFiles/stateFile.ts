@@ -9,7 +9,8 @@ import { decodeState } from "../../src/domain/loop/decode.ts";
 import { loopPaths } from "../../src/domain/loop/paths.ts";
 import { emptyState, type LoopState } from "../../src/domain/loop/state.ts";
 import { diskAdvice } from "../../src/domain/text/diskAdvice.ts";
-import { asJson, codeOf, readText, refusal, writeWhole } from "./disk.ts";
+import { codeOf } from "../../src/domain/text/reasonOf.ts";
+import { asJson, readText, refusal, writeWhole } from "./disk.ts";
 
 const IGNORED =
   "# The loop's progress is this checkout's own. Commit config.json.\nstate.json*\nprogress.txt*\n";

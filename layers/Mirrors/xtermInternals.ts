@@ -44,7 +44,7 @@ export interface ExtendedAttributes {
   readonly urlId: number;
 }
 
-export interface Attributes {
+interface Attributes {
   readonly fg: number;
   readonly bg: number;
   readonly extended: ExtendedAttributes;

@@ -63,7 +63,7 @@ async function fill({ over, scratch, target, bytes }: Staged): Promise<void> {
 }
 
 /** By content, since file systems round their times. */
-export function isAsRead({ path, found }: Reading): boolean {
+function isAsRead({ path, found }: Reading): boolean {
   if (!existsSync(path)) {
     return found === undefined;
   }

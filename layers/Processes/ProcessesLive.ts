@@ -20,6 +20,9 @@ import * as ps from "./ps.ts";
 import { startTimesOn } from "./startTime.ts";
 import { watchOver } from "./watchdog.ts";
 
+const inspectProcess = process.platform === "linux" ? procfs.inspectProcess : ps.inspectProcess;
+const openFiles = process.platform === "linux" ? procfs.openFiles : ps.openFiles;
+
 /** Spares a burst of new sessions a login shell each. A program that is not found ends it early. */
 const LOGIN_FRESH_MILLISECONDS = 30_000;
 
@@ -115,13 +118,8 @@ export const makeProcesses = Effect.fnUntraced(function* (runErrand: RunErrand) 
       Effect.suspend(() => runErrand({ launch, timeoutMilliseconds, options, mark: ledger.newMark() })),
     detach: detachChild,
     inspect: (pid) =>
-      platform === "win32"
-        ? Effect.undefined
-        : Effect.promise(() => (platform === "linux" ? procfs : ps).inspectProcess(pid).then(asTyped)),
-    openFiles: (pid) =>
-      platform === "win32"
-        ? Effect.succeed([])
-        : Effect.promise(() => (platform === "linux" ? procfs : ps).openFiles(pid)),
+      platform === "win32" ? Effect.undefined : Effect.promise(() => inspectProcess(pid).then(asTyped)),
+    openFiles: (pid) => (platform === "win32" ? Effect.succeed([]) : Effect.promise(() => openFiles(pid))),
     markTree: (environment) => markTree(environment, ledger.newMark()),
     recordTree: ({ pid, mark }) => Effect.sync(() => void ledger.record(pid, mark)),
     endTree: (root) => Effect.promise(() => endTree(root).then(() => ledger.forget(root.mark))),

@@ -4,6 +4,7 @@ import type { PtyListener } from "../../services/Pty.ts";
 import { canPassThroughCmd, cmdArguments, isBatchFile } from "../../src/domain/process/batchFile.ts";
 import { toExit } from "../../src/domain/process/exit.ts";
 import type { Size } from "../../src/domain/terminal/screen.ts";
+import { codeOf } from "../../src/domain/text/reasonOf.ts";
 import { InputQueue } from "./InputQueue.ts";
 import { closeTerminal, drainBeforeClosing, openWithRawOutput, writeSome } from "./unixInternals.ts";
 
@@ -148,6 +149,6 @@ function isRunning(pid: number): boolean {
     return process.kill(pid, 0);
   } catch (error) {
     // It has become another user's, as under `exec sudo`.
-    return (error as NodeJS.ErrnoException).code === "EPERM";
+    return codeOf(error) === "EPERM";
   }
 }

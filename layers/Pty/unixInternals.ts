@@ -7,6 +7,7 @@ import { readSync, writeSync } from "node:fs";
 import type { Socket } from "node:net";
 import tty from "node:tty";
 import type { IPty } from "node-pty";
+import { codeOf } from "../../src/domain/text/reasonOf.ts";
 
 interface UnixTerminal {
   readonly fd: number;
@@ -94,7 +95,7 @@ export function writeSome(terminal: IPty, bytes: Uint8Array): number {
   try {
     return writeSync(internals(terminal).fd, bytes);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EAGAIN") {
+    if (codeOf(error) === "EAGAIN") {
       return 0;
     }
     throw error;

@@ -11,6 +11,7 @@ import type { Caller } from "../../src/domain/commands/caller.ts";
 import { limits } from "../../src/domain/limits.ts";
 import type { CheckoutReference } from "../../src/domain/review/fields.ts";
 import type { ReviewNews, ReviewState } from "../../src/domain/review/state.ts";
+import { MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import { isRecent } from "../../src/domain/time/isRecent.ts";
 import { baseName, type Workspace } from "../../src/domain/workspace/workspace.ts";
 import { type Checkout, findCheckout } from "./Checkout.ts";
@@ -22,9 +23,8 @@ import { listenForWakes } from "./wakes.ts";
 
 const NOBODY: Caller = { rights: "person", via: "window", session: null, cwd: null };
 
-const MINUTE = 60_000;
 const WHILE_CHECKS_RUN = 20_000;
-const LONGEST_BACK_OFF = 60 * MINUTE;
+const LONGEST_BACK_OFF = 60 * MINUTE_MILLISECONDS;
 
 /** After a rate limit nothing asks GitHub unasked, and for twice as long each time in a row. */
 export class BackOff {
@@ -36,7 +36,7 @@ export class BackOff {
   }
 
   take({ problem, checkedAt }: Asked): void {
-    const doubled = Math.max(this.#pause, limits.pullPollMinutes * MINUTE) * 2;
+    const doubled = Math.max(this.#pause, limits.pullPollMinutes * MINUTE_MILLISECONDS) * 2;
     this.#pause = problem?.kind === "rate-limit" ? Math.min(doubled, LONGEST_BACK_OFF) : 0;
     this.#askedAt = checkedAt ?? 0;
   }
@@ -73,7 +73,8 @@ export const readState = Effect.fnUntraced(function* (checkout: Checkout) {
 function dueAt({ pull, github, head, unpushedCommits }: ReviewState): number {
   const isRunning = pull?.checks.some(({ status }) => status === "running" || status === "queued");
   const wasJustPushed = pull?.state === "open" && pull.head !== head && unpushedCommits === 0;
-  const pause = github.problem === null && (isRunning || wasJustPushed) ? WHILE_CHECKS_RUN : MINUTE;
+  const pause =
+    github.problem === null && (isRunning || wasJustPushed) ? WHILE_CHECKS_RUN : MINUTE_MILLISECONDS;
   return github.checkedAt === null ? 0 : github.checkedAt + pause;
 }
 
@@ -86,7 +87,7 @@ export const watchReview = Effect.fnUntraced(function* (
   const asking = yield* FiberHandle.make();
   let checkout: Checkout | undefined;
   /** This look also catches what sends no event, as on a network drive. */
-  let nextLookIn = MINUTE;
+  let nextLookIn = MINUTE_MILLISECONDS;
 
   const ask = (about: Checkout) =>
     askGitHub(about).pipe(
@@ -97,13 +98,13 @@ export const watchReview = Effect.fnUntraced(function* (
 
   const read = Effect.gen(function* () {
     checkout = undefined;
-    nextLookIn = MINUTE;
+    nextLookIn = MINUTE_MILLISECONDS;
     checkout = yield* findCheckout(memories, reference, NOBODY);
     const state = yield* readState(checkout);
     const now = yield* Clock.currentTimeMillis;
     const dueIn = checkout.memory.asked?.hasThreads ? dueAt(state) - now : 0;
     // Anything later means that the clock has been set back.
-    if (dueIn > 0 && dueIn <= MINUTE) {
+    if (dueIn > 0 && dueIn <= MINUTE_MILLISECONDS) {
       nextLookIn = dueIn;
     } else if (backOff.allows(now)) {
       yield* FiberHandle.run(asking, ask(checkout), { onlyIfMissing: true });

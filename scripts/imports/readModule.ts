@@ -1,11 +1,11 @@
 import { type Node, parseSync, Visitor } from "oxc-parser";
 
-export interface Mention {
+interface Mention {
   readonly text: string;
   readonly line: number;
 }
 
-export interface StringMention extends Mention {
+interface StringMention extends Mention {
   /** It is compared with, or stored as, something whose name has "agent" in it. */
   readonly isAboutAgent: boolean;
 }

@@ -50,7 +50,7 @@ async function writeIfChanged(file: string, script: string): Promise<void> {
   }
 }
 
-export function shLauncher(launcher: Launcher, target: LauncherTarget): string {
+function shLauncher(launcher: Launcher, target: LauncherTarget): string {
   return [
     "#!/bin/sh",
     `# ${NOTICE}`,

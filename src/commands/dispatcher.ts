@@ -22,7 +22,7 @@ import type { Failure, Handlers } from "./handlers.ts";
 
 type AnyHandler<Services> = (input: unknown, caller: Caller) => Effect.Effect<unknown, Failure, Services>;
 
-export interface InspectedCall<Services> {
+interface InspectedCall<Services> {
   /** What the handler gets, in place of what was given. */
   readonly input: unknown;
   readonly summary: string;
@@ -32,7 +32,7 @@ export interface InspectedCall<Services> {
   noteResult?(value: Schema.Json): Effect.Effect<void, never, Services>;
 }
 
-export interface LoggedCall {
+interface LoggedCall {
   readonly command: string;
   readonly summary: string;
   readonly outcome: CallOutcome;

@@ -46,7 +46,7 @@ import { sessionHandlers } from "./session.ts";
 import { spawnHandlers } from "./spawn.ts";
 import { statusHandlers } from "./status.ts";
 import { installedAgentHandlers } from "./suggestions.ts";
-import { todoCheckHandlers } from "./todoCheck.ts";
+import { todoCheckHandlers } from "./todo/check.ts";
 import { usageHandlers } from "./usage.ts";
 import { voiceHandlers } from "./voice.ts";
 import { waitHandlers } from "./wait.ts";

@@ -6,7 +6,7 @@ import { replayHandlers } from "./replay.ts";
 import { skillHandlers } from "./skills.ts";
 import { vocabularyHandlers } from "./suggestions.ts";
 import { themeHandlers } from "./theme.ts";
-import { todoHandlers } from "./todo.ts";
+import { todoHandlers } from "./todo/items.ts";
 
 /** The commands that need no host. Their services must all be in `layers/Local.ts`. */
 export const localGroups = [

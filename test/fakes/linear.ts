@@ -92,8 +92,6 @@ export function replyWithError(response: ServerResponse, status: number, type: s
   response.end(JSON.stringify({ errors: [{ message: type, extensions: { type } }] }));
 }
 
-export type LoopbackLinear = Awaited<ReturnType<typeof startLinear>>;
-
 /** Start a host with its `environment`, connect with `LINEAR_KEY`, and `close` it afterwards. */
 export async function startLinear() {
   const teams = [makeTeam("ENG", "Engineering"), makeTeam("WEB", "Website")];

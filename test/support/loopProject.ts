@@ -9,7 +9,7 @@ import { scratchEmber } from "./scratchEmber.ts";
 import { standInAgent } from "./standInAgent.ts";
 
 /** One run. Its shell code comes first, and has the loop's pid in `$LOOP`. */
-export interface LoopTurn {
+interface LoopTurn {
   shell?: string;
   /** An object is sent as JSON. */
   reply?: string | object;

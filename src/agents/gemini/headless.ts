@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { escapeRegex } from "../../domain/history/query.ts";
 import { membersOf } from "../../domain/json/membersOf.ts";
 import { withParts } from "../../domain/run/commandLines.ts";
 import { type Connector, connectorsAmong } from "../../domain/run/connectors.ts";
 import type { Headless, RunContext, RunPlan, Survey } from "../../domain/run/headless.ts";
 import { type Access, serversOf } from "../../domain/run/request.ts";
 import { parseSettings, type SettingsObject } from "../../domain/run/settingsText.ts";
+import { escapeRegex } from "../../domain/text/escapeRegex.ts";
 import { geminiFolder } from "./folder.ts";
 import { reader } from "./runOutput.ts";
 

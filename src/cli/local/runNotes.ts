@@ -3,7 +3,7 @@ import { isatty } from "node:tty";
 import { notesLayer } from "../../../layers/Notes/NotesLocal.ts";
 import type { Answer, HostClient } from "../../client/hostClient.ts";
 import { notesHandlers } from "../../commands/notes.ts";
-import { todoHandlers } from "../../commands/todo.ts";
+import { todoHandlers } from "../../commands/todo/items.ts";
 import type { Cover } from "../../domain/cover/cover.ts";
 import { notesCommands } from "../../domain/notes/commands.ts";
 import type { NoteEntry } from "../../domain/notes/note.ts";

@@ -1,7 +1,7 @@
 import { windowEnvironment } from "../../client/windowEnvironment.ts";
 import type { Environment } from "../../domain/host/localProtocol.ts";
 
-export interface TimeLimits {
+interface TimeLimits {
   readonly downloadMs: number;
   /** A download that grows by nothing for this long is given up. */
   readonly stallMs: number;

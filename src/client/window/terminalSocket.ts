@@ -19,7 +19,7 @@ const SMALL_COUNT_MILLISECONDS = 100;
 export type FrameListener = (frame: HostFrame, acknowledge: (count: number) => void) => void;
 
 /** One pane's stream. It outlives a dropped connection, and then resumes with a snapshot. */
-export interface Channel {
+interface Channel {
   /** Dropped while there is no connection: keys that arrive late could answer the wrong question. */
   send(bytes: Uint8Array): void;
   fit(size: Size): void;

@@ -18,7 +18,7 @@ import { hasPersonsPane } from "../gate/standing.ts";
 const PAUSE = "60 millis";
 
 /** Never those that it only shows itself, so two machines that link to each other make no echo. */
-export const ownSessions = Effect.map(
+const ownSessions = Effect.map(
   Sessions.use(({ list }) => list),
   (all) => all.filter((session) => session.driver.state().remote === undefined),
 );

@@ -31,7 +31,7 @@ export interface Aside {
 }
 
 /** What a CLI's extension of the protocol may use. */
-export interface Conversation {
+interface Conversation {
   isPlanning(): boolean;
   /** Dropped outside a turn. */
   emit(event: ChatEvent): void;

@@ -23,7 +23,7 @@ const settings = shape({
   ),
 });
 
-export interface Picker {
+interface Picker {
   /** Null for the older list, which `session/set_model` chooses from. */
   readonly configId: string | null;
   readonly current: string;

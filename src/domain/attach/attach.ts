@@ -49,7 +49,7 @@ export interface SkillSet {
   readonly skills: ReadonlyArray<Skill>;
 }
 
-export interface CommandLineRules {
+interface CommandLineRules {
   /** Subcommands and flags that open no conversation, besides those that the status rules list. */
   readonly plainArguments: ReadonlyArray<string>;
   /** Flags whose value is a free name, which could be mistaken for a subcommand. */
@@ -123,7 +123,7 @@ export interface TranscriptEntry {
   readonly event: AgentEvent;
 }
 
-export interface TranscriptRules {
+interface TranscriptRules {
   locate(conversation: string, place: Place): FileSearch;
   /** Makes the reader of one file. Records that were written together are handed to it together. */
   reader(): (records: ReadonlyArray<unknown>) => ReadonlyArray<TranscriptEntry>;
@@ -142,7 +142,7 @@ export interface TranscriptRules {
   readonly strays?: StrayRules;
 }
 
-export interface StrayRules {
+interface StrayRules {
   /** The transcripts of every conversation in this place. */
   locate(place: Place): FileSearch | null;
   /** The id in a transcript's first record. */

@@ -12,11 +12,11 @@ export type Asking = ToolEntry | QuestionEntry | PlanEntry;
 /** It goes with the card to every window. The timeline has all of it. */
 const DETAIL_CHARACTERS = 20_000;
 
-export const ALLOW_ONCE = "Allow once";
+const ALLOW_ONCE = "Allow once";
 export const ALLOW_FOR_SESSION = "Always, for this session";
 export const REFUSE = "Refuse";
 export const APPROVE_PLAN = "Approve";
-export const KEEP_PLANNING = "Keep planning";
+const KEEP_PLANNING = "Keep planning";
 export const SKIP = "Skip";
 
 type Wording = Pick<OpenQuestion, "text" | "options" | "kind" | "detail">;

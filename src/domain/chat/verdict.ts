@@ -7,7 +7,7 @@ import type { Entry, ToolEntry } from "./entry.ts";
 import type { ChatState } from "./state.ts";
 import { doingWords } from "./toolWords.ts";
 
-export const chatReasons = {
+const chatReasons = {
   thinking: "Thinking",
   stopping: "Stopping",
   terminal: "Continued in a terminal",

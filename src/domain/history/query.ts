@@ -1,18 +1,12 @@
 import * as Result from "effect/Result";
 import { limits } from "../limits.ts";
+import { escapeRegex } from "../text/escapeRegex.ts";
 import { reasonOf } from "../text/reasonOf.ts";
 
 export interface Query {
   readonly text: string;
   readonly case?: boolean | undefined;
   readonly regex?: boolean | undefined;
-}
-
-const SPECIAL_CHARACTERS = /[\\^$.*+?()[\]{}|]/g;
-
-/** Text as a regular expression that matches only itself. */
-export function escapeRegex(text: string): string {
-  return text.replace(SPECIAL_CHARACTERS, "\\$&");
 }
 
 /** The engine's own words for the fault, without its echo of the pattern. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 
-export const COMPILED_FOLDER = "compiled";
+const COMPILED_FOLDER = "compiled";
 
 /**
  * Where V8's compiled code for a build is kept, as `enableCompileCache` takes it. Files are known by their

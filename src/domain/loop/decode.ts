@@ -1,4 +1,6 @@
 /** The text of `config.json` and `state.json`, as Ember, another tool or a person left it. */
+
+import { isObject } from "effect/Predicate";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import * as SchemaIssue from "effect/SchemaIssue";
@@ -14,7 +16,7 @@ type Table = Readonly<Record<string, unknown>>;
 const listIssues = SchemaIssue.makeFormatterStandardSchemaV1();
 
 function isTable(value: unknown): value is Table {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return isObject(value);
 }
 
 function parseValue(file: string, text: string): Result.Result<unknown, string> {

@@ -65,7 +65,7 @@ export function waitsFor(state: LoopState, prd: Prd): ReadonlyArray<Prd> {
   return [...reached].filter((dependency) => !isFinished(dependency));
 }
 
-export function slicesOf(state: LoopState, prdId: string): ReadonlyArray<Slice> {
+function slicesOf(state: LoopState, prdId: string): ReadonlyArray<Slice> {
   return Object.values(state.slices).filter((slice) => slice.prdId === prdId);
 }
 

@@ -1,5 +1,6 @@
 /** What `plan` asks an agent for, and the PRD that Ember writes from the answer. */
 import * as Schema from "effect/Schema";
+import { optionalTextList } from "../commands/fields.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { withoutFields } from "./prd/fields.ts";
 import { padded } from "./prd/ids.ts";
@@ -11,21 +12,17 @@ export const MOST_CRITERIA = 30;
 
 const Words = Schema.String.check(Schema.isPattern(/\S/));
 
-function listOf(description: string) {
-  return Schema.optionalKey(Schema.Array(Schema.String).annotate({ description }));
-}
-
 export const Plan = Schema.Struct({
   title: Words.annotate({ description: "Two to six words" }),
   summary: Schema.optionalKey(
     Schema.String.annotate({ description: "What to build and why, in plain paragraphs" }),
   ),
-  notes: listOf("The conventions to follow, with the files that show them, and what you assumed"),
+  notes: optionalTextList("The conventions to follow, with the files that show them, and what you assumed"),
   criteria: Schema.Array(Words)
     .check(Schema.isMinLength(1))
     .annotate({ description: "In the order of work, with no numbers" }),
-  outOfScope: listOf("What a reader might expect, and must not be built"),
-  dependsOn: listOf("The ids of unfinished PRDs that must be done first"),
+  outOfScope: optionalTextList("What a reader might expect, and must not be built"),
+  dependsOn: optionalTextList("The ids of unfinished PRDs that must be done first"),
   priority: Schema.optionalKey(
     Schema.String.annotate({ description: "critical, high, normal or low; normal unless the request says" }),
   ),

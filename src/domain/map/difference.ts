@@ -48,7 +48,7 @@ export function editsBetween(before: Architecture, after: Architecture): Edit[] 
 }
 
 /** Takes parts away with all that would dangle. Their children that stay move up. */
-export function withoutParts(model: Architecture, gone: ReadonlySet<string>): Architecture {
+function withoutParts(model: Architecture, gone: ReadonlySet<string>): Architecture {
   const parents = new Map(model.parts.map(({ id, parent }) => [id, parent]));
   const staying = (id: string | null): Part["parent"] =>
     id !== null && gone.has(id) ? staying(parents.get(id) ?? null) : id;

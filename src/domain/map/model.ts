@@ -51,7 +51,7 @@ export const Connection = Schema.Struct({
 });
 export type Connection = typeof Connection.Type;
 
-export const FlowStep = Schema.Struct({ part: Schema.String, text: Schema.String });
+const FlowStep = Schema.Struct({ part: Schema.String, text: Schema.String });
 export type FlowStep = typeof FlowStep.Type;
 
 /** A path from each step's part to the next one's. Two steps need not have a connection between them. */

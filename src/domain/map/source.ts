@@ -1,6 +1,6 @@
 import * as Schema from "effect/Schema";
 
-export const SourceKind = Schema.Literals(["folder", "github", "heroku", "url"]);
+const SourceKind = Schema.Literals(["folder", "github", "heroku", "url"]);
 export type SourceKind = typeof SourceKind.Type;
 
 /** Something that Ember probes for a map. */

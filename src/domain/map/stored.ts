@@ -13,7 +13,7 @@ import { problemsOf } from "./soundness.ts";
 import { Source } from "./source.ts";
 import { MapFailure, MapStatus } from "./status.ts";
 
-export const MAP_FORMAT = 1;
+const MAP_FORMAT = 1;
 
 const COMMITS_IN_ENTRY = 20;
 const SUMMARY_CHARACTERS = 400;
@@ -24,7 +24,7 @@ const KEPT_CHANGES = 10_000;
 const ByKey = Schema.Record(Schema.String, Schema.String);
 
 /** What a scan leaves for the next one. */
-export const ScanMemory = Schema.Struct({
+const ScanMemory = Schema.Struct({
   /** The id that was given to each thing that a scan has known, by each way of recognising it. */
   ids: ByKey,
   /** The sources that have been scanned. */

@@ -12,7 +12,7 @@ export const SERVER_VARIABLES = ["EMBER_HOME", "EMBER_BRIDGE_URL", "EMBER_BRIDGE
 export const GUIDE_IN_TOOLS = "--guide-in-tools";
 
 /** MCP's own hints. Each is stated, because the protocol's defaults assume the worst. */
-export interface ToolAnnotations {
+interface ToolAnnotations {
   readonly title: string;
   readonly readOnlyHint: boolean;
   readonly destructiveHint: boolean;

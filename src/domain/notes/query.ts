@@ -1,4 +1,4 @@
-import { escapeRegex } from "../history/query.ts";
+import { escapeRegex } from "../text/escapeRegex.ts";
 
 const MOST_TERMS = 12;
 

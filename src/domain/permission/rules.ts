@@ -1,6 +1,7 @@
 /** What an agent may do. Each refusal is for a model to read, so it says what to do instead. */
 import * as Schema from "effect/Schema";
 import { limits } from "../limits.ts";
+import { MINUTE_MILLISECONDS } from "../time/durations.ts";
 import type { Act } from "./agentCall.ts";
 
 /** The strictest comes first. */
@@ -98,8 +99,6 @@ export function judge(call: JudgedCall, { role, mode, grants, isPlanning, isSway
 }
 
 export const TOO_MANY_OPEN = `${limits.agentSessions} sessions that you started are open, which is the limit. Close those that are done with \`ember close\`.`;
-
-export const MINUTE_MILLISECONDS = 60_000;
 
 export interface SpawnRecord {
   readonly total: number;

@@ -1,7 +1,7 @@
 import type { Environment } from "../host/localProtocol.ts";
 
 /** Windows ignores letter case in a variable's name, and usually spells this one `Path`. */
-export function variableName(environment: Environment, name: string, platform: string): string {
+function variableName(environment: Environment, name: string, platform: string): string {
   if (platform !== "win32") {
     return name;
   }

@@ -4,7 +4,7 @@ import { membersOf } from "../json/membersOf.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { reasonOf } from "../text/reasonOf.ts";
 
-export const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun"] as const;
+const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun"] as const;
 export type PackageManager = (typeof PACKAGE_MANAGERS)[number];
 
 export const Script = Schema.Struct({

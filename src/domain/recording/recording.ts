@@ -5,7 +5,7 @@ import { limits } from "../limits.ts";
 import type { Size } from "../terminal/screen.ts";
 
 /** `time` is in seconds from the start. */
-export type RecordedEvent =
+type RecordedEvent =
   | { readonly kind: "output"; readonly time: number; readonly text: string }
   | { readonly kind: "resize"; readonly time: number; readonly size: Size }
   | { readonly kind: "marker"; readonly time: number; readonly label: string };

@@ -3,7 +3,7 @@ import type { ChatNews } from "../chat/state.ts";
 import { ownId, ownTime, type Source } from "./received.ts";
 
 /** Its words stay text in the window, as any model's do. The sessions that it names are that machine's. */
-export function ownEntry(entry: Entry, source: Source): Entry {
+function ownEntry(entry: Entry, source: Source): Entry {
   return {
     ...entry,
     at: ownTime(entry.at, source),

@@ -44,7 +44,7 @@ function withoutScreen({ claim }: Visit, { reports, traffic }: Facts, verdict: V
 }
 
 /** It reports its state and takes pastes, but has never drawn a box that the rules know, as after an update. */
-export function isUnfamiliar({ visit, reports, screen }: Facts): boolean {
+function isUnfamiliar({ visit, reports, screen }: Facts): boolean {
   const hasShownNoBox = visit?.sight.reading.view === "unknown" && !visit.sight.hasShownBox;
   const hasDrawn = screen?.bracketedPaste === true && screen.rows.some((row) => row !== "");
   return hasShownNoBox && hasDrawn && reports.root !== null;

@@ -17,7 +17,7 @@ export interface StatusRules {
   readonly screen?: ScreenRules;
 }
 
-export interface ProcessRules {
+interface ProcessRules {
   /** Matches the path of its program or script, in lower case with forward slashes. */
   readonly paths: RegExp;
   /** Those of its `programs` that other tools are called too, so that the name proves nothing. */
@@ -80,7 +80,7 @@ export interface ComposerRules {
   readonly realFooter?: RegExp;
 }
 
-export interface ActivityRule {
+interface ActivityRule {
   /** `border` is the input box's upper one, and `entry` the last of the conversation. */
   readonly where: "footer" | "border" | "statusRow" | "entry";
   readonly pattern: RegExp;
@@ -135,7 +135,7 @@ export interface DialogRules {
   readonly wordings?: ReadonlyArray<Wording>;
 }
 
-export interface DialogKindRule {
+interface DialogKindRule {
   readonly kind: QuestionKind;
   /** `hint` is what follows the options, which no model writes. The default is the whole dialog. */
   readonly where?: "hint";

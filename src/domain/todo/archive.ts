@@ -27,7 +27,7 @@ function textOf(lines: ReadonlyArray<Line>): string {
 }
 
 /** The outermost ticked items with nothing open under them. Each takes along what is nested under it. */
-export function finishedItems({ items }: Outline): ReadonlyArray<Item> {
+function finishedItems({ items }: Outline): ReadonlyArray<Item> {
   const finished: Item[] = [];
   let nextOpenLine = Number.POSITIVE_INFINITY;
   for (const item of items.toReversed()) {

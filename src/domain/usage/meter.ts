@@ -48,7 +48,7 @@ export interface Reading {
 /** Takes one file's records in order, and remembers little. Null for a record that tells nothing. */
 export type RecordReader = (record: unknown) => Reading | null;
 
-export interface TranscriptMeter {
+interface TranscriptMeter {
   /** `cwd` is for relative paths, where the records name no folder. */
   reader(cwd: string): RecordReader;
   /** Where the sub-agents of the conversation in `file` keep theirs, for a CLI that does not name them. */

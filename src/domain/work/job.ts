@@ -3,7 +3,7 @@ import { SessionId } from "../session/session.ts";
 import { Owner } from "./owner.ts";
 
 /** `question` means that the job's session waits for an answer, before the job began or in its course. */
-export const JobStatus = Schema.Literals(["queued", "working", "question", "finished", "failed"]);
+const JobStatus = Schema.Literals(["queued", "working", "question", "finished", "failed"]);
 export type JobStatus = typeof JobStatus.Type;
 
 export const JobQuestion = Schema.Struct({

@@ -8,7 +8,7 @@ import { presentConflicts, presentSettings, presentWorkspace, presentWorkspaces 
 import { ShownSettings } from "./settings.ts";
 import { Workspace, WorkspaceStatus } from "./workspace.ts";
 
-export const workspaceField = optionalText("A workspace's name, branch or id; inside one, that one");
+const workspaceField = optionalText("A workspace's name, branch or id; inside one, that one");
 const trustField = flag("Trust the repository's scripts as they now are");
 const agentField = optionalText("An agent CLI's id. By default, your usual one");
 const Named = Schema.Struct({ workspace: workspaceField });

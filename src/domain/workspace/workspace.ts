@@ -8,7 +8,7 @@ export type WorkspaceId = typeof WorkspaceId.Type;
 export const WorkspaceStatus = Schema.Literals(["backlog", "in-progress", "in-review", "done", "canceled"]);
 export type WorkspaceStatus = typeof WorkspaceStatus.Type;
 
-export const LinkedIssue = Schema.Struct({
+const LinkedIssue = Schema.Struct({
   tracker: Schema.Literals(["github", "linear"]),
   /** As people write it: `#12`, `ENG-12`. */
   key: Schema.String,

@@ -1,12 +1,12 @@
 import "./Banners.css";
 import { CircleArrowUp, DatabaseZap, FileWarning, Unplug } from "lucide-preact";
-import { abbreviateHome } from "../../domain/window/cardText.ts";
 import { Banner } from "../kit/Banner.tsx";
 import { Button } from "../kit/Button.tsx";
 import { Prose } from "../kit/Prose.tsx";
 import { useLasting } from "../kit/useLasting.ts";
 import { areTerminalsUp, isControlUp, offeredUpdate, storeTrouble, welcome } from "../state/host.ts";
 import { config } from "../state/settings.ts";
+import { shortPath } from "../state/shortPath.ts";
 import { t } from "../state/translate.ts";
 
 const NOTICEABLE_DROP_MS = 400;
@@ -19,7 +19,7 @@ function ConfigBanner() {
   }
 
   const isError = problem.severity === "error";
-  const file = abbreviateHome(welcome.value.configFile, welcome.value.userHome);
+  const file = shortPath(welcome.value.configFile);
   return (
     <Banner icon={FileWarning} tone={isError ? "error" : "quiet"}>
       <p>

@@ -26,7 +26,3 @@ export function loopStateWords(state: LoopActivity["state"]): string {
   };
   return words[state];
 }
-
-export function folderName(path: string): string {
-  return path.split(/[\\/]/).findLast((name) => name !== "") ?? path;
-}

@@ -6,7 +6,7 @@ import { settings } from "./settings.ts";
 /** Whether the system draws a material behind the page. Without one, nothing is there to show through. */
 export const hasMaterial = signal(false);
 
-export const backgroundOpacity = computed(() => (hasMaterial.value ? settings.value.window.opacity : 1));
+const backgroundOpacity = computed(() => (hasMaterial.value ? settings.value.window.opacity : 1));
 
 export const isTranslucent = computed(() => backgroundOpacity.value < 1);
 

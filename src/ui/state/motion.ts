@@ -13,7 +13,7 @@ reducedMotion.addEventListener("change", ({ matches }) => {
 });
 
 /** How long a motion takes, as a multiple. A hidden page gets no frames, so there a motion would never end. */
-export const motionScale = computed(() =>
+const motionScale = computed(() =>
   isMotionReduced.value || !isPageVisible.value ? 0 : settings.value.motion.scale,
 );
 

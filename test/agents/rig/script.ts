@@ -7,7 +7,7 @@ export interface ToolCall {
   namespace?: string;
 }
 
-export interface Question {
+interface Question {
   question: string;
   options: string[];
 }

@@ -13,7 +13,7 @@ import { openaiResponses } from "./wire/openaiResponses.ts";
 const FORMATS = [anthropicMessages, openaiResponses, openaiChat, geminiContent];
 
 export const UNSCRIPTED_REPLY = "No script matches this prompt.";
-export const CLOSING_REPLY = "The script is over.";
+const CLOSING_REPLY = "The script is over.";
 
 /** Text that CLIs add to a conversation in the user's name. */
 const INJECTED =
@@ -34,8 +34,6 @@ export interface ModelRequest {
   /** Null until the answer is complete, and for a failure. */
   bill: Bill | null;
 }
-
-export type ScriptedModel = Awaited<ReturnType<typeof startScriptedModel>>;
 
 /** One server for every CLI. The first part of a request's path says which CLI sent it. */
 export async function startScriptedModel() {

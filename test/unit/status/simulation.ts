@@ -101,7 +101,7 @@ export function agentPane(id: string) {
   return new SimulatedPane({ kind: "program", program: id, agent: findAgent(id) });
 }
 
-export interface Moment {
+interface Moment {
   time: number;
   label: string;
   tracker: Tracker;

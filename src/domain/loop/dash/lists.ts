@@ -10,7 +10,7 @@ import { type Color, fit, type Line, span, spread, strong, wrap } from "./line.t
 import { bar, markOf, when } from "./marks.ts";
 import { type Dash, shownDiff } from "./model.ts";
 
-export function hint(text: string, { width }: Size): ReadonlyArray<Line> {
+function hint(text: string, { width }: Size): ReadonlyArray<Line> {
   return wrap([], span(text, "quiet"), width);
 }
 

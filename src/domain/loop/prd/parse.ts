@@ -1,4 +1,6 @@
 /** One PRD's file, as people write it. */
+
+import { isObject } from "effect/Predicate";
 import { parse as parseYaml } from "yaml";
 import { limits } from "../../limits.ts";
 import { oneLine } from "../../text/oneLine.ts";
@@ -50,7 +52,7 @@ function tableIn(yaml: string): Readonly<Record<string, unknown>> | undefined {
       logLevel: "error",
       prettyErrors: false,
     });
-    return typeof value === "object" && value !== null && !Array.isArray(value) ? value : undefined;
+    return isObject(value) ? value : undefined;
   } catch {
     return undefined;
   }

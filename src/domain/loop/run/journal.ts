@@ -23,7 +23,7 @@ export const CheckRun = Schema.Struct({ ...CheckReceipt.fields, output: Schema.S
 export type CheckRun = typeof CheckRun.Type;
 
 /** A file that git would offer to commit, and that is no work of the slice's. It stays where it is. */
-export const Bystander = Schema.Struct({
+const Bystander = Schema.Struct({
   path: Schema.String,
   /** Its time of last change, if it becomes the slice's by changing again. What checks write has null. */
   changedAt: Schema.NullOr(Schema.Finite),

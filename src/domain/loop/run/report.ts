@@ -38,7 +38,7 @@ export const Undone = Schema.Struct({
 });
 export type Undone = typeof Undone.Type;
 
-export const StopKind = Schema.Literals([
+const StopKind = Schema.Literals([
   "finished",
   "maxSlices",
   "maxHours",
@@ -133,7 +133,7 @@ export function capWarnings(state: LoopState, pending: number, caps: Caps): Read
 
 const TITLE_CHARACTERS = 90;
 const REASON_CHARACTERS = 400;
-export const SHORT_HASH = 7;
+const SHORT_HASH = 7;
 
 function spending({ costUsd, milliseconds }: Pick<Attempt, "costUsd" | "milliseconds">): string {
   return [...(costUsd === null ? [] : [formatCost(costUsd)]), describeDuration(milliseconds)].join(", ");

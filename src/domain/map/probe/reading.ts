@@ -1,7 +1,7 @@
 import type { LoggedCommit } from "../../project/gitLog.ts";
 import type { Health, PullRequest } from "../source.ts";
 
-export interface OpenPullRequest extends Omit<PullRequest, "parts"> {
+interface OpenPullRequest extends Omit<PullRequest, "parts"> {
   readonly files: ReadonlyArray<string>;
 }
 

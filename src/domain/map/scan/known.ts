@@ -32,7 +32,7 @@ const proxy = backing("infrastructure", "goes through");
 const external = (label: string) => backing("external", label);
 
 // biome-ignore format: a table
-export const BACKINGS: ReadonlyArray<Backing> = [
+const BACKINGS: ReadonlyArray<Backing> = [
   database("PostgreSQL", "pg postgres psycopg psycopg2 psycopg2-binary asyncpg tokio-postgres github.com/lib/pq github.com/jackc/pgx*", /^(?:postgres|postgresql|postgis|pgvector|timescaledb(?:-ha)?)$/),
   database("MySQL", "mysql mysql2 pymysql mysqlclient github.com/go-sql-driver/mysql", /^(?:mysql|mysql-server|mariadb|percona)$/),
   database("SQLite", "node:sqlite bun:sqlite sqlite3 better-sqlite3 rusqlite aiosqlite modernc.org/sqlite github.com/mattn/go-sqlite3"),

@@ -6,7 +6,7 @@ import { mapField } from "../commands.ts";
 const PART = "A part's id, or its name if no other part has it";
 const Version = Schema.optionalKey(wholeNumber("A past version, from `ember map history`", 1, 1_000_000_000));
 
-export const ExportFormat = Schema.Literals(["svg", "mermaid"]);
+const ExportFormat = Schema.Literals(["svg", "mermaid"]);
 export type ExportFormat = typeof ExportFormat.Type;
 
 export const MapPane = Schema.Literals(["parts", "flows", "changes", "sources"]);

@@ -46,7 +46,7 @@ export interface StandInRow extends Landmark {
   readonly file: ChangedFile;
 }
 
-export interface NoticeRow extends Landmark {
+interface NoticeRow extends Landmark {
   readonly kind: "left-out" | "failed";
   readonly file: ChangedFile;
   readonly message: string;
@@ -68,7 +68,7 @@ export interface DraftRow extends Landmark {
 }
 
 /** Heads the comments on files that this diff does not have. */
-export interface ElsewhereRow extends Landmark {
+interface ElsewhereRow extends Landmark {
   readonly kind: "elsewhere";
 }
 

@@ -1,7 +1,8 @@
 import "./LoopCards.css";
 import { Repeat } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { folderName, loopStateWords, stepWords } from "../../kit/loopWords.ts";
+import { lastName } from "../../../domain/text/lastName.ts";
+import { loopStateWords, stepWords } from "../../kit/loopWords.ts";
 import { openLoop, runningLoops, watchLoops } from "../../state/loops.ts";
 import { cards } from "../../state/sessions.ts";
 import { t } from "../../state/translate.ts";
@@ -17,7 +18,7 @@ export function LoopCards() {
       {outside.map(({ root, state, slices, slicesDone, startedAt }) => (
         <button key={root} type="button" class="loop-card" data-state={state} onClick={() => openLoop(root)}>
           <Repeat size={16} strokeWidth={1.75} aria-hidden="true" />
-          <strong class="truncate">{folderName(root)}</strong>
+          <strong class="truncate">{lastName(root)}</strong>
           <span class="loop-card-state">
             {loopStateWords(state)} {ageWords(startedAt)}
           </span>

@@ -3,10 +3,10 @@ import { useState } from "preact/hooks";
 import { hasEmptyPrd, totalsOf } from "../../../domain/loop/present.ts";
 import { isLive, type LoopActivity } from "../../../domain/loop/run/activity.ts";
 import type { LoopSnapshot } from "../../../domain/loop/snapshot.ts";
-
+import { lastName } from "../../../domain/text/lastName.ts";
 import { formatCost } from "../../../domain/usage/format.ts";
 import { Button } from "../../kit/Button.tsx";
-import { folderName, loopStateWords } from "../../kit/loopWords.ts";
+import { loopStateWords } from "../../kit/loopWords.ts";
 import { Menu } from "../../kit/Menu.tsx";
 import { callHost } from "../../state/commands.ts";
 import { openLoop, runningLoops } from "../../state/loops.ts";
@@ -24,7 +24,7 @@ function ProjectPicker() {
     const named = projects.map(({ path, name }) => [path, name] as const);
     setMenu({
       anchor,
-      names: new Map([...roots.map((root) => [root, folderName(root)] as const), ...named]),
+      names: new Map([...roots.map((root) => [root, lastName(root)] as const), ...named]),
     });
   }
 
@@ -43,7 +43,7 @@ function ProjectPicker() {
         aria-expanded={menu !== null}
         onClick={(event) => (menu ? setMenu(null) : void open(event.currentTarget))}
       >
-        <span class="truncate">{current === null ? t("Choose a project") : folderName(current)}</span>
+        <span class="truncate">{current === null ? t("Choose a project") : lastName(current)}</span>
         <ChevronDown size={14} aria-hidden="true" />
       </Button>
       {menu && items.length > 0 && (

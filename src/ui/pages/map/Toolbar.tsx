@@ -110,7 +110,7 @@ function PaneButton({ name }: { readonly name: MapPane }) {
   );
 }
 
-export function showList(): void {
+function showList(): void {
   shownMapId.value = null;
 }
 

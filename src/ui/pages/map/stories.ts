@@ -14,7 +14,7 @@ export function stepsOf(told: Story): ReadonlyArray<{ text: string; parts: Reado
     : told.flow.steps.map(({ part, text }) => ({ text, parts: [part] }));
 }
 
-export function goToStep(wanted: number): void {
+function goToStep(wanted: number): void {
   const told = story.peek();
   if (told === null) {
     return;

@@ -4,7 +4,7 @@ import type { ToolNames } from "../script.ts";
 
 export const DUMMY_KEY = "dummy-key-for-the-scripted-model";
 
-export interface Preparation {
+interface Preparation {
   home: string;
   project: string;
   /** Where this CLI finds the scripted model. */

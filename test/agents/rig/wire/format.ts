@@ -7,7 +7,7 @@ export interface Entry {
   text: string;
 }
 
-export interface Conversation {
+interface Conversation {
   entries: Entry[];
   /** The names of the tools that the model was offered. */
   tools: string[];
@@ -22,7 +22,7 @@ export interface Bill {
   cacheReadTokens: number;
 }
 
-export interface Answer {
+interface Answer {
   id: string;
   thinking?: string;
   text: AsyncIterable<string>;

@@ -36,7 +36,7 @@ export async function isPermitted(toolCall) {
 }
 
 /** `ways.runTool(call, child)` gives `{ text, failed, endsTurn }`. `child` names a sub-agent. Gives the last reply. */
-export async function converse(ways, messages, child) {
+async function converse(ways, messages, child) {
   const isHeard = child === undefined || ways.mixesSubagentsIn;
   for (;;) {
     const { message, text, call, usage } = await askModel(messages, {

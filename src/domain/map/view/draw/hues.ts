@@ -1,7 +1,7 @@
 import type { Part, PartKind } from "../../model.ts";
 import type { PartTree } from "../PartTree.ts";
 
-export const COLOURED_HUES = ["blue", "magenta", "green", "cyan"] as const;
+const COLOURED_HUES = ["blue", "magenta", "green", "cyan"] as const;
 export type Hue = (typeof COLOURED_HUES)[number] | "plain";
 
 /** An area and a component have none of their own. */

@@ -8,7 +8,7 @@ const CORNER = 8;
 const MOST_DRAWN_SINGLY = 1000;
 const ARROW = { length: 7, halfWidth: 3.5 };
 
-export type Emphasis = "faded" | "plain" | "lit";
+type Emphasis = "faded" | "plain" | "lit";
 
 /** A line in the picture's pixels. */
 export interface Stroke {

@@ -7,7 +7,7 @@ import type { Point, Rect, Size } from "../geometry.ts";
 import type { PartTree, TreePart } from "../PartTree.ts";
 
 export const BOX: Size = { width: 176, height: 56 };
-export const FOLDED_BOX: Size = { width: 176, height: 112 };
+const FOLDED_BOX: Size = { width: 176, height: 112 };
 export const GAP = 20;
 /** Between a container's edge and what it holds. Its name goes in the top one. */
 export const PADDING = { top: 44, side: 20 };

@@ -11,6 +11,7 @@ import { paintsFor } from "../../../../domain/map/view/draw/paints.ts";
 import { drawScene } from "../../../../domain/map/view/draw/scene.ts";
 import { boundsOf, cornersOf, grow } from "../../../../domain/map/view/geometry.ts";
 import type { MapLayout } from "../../../../domain/map/view/layout/layOut.ts";
+import { onDevicePixel } from "../../../kit/onDevicePixel.ts";
 import { createSpring } from "../../../kit/spring.ts";
 import { isMotionOn } from "../../../state/motion.ts";
 import { theme } from "../../../state/settings.ts";
@@ -88,9 +89,7 @@ function followCamera(layer: HTMLElement): () => void {
     const drawn = drawnAt.peek();
     const [x, y] = [now.x - drawn.x, now.y - drawn.y];
     const canSlide = now.scale === drawn.scale && Math.max(Math.abs(x), Math.abs(y)) < MARGIN;
-    // Between two of the screen's pixels, text would blur.
-    const snapped = (length: number) => Math.round(length * devicePixelRatio) / devicePixelRatio;
-    layer.style.transform = canSlide ? `translate(${snapped(x)}px, ${snapped(y)}px)` : "";
+    layer.style.transform = canSlide ? `translate(${onDevicePixel(x)}px, ${onDevicePixel(y)}px)` : "";
     drawnAt.value = canSlide ? drawn : now;
   });
 }

@@ -7,7 +7,7 @@ import type { Scroller } from "../history/Scroller.ts";
 import { scrollerOf } from "../history/scrollPane.ts";
 import { showText } from "./showText.ts";
 
-export interface FindQuery {
+interface FindQuery {
   readonly text: string;
   readonly case: boolean;
   readonly regex: boolean;

@@ -1,5 +1,5 @@
-import { escapeRegex } from "../../../../domain/history/query.ts";
 import { limits } from "../../../../domain/limits.ts";
+import { escapeRegex } from "../../../../domain/text/escapeRegex.ts";
 import type { WindowCommand, WindowCommands } from "../../../state/commands.ts";
 import { focusedPane, type Pane } from "../../../state/panes.ts";
 import { shownSessionId } from "../../../state/sessions.ts";

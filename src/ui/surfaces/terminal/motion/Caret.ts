@@ -8,11 +8,11 @@ import {
   placeOf,
 } from "../../../../domain/motion/comet.ts";
 import { pulseDepth } from "../../../../domain/motion/pulse.ts";
+import { onDevicePixel } from "../../../kit/onDevicePixel.ts";
 import { animate } from "../../../kit/ticker.ts";
 import { areEffectsShed, scaledSeconds } from "../../../state/motion.ts";
 import { settings } from "../../../state/settings.ts";
 import { CaretCanvas } from "./CaretCanvas.ts";
-import { onDevicePixel } from "./onDevicePixel.ts";
 import { cellSize, cursorColors, nativeCursor } from "./xtermInternals.ts";
 
 /** Programs hide the cursor while they redraw. One that hides it for longer means it. */

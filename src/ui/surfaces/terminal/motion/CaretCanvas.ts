@@ -1,6 +1,6 @@
 import type { IBufferCell, Terminal } from "@xterm/xterm";
 import { type Box, LONGEST_TRAIL, type Point, trailOutline } from "../../../../domain/motion/comet.ts";
-import { onDevicePixel } from "./onDevicePixel.ts";
+import { onDevicePixel } from "../../../kit/onDevicePixel.ts";
 import { cellSize, cursorColors, screenOf } from "./xtermInternals.ts";
 
 export interface CaretPicture {

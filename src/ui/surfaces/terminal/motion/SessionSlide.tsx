@@ -2,13 +2,13 @@ import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SessionId } from "../../../../domain/session/session.ts";
+import { onDevicePixel } from "../../../kit/onDevicePixel.ts";
 import { createSpring, type SpringOptions } from "../../../kit/spring.ts";
 import { canAffordOrnament, isMotionOn, leavingSession } from "../../../state/motion.ts";
 import { isFitHeld } from "../../../state/panes.ts";
 import { cards, shownSessionId } from "../../../state/sessions.ts";
 import { settings } from "../../../state/settings.ts";
 import { wantsWebgl } from "../features/renderer.ts";
-import { onDevicePixel } from "./onDevicePixel.ts";
 
 const TRAVEL_PIXELS = 40;
 const BLUR_PIXELS = 6;

@@ -1,5 +1,5 @@
+import { onDevicePixel } from "../../../kit/onDevicePixel.ts";
 import type { Pane } from "../../../state/panes.ts";
-import { onDevicePixel } from "./onDevicePixel.ts";
 
 type Cause = "scroll" | "output";
 

@@ -2,6 +2,7 @@ import type { RefObject, TargetedPointerEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { moveDivider, RESIZE_STEP, resized, stepTowards } from "../../../../domain/pane/arrange.ts";
 import type { Card, Layout } from "../../../../domain/session/session.ts";
+import { onEscape } from "../../../kit/onEscape.ts";
 import { useSpring } from "../../../kit/useSpring.ts";
 import { focusTerminal } from "../../../state/panes.ts";
 import { t } from "../../../state/translate.ts";
@@ -75,19 +76,12 @@ export function Divider({ card, layout, index, edge, area, onDrag }: DividerProp
       finish();
     }
 
-    function cancelOnEscape(event: KeyboardEvent): void {
-      if (event.key === "Escape") {
-        event.stopPropagation();
-        finish();
-      }
-    }
-
     cancelDrag.current = finish;
     divider.setPointerCapture(press.pointerId);
     divider.addEventListener("pointermove", follow, { signal });
     divider.addEventListener("pointerup", release, { signal });
     divider.addEventListener("lostpointercapture", finish, { signal });
-    window.addEventListener("keydown", cancelOnEscape, { signal, capture: true });
+    onEscape(finish, signal);
   }
 
   function onKeyDown(event: KeyboardEvent): void {

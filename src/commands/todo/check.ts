@@ -1,15 +1,15 @@
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
-import { AgentCatalog } from "../../services/AgentCatalog.ts";
-import { Config } from "../../services/Config.ts";
-import { TodoCheck } from "../../services/TodoCheck.ts";
-import { badUsage, failed } from "../domain/commands/CommandError.ts";
-import { decodeAnswer } from "../domain/run/structuredAnswer.ts";
-import { oneLine } from "../domain/text/oneLine.ts";
-import { Proposals } from "../domain/todo/check/proposals.ts";
-import { describeSource } from "../domain/todo/check/report.ts";
-import { type SourceId, sourceIds } from "../domain/todo/sources.ts";
-import type { Handlers } from "./handlers.ts";
+import { AgentCatalog } from "../../../services/AgentCatalog.ts";
+import { Config } from "../../../services/Config.ts";
+import { TodoCheck } from "../../../services/TodoCheck.ts";
+import { badUsage, failed } from "../../domain/commands/CommandError.ts";
+import { decodeAnswer } from "../../domain/run/structuredAnswer.ts";
+import { oneLine } from "../../domain/text/oneLine.ts";
+import { Proposals } from "../../domain/todo/check/proposals.ts";
+import { describeSource } from "../../domain/todo/check/report.ts";
+import { type SourceId, sourceIds } from "../../domain/todo/sources.ts";
+import type { Handlers } from "../handlers.ts";
 
 const chooseSources = Effect.fnUntraced(function* (named: ReadonlyArray<SourceId> = []) {
   const { todo } = yield* (yield* Config).settings;

@@ -1,18 +1,18 @@
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
-import { type Change, Notes } from "../../services/Notes.ts";
-import { badUsage, type CommandError, failed } from "../domain/commands/CommandError.ts";
-import { limits } from "../domain/limits.ts";
-import { TODO_ARCHIVE_FILE, TODO_FILE } from "../domain/notes/folder.ts";
-import { oneLine } from "../domain/text/oneLine.ts";
-import { clearDone, dayOf, reopen } from "../domain/todo/archive.ts";
-import { applyEdits } from "../domain/todo/edits.ts";
-import { listItems } from "../domain/todo/listing.ts";
-import { type Item, type Outline, readOutline, wordedItems } from "../domain/todo/outline.ts";
-import { withChanged } from "../domain/todo/placing.ts";
-import { findRow } from "../domain/todo/reference.ts";
-import { addItem, ambiguity, itemText, matching, shownText } from "../domain/todo/words.ts";
-import type { Handlers } from "./handlers.ts";
+import { type Change, Notes } from "../../../services/Notes.ts";
+import { badUsage, type CommandError, failed } from "../../domain/commands/CommandError.ts";
+import { limits } from "../../domain/limits.ts";
+import { TODO_ARCHIVE_FILE, TODO_FILE } from "../../domain/notes/folder.ts";
+import { oneLine } from "../../domain/text/oneLine.ts";
+import { clearDone, dayOf, reopen } from "../../domain/todo/archive.ts";
+import { applyEdits } from "../../domain/todo/edits.ts";
+import { listItems } from "../../domain/todo/listing.ts";
+import { type Item, type Outline, readOutline, wordedItems } from "../../domain/todo/outline.ts";
+import { withChanged } from "../../domain/todo/placing.ts";
+import { findRow } from "../../domain/todo/reference.ts";
+import { addItem, ambiguity, itemText, matching, shownText } from "../../domain/todo/words.ts";
+import type { Handlers } from "../handlers.ts";
 
 const BOTH_FILES = [TODO_FILE, TODO_ARCHIVE_FILE] as const;
 
