@@ -1,4 +1,5 @@
 import "./App.css";
+import { useLayoutEffect } from "preact/hooks";
 import { EmptyState } from "../kit/EmptyState.tsx";
 import { Lazy } from "../kit/Lazy.tsx";
 import { useLasting } from "../kit/useLasting.ts";
@@ -31,6 +32,14 @@ function Loading() {
 
 function Workspace() {
   const page = pages.find((candidate) => candidate.id === openPageId.value);
+
+  // For the styles of overlays. With `body:has()`, each change to the document would restyle every card.
+  useLayoutEffect(() => {
+    if (page) {
+      document.body.dataset.openPage = page.id;
+    }
+    return () => document.body.removeAttribute("data-open-page");
+  }, [page]);
 
   return (
     <div class="app">

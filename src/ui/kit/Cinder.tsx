@@ -95,6 +95,12 @@ const POSES: Readonly<Record<State, ComponentType>> = {
   exited: ColdCoal,
 };
 
+/** With many agents at work, those scrolled out of sight would keep the window drawing all the time. */
+function isInWindow(element: Element | null): boolean {
+  const box = element?.getBoundingClientRect();
+  return box !== undefined && box.bottom > 0 && box.top < window.innerHeight;
+}
+
 /** The sprite of an agent. It springs into each new pose and then holds still, so it costs no frames. */
 export function Cinder({ pose, size = 32 }: { readonly pose: State; readonly size?: number }) {
   const element = useRef<SVGSVGElement>(null);
@@ -103,16 +109,18 @@ export function Cinder({ pose, size = 32 }: { readonly pose: State; readonly siz
     element,
     (style, amount) => {
       style.transform = amount === 0 ? "" : `scale(${1 + amount * 0.6}, ${1 - amount})`;
+      // On a layer of its own, it moves without its card being painted again.
+      style.willChange = amount === 0 ? "" : "transform";
     },
     { stiffness: 420, damping: 0.4 },
   );
 
   useLayoutEffect(() => {
-    if (lastPose.current !== pose) {
-      lastPose.current = pose;
+    if (lastPose.current !== pose && isInWindow(element.current)) {
       squash.jump(0.3);
       squash.to(0);
     }
+    lastPose.current = pose;
   }, [pose]);
 
   const Pose = POSES[pose];

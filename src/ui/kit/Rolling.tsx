@@ -9,6 +9,7 @@ function RollingNumber({ digits, isStill }: { readonly digits: string; readonly 
     drum,
     (style, rows) => {
       style.transform = rows === 0 ? "" : `translateY(${rows * 100}%)`;
+      style.willChange = rows === 0 ? "" : "transform";
       if (rows === 0) {
         drum.current?.removeAttribute("data-last");
       }

@@ -27,6 +27,16 @@ function isOnControl({ target }: Event): boolean {
   return target instanceof Element && target.closest("a, input, [popover], button:not(.card-name)") !== null;
 }
 
+/** Whether any of a card's way between two places lies in the part of its list that shows. */
+function passesView(card: HTMLElement | null, from: number, to: number): boolean {
+  const list = card?.parentElement;
+  if (!card || !list) {
+    return false;
+  }
+  const isAbove = Math.max(from, to) + card.offsetHeight < list.scrollTop;
+  return !isAbove && Math.min(from, to) < list.scrollTop + list.clientHeight;
+}
+
 interface CardViewProps {
   readonly card: Card;
   readonly index: number;
@@ -52,8 +62,9 @@ export function CardView({ card, index, depth }: CardViewProps) {
   // Given a new place in the list, it is drawn where it was and springs across.
   useLayoutEffect(() => {
     const top = element.current?.offsetTop ?? 0;
-    if (lastTop.current !== null && lastTop.current !== top) {
-      offset.jump(offset.value + lastTop.current - top);
+    const from = lastTop.current ?? top;
+    if (from !== top && (isDragged || passesView(element.current, from, top))) {
+      offset.jump(offset.value + from - top);
       if (!isDragged) {
         offset.to(0);
       }
