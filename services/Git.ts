@@ -74,6 +74,8 @@ export interface SnapshotRequest {
   readonly leavesOut?: ((path: string) => boolean) | undefined;
   /** Asked about each tracked or staged file that has changed. It is held as HEAD has it, unless it is gone. */
   readonly withholds?: ((path: string) => boolean) | undefined;
+  /** With more untracked files than this, it fails before it reads any of them. */
+  readonly mostUntracked?: number | undefined;
   /** A larger untracked file is left out. */
   readonly largestFileBytes?: number | undefined;
   /** By default `guarded`, which stores a changed file without its filter, such as Git LFS. */

@@ -10,7 +10,6 @@ import { limits } from "../../src/domain/limits.ts";
 import { isInside } from "../../src/domain/workspace/workspace.ts";
 
 const IN_HOME = "This repository holds your whole home folder. Run `git init` in the project's own folder.";
-const TOO_MANY = `This repository has over ${limits.checkpointNewFiles} untracked files. Add them to .gitignore, or commit them.`;
 
 /** Two checkpoints of the same files in one second must differ. */
 function uniqueMessage(): string {
@@ -24,16 +23,11 @@ const snapshot = Effect.fnUntraced(function* (repository: Repository, more: Part
     return yield* new CheckpointFailed({ message: IN_HOME });
   }
 
-  const git = yield* Git;
-  const others = ["ls-files", "-z", "--others", "--exclude-standard"];
-  const { stdout, isCut } = yield* git.run(repository, others, { seconds: limits.checkpointSeconds });
-  if (isCut || stdout.split("\0").length - 1 > limits.checkpointNewFiles) {
-    return yield* new CheckpointFailed({ message: TOO_MANY });
-  }
-  return yield* git.snapshot(repository, {
+  return yield* (yield* Git).snapshot(repository, {
     message: uniqueMessage(),
     seconds: limits.checkpointSeconds,
     leavesOut: holdsSecrets,
+    mostUntracked: limits.checkpointNewFiles,
     largestFileBytes: limits.checkpointFileBytes,
     ...more,
   });

@@ -13,7 +13,7 @@ import { type Session, Sessions } from "../../services/Sessions.ts";
 import type { Store } from "../../services/Store.ts";
 import type { Checkpoint } from "../../src/domain/checkpoint/checkpoint.ts";
 import { limits } from "../../src/domain/limits.ts";
-import type { SessionId } from "../../src/domain/session/session.ts";
+import type { Card, SessionId } from "../../src/domain/session/session.ts";
 import { capture } from "./capture.ts";
 import { keep, keepEnd, prune } from "./records.ts";
 import { makeSkips } from "./skips.ts";
@@ -175,15 +175,24 @@ export const followTurns = Effect.gen(function* () {
     }
   }
 
-  const followAll = Effect.map(sessions.list, (open) => {
+  /** A card that has not changed is the same object. */
+  const seen = new WeakSet<Card>();
+
+  const followAll = Effect.fnUntraced(function* (cards: ReadonlyArray<Card>) {
+    const open = yield* sessions.list;
     const ids = new Set(open.map(({ id }) => id));
     for (const id of [...turns.keys(), ...expected.keys()].filter((known) => !ids.has(known))) {
       expected.delete(id);
       end(id);
     }
-    open.forEach(follow);
+    const changed = new Set<SessionId>();
+    for (const card of cards.filter((each) => !seen.has(each))) {
+      seen.add(card);
+      changed.add(card.id);
+    }
+    open.filter(({ id }) => changed.has(id)).forEach(follow);
   });
-  yield* Effect.forkScoped(Stream.runForEach(sessions.changes, () => followAll));
+  yield* Effect.forkScoped(Stream.runForEach(sessions.changes, followAll));
 
   return {
     notice: ({ root }: Repository) => {

@@ -130,7 +130,16 @@ export const takeSnapshot = Effect.fnUntraced(function* (
   const edited = parseStaged(changed).filter(({ path, isDeleted }) => isDeleted || !isWithheld(path));
   yield* update([...new Set(edited.map(({ path }) => path))]);
 
-  const others = yield* text(["ls-files", "-z", "--others", "--exclude-standard"], { encoding: "latin1" });
+  const listing = yield* run(["ls-files", "-z", "--others", "--exclude-standard"], { encoding: "latin1" });
+  const { mostUntracked } = request;
+  if (
+    mostUntracked !== undefined &&
+    (listing.isCut || listing.stdout.split("\0").length - 1 > mostUntracked)
+  ) {
+    const message = `This repository has over ${mostUntracked} untracked files. Add them to .gitignore, or commit them.`;
+    return yield* new GitFailed({ message });
+  }
+  const others = yield* wholeText(listing);
   const { taken, leftOut } = yield* Effect.promise(() => sortUntracked(repository.root, others, request));
   yield* update(taken);
 
