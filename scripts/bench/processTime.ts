@@ -7,6 +7,20 @@ function fromPs(pid: number, column: string): string {
   return execFileSync("ps", ["-o", `${column}=`, "-p", String(pid)], { encoding: "utf8" }).trim();
 }
 
+/** The process that runs git for a busy host. Its time is the host's, as it would be once it had ended. */
+function deputiesOf(pid: number): number[] {
+  // With this process named too, `ps` finds itself, and so does not fail for want of a row.
+  const rows = execFileSync("ps", ["-ww", "-o", "pid=,args=", "--ppid", `${pid},${process.pid}`], {
+    encoding: "utf8",
+  });
+  return rows.split("\n").flatMap((row) => (row.endsWith("deputyWorker.js") ? Number.parseInt(row, 10) : []));
+}
+
+export function hostCpuMilliseconds(pid: number): number {
+  const pids = process.platform === "linux" ? [pid, ...deputiesOf(pid)] : [pid];
+  return pids.map(cpuMilliseconds).reduce((sum, time) => sum + time);
+}
+
 /** The CPU time of a process's threads. On Linux it also counts the programs that it ran to their end, such as git. */
 export function cpuMilliseconds(pid: number): number {
   if (process.platform !== "linux") {

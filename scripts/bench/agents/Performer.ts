@@ -16,7 +16,7 @@ const TOURS = [
   "copilot-tour-100x30",
 ];
 
-/** Before its first turn, when an agent has started and its prompt is still empty. */
+/** This long before a turn, or after one, an agent rests at its prompt. */
 const LEAD_SECONDS = 1;
 
 interface Tour {
@@ -54,7 +54,7 @@ export class Performer {
   }
 
   skipPastFirstTurn(): void {
-    this.#skipTo(this.#firstTime("done"));
+    this.#skipTo(this.#firstTime("done") + LEAD_SECONDS);
   }
 
   /** Prints the next part at its recorded pace, and gives the changes that fell due. */

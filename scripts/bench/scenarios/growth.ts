@@ -3,8 +3,8 @@ import type { Page } from "playwright-core";
 import { limits } from "../../../src/domain/limits.ts";
 import { Office } from "../agents/Office.ts";
 import type { StandIn } from "../agents/StandIn.ts";
-import { inTurn } from "../contender.ts";
-import { cpuMilliseconds, residentMegabytes } from "../processTime.ts";
+import { inTurn, STEP_LIMIT_MS } from "../contender.ts";
+import { hostCpuMilliseconds, residentMegabytes } from "../processTime.ts";
 import { median } from "../report.ts";
 import type { Scenario } from "../scenario.ts";
 
@@ -16,6 +16,10 @@ const SETTLE_MS = 3000;
 
 type Costs = Record<string, number>;
 
+function stateReport(state: string): string {
+  return `\x1b]7501;state=${state}\x07`;
+}
+
 async function timed(work: () => Promise<unknown>): Promise<number> {
   const started = performance.now();
   await work();
@@ -23,7 +27,13 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
 }
 
 async function untilShown(page: Page, condition: string): Promise<void> {
-  await page.waitForFunction(condition, undefined, { polling: "raf", timeout: 120_000 });
+  await page.evaluate(`(async () => {
+    const deadline = performance.now() + ${STEP_LIMIT_MS};
+    while (!(${condition})) {
+      if (performance.now() > deadline) throw new Error("The window never showed what was awaited.");
+      await new Promise(requestAnimationFrame);
+    }
+  })()`);
 }
 
 function untilCards(page: Page, count: number): Promise<void> {
@@ -38,7 +48,7 @@ async function medianTime(runs: number, work: (run: number) => Promise<unknown>)
 /** An agent reports that it works, or that it is blocked, and the time runs until its card says so. */
 function changeCard(page: Page, agent: StandIn, run: number): Promise<void> {
   const [report, state] = run % 2 === 0 ? ["working", "working"] : ["blocked", "question"];
-  agent.print(`\x1b]7501;state=${report}\x07`);
+  agent.print(stateReport(report));
   return untilShown(
     page,
     `document.querySelector('[data-session="${agent.session}"][data-state="${state}"]')`,
@@ -59,19 +69,27 @@ export const growth: Scenario = {
     await using cleanup = new AsyncDisposableStack();
     const office = await Office.open(stage, cleanup);
     const pid = await office.hostPid();
-    const agents = [await office.startAgent("claude")];
+
+    /** One that never showed a prompt would soon be taken for working, and get checkpoints. */
+    async function startAtRest(): Promise<StandIn> {
+      const agent = await office.startAgent("claude");
+      agent.print(stateReport("idle"));
+      return agent;
+    }
+
+    const agents = [await startAtRest()];
     const page = await office.openWindow();
     await untilCards(page, 1);
     // The first session and the window have paid for what is loaded once, which would flatter the ratios.
     const opening = { milliseconds: 0, hostCpu: 0 };
 
     async function growTo(count: number): Promise<Costs> {
-      const cpuBefore = cpuMilliseconds(pid);
+      const cpuBefore = hostCpuMilliseconds(pid);
       opening.milliseconds += await timed(async () => {
-        agents.push(...(await inTurn(count - agents.length, () => office.startAgent("claude"))));
+        agents.push(...(await inTurn(count - agents.length, startAtRest)));
         await untilCards(page, count);
       });
-      opening.hostCpu += cpuMilliseconds(pid) - cpuBefore;
+      opening.hostCpu += hostCpuMilliseconds(pid) - cpuBefore;
       await sleep(SETTLE_MS);
 
       const changing = agents.at(-1) as StandIn;

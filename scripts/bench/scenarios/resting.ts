@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Office } from "../agents/Office.ts";
 import { startPerformers } from "../agents/Performer.ts";
 import { framesDuring } from "../frames.ts";
-import { cpuMilliseconds } from "../processTime.ts";
+import { hostCpuMilliseconds } from "../processTime.ts";
 import type { Scenario } from "../scenario.ts";
 
 const AGENTS = 20;
@@ -10,10 +10,10 @@ const AGENTS = 20;
 const TOURS = ["claude-tour-osc7501-100x30", "claude-tour-100x30"];
 const MOST_PERCENT = 0.5;
 
-/** For the caret to finish pulsing, and each screen to be saved. */
-const SETTLE_MS = 15_000;
+/** For each screen to be saved, and the window's meter of the machine's CPU to fall after all this starting. */
+const SETTLE_MS = 30_000;
 /** It ends within the window's first minute, after which the times on the cards move on. */
-const WATCH_MS = 30_000;
+const WATCH_MS = 20_000;
 
 export const resting: Scenario = {
   name: "resting",
@@ -29,17 +29,22 @@ export const resting: Scenario = {
     const pid = await office.hostPid();
     await sleep(SETTLE_MS);
 
+    const readMeters = () => viewer.page.locator(".usage-strip").textContent();
+    const meters = await readMeters();
     let percent = Number.NaN;
     const frames = await framesDuring(stage.browser, viewer, async () => {
-      const before = cpuMilliseconds(pid);
+      const before = hostCpuMilliseconds(pid);
       await sleep(WATCH_MS);
-      percent = (100 * (cpuMilliseconds(pid) - before)) / WATCH_MS;
+      percent = (100 * (hostCpuMilliseconds(pid) - before)) / WATCH_MS;
     });
+
+    const cause = meters === (await readMeters()) ? "" : ", as the machine's load changed";
 
     const cards = await office.run<Array<{ agent: string | null; state: string }>>("list");
     const atRest = cards.filter(({ agent, state }) => agent !== null && ["idle", "done"].includes(state));
     if (atRest.length !== AGENTS) {
-      throw new Error(`Only ${atRest.length} of the ${AGENTS} sessions were taken for agents at rest.`);
+      const states = cards.map(({ state }) => state).join(" ");
+      throw new Error(`Not all ${AGENTS} sessions were taken for agents at rest: ${states}.`);
     }
     const typing = () => viewer.timeEcho().then(() => sleep(500));
     if ((await framesDuring(stage.browser, viewer, typing)).length === 0) {
@@ -47,7 +52,11 @@ export const resting: Scenario = {
     }
 
     const subject = `${AGENTS} idle agents`;
-    report.target(`${subject}: no frames`, frames.length === 0, `${frames.length} in ${WATCH_MS / 1000} s`);
+    report.target(
+      `${subject}: no frames`,
+      frames.length === 0,
+      `${frames.length} in ${WATCH_MS / 1000} s${cause}`,
+    );
     report.target(
       `${subject}: the host under ${MOST_PERCENT}% of a core`,
       percent < MOST_PERCENT,

@@ -4,7 +4,7 @@ import { Office } from "../agents/Office.ts";
 import { startPerformers } from "../agents/Performer.ts";
 import type { StandIn } from "../agents/StandIn.ts";
 import { inTurn, type Viewer } from "../contender.ts";
-import { cpuMilliseconds } from "../processTime.ts";
+import { hostCpuMilliseconds } from "../processTime.ts";
 import { median, percentile, type Report } from "../report.ts";
 import type { Scenario } from "../scenario.ts";
 
@@ -70,7 +70,7 @@ export const streaming: Scenario = {
 
     const drawnChanges = await watchCards(viewer.page);
     const pid = await office.hostPid();
-    const cpuBefore = cpuMilliseconds(pid);
+    const cpuBefore = hostCpuMilliseconds(pid);
     const [busy, hooks, ...played] = await Promise.all([
       typeFor(viewer, PLAY_MS),
       hookTurns(hooked),
@@ -78,7 +78,7 @@ export const streaming: Scenario = {
         sleep(index * STAGGER_MS).then(() => performer.play((PLAY_MS - index * STAGGER_MS) / 1000)),
       ),
     ]);
-    const hostPercent = (100 * (cpuMilliseconds(pid) - cpuBefore)) / PLAY_MS;
+    const hostPercent = (100 * (hostCpuMilliseconds(pid) - cpuBefore)) / PLAY_MS;
     await sleep(LAST_CHANGE_MS);
     const drawn = await drawnChanges();
 
