@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import * as Effect from "effect/Effect";
 import type { Git, Repository } from "../../services/Git.ts";
 import type { Projects } from "../../services/Projects.ts";
@@ -111,7 +112,7 @@ export class Checkouts {
   private readStatus(repository: Repository): Effect.Effect<void> {
     const note = (answer: Pick<Checkout, "status" | "problem">) => {
       const tree = this.trees.get(repository.root);
-      if (tree !== undefined) {
+      if (tree !== undefined && !isDeepStrictEqual(tree.checkout, { ...tree.checkout, ...answer })) {
         tree.checkout = { ...tree.checkout, ...answer };
         this.parts.changed();
       }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import * as Effect from "effect/Effect";
 import * as FiberSet from "effect/FiberSet";
 import * as Layer from "effect/Layer";
@@ -37,6 +38,13 @@ const WHILE_SERVING = 3000;
 
 const MOST_SERVERS = 8;
 
+/** Most sessions have no server, and share their tree's very checkout, so few need comparing in depth. */
+function isSame(left: Surrounding, right: Surrounding): boolean {
+  const isBare = ({ servers, conflict }: Surrounding) => servers.length === 0 && conflict === null;
+  const isPlainlySame = left.checkout === right.checkout && isBare(left) && isBare(right);
+  return isPlainlySame || isDeepStrictEqual(left, right);
+}
+
 const make = Effect.gen(function* () {
   const config = yield* Config;
   const panes = yield* Panes;
@@ -51,7 +59,7 @@ const make = Effect.gen(function* () {
 
   let cards: ReadonlyArray<Card> = [];
   let presences: ReadonlyArray<Presence> = [];
-  let published = "";
+  let published: ReadonlyArray<Surrounding> = [];
 
   const grouping = new Pacer(
     Effect.suspend(() => keepGrouped(checkouts, sessions, config, workspaces)),
@@ -84,11 +92,18 @@ const make = Effect.gen(function* () {
     };
   }
 
+  /** One that has not changed stays the same object, and so is not sent again. */
   function publish(): void {
-    const all = cards.map(surroundingOf);
-    const text = JSON.stringify(all);
-    if (text !== published) {
-      published = text;
+    const earlier = new Map(published.map((surrounding) => [surrounding.session, surrounding]));
+    const all = cards.map(surroundingOf).map((surrounding) => {
+      const known = earlier.get(surrounding.session);
+      return known !== undefined && isSame(known, surrounding) ? known : surrounding;
+    });
+    if (
+      all.length !== published.length ||
+      all.some((surrounding, index) => surrounding !== published[index])
+    ) {
+      published = all;
       changes.emit(all);
     }
   }
@@ -236,7 +251,7 @@ const make = Effect.gen(function* () {
         }
         publish();
       }),
-    changes: changes.stream(() => cards.map(surroundingOf)),
+    changes: changes.stream(() => published),
   });
 });
 

@@ -21,6 +21,7 @@ import { Workspaces } from "../../services/Workspaces.ts";
 import { backlogNews } from "../domain/board/backlog.ts";
 import type { Topic, TopicEvent } from "../domain/host/api.ts";
 import { TODO_ARCHIVE_FILE, TODO_FILE } from "../domain/notes/folder.ts";
+import { surroundingNews } from "../domain/project/surroundingNews.ts";
 import { isRemoteId } from "../domain/remote/ids.ts";
 import { withRemoteUsage } from "../domain/remote/usage.ts";
 import { cardNews } from "../domain/session/cardNews.ts";
@@ -64,8 +65,11 @@ export const watchTopic = Effect.fnUntraced(function* (subject: Topic) {
       );
     case "surroundings":
       return Stream.map(
-        (yield* Surroundings).changes,
-        (surroundings): TopicEvent => ({ topic: "surroundings", surroundings }),
+        Stream.zipWithPrevious((yield* Surroundings).changes),
+        ([earlier, now]): TopicEvent => ({
+          topic: "surroundings",
+          news: surroundingNews(Option.getOrUndefined(earlier), now),
+        }),
       );
     case "workspaces":
       return Stream.map(

@@ -17,7 +17,7 @@ import { ConversationNews } from "../orchestrator/conversation.ts";
 import { GlimpseNews } from "../overview/glimpse.ts";
 import { ServedPanel } from "../panel/panel.ts";
 import { Approval } from "../permission/approval.ts";
-import { Surrounding } from "../project/surrounding.ts";
+import { SurroundingNews } from "../project/surroundingNews.ts";
 import { Machine } from "../remote/machine.ts";
 import { checkoutFields } from "../review/fields.ts";
 import { ReviewNews } from "../review/state.ts";
@@ -81,7 +81,7 @@ export const TopicEvent = Schema.Union([
   Schema.Struct({ topic: Schema.Literal("panels"), panels: Schema.Array(ServedPanel) }),
   Schema.Struct({ topic: Schema.Literal("approvals"), approvals: Schema.Array(Approval) }),
   Schema.Struct({ topic: Schema.Literal("orchestrator"), news: ConversationNews }),
-  Schema.Struct({ topic: Schema.Literal("surroundings"), surroundings: Schema.Array(Surrounding) }),
+  Schema.Struct({ topic: Schema.Literal("surroundings"), news: SurroundingNews }),
   Schema.Struct({ topic: Schema.Literal("workspaces"), workspaces: Schema.Array(Workspace) }),
   Schema.Struct({ topic: Schema.Literal("usage"), news: UsageNews }),
   Schema.Struct({ topic: Schema.Literal("machines"), machines: Schema.Array(Machine) }),

@@ -129,7 +129,7 @@ function onTopicEvent(event: TopicEvent): void {
       receiveBlockNews(event.news);
       break;
     case "surroundings":
-      receiveSurroundings(event.surroundings);
+      receiveSurroundings(event.news);
       break;
     case "workspaces":
       workspaces.value = event.workspaces;

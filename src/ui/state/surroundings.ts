@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { projectName } from "../../domain/project/project.ts";
 import type { Surrounding } from "../../domain/project/surrounding.ts";
+import { type SurroundingNews, withSurroundingNews } from "../../domain/project/surroundingNews.ts";
 import type { SessionId } from "../../domain/session/session.ts";
 
 export const surroundings = signal<ReadonlyMap<SessionId, Surrounding>>(new Map());
@@ -20,14 +21,8 @@ export function projectOf(session: SessionId): string | null {
   return surroundings.value.get(session)?.checkout?.project ?? null;
 }
 
-/** One that is sent again as it was keeps its identity, so that its card is not drawn again. */
-function asKnown(surrounding: Surrounding): Surrounding {
-  const known = surroundings.peek().get(surrounding.session);
-  return known !== undefined && JSON.stringify(known) === JSON.stringify(surrounding) ? known : surrounding;
-}
-
-export function receiveSurroundings(received: ReadonlyArray<Surrounding>): void {
-  surroundings.value = new Map(received.map((surrounding) => [surrounding.session, asKnown(surrounding)]));
+export function receiveSurroundings(news: SurroundingNews): void {
+  surroundings.value = withSurroundingNews(surroundings.peek(), news);
   if (!openProjects.peek().has(projectFilter.peek() ?? "")) {
     projectFilter.value = null;
   }
