@@ -162,7 +162,11 @@ export const BacklogLive: Layer.Layer<Backlog, never, Linear | Projects | Store 
       setDismissed: Effect.fnUntraced(function* (issue, isDismissed) {
         const { dismissed } = yield* records;
         yield* store.write(saveDismissal(issue, isDismissed));
-        dismissed[isDismissed ? "add" : "delete"](issue);
+        if (isDismissed) {
+          dismissed.add(issue);
+        } else {
+          dismissed.delete(issue);
+        }
         changed.emit();
       }),
 
@@ -175,7 +179,11 @@ export const BacklogLive: Layer.Layer<Backlog, never, Linear | Projects | Store 
 
       claim: (issue) =>
         Effect.acquireRelease(
-          Effect.sync(() => !claimed.has(issue) && claimed.add(issue).has(issue)),
+          Effect.sync(() => {
+            const isFree = !claimed.has(issue);
+            claimed.add(issue);
+            return isFree;
+          }),
           (isMine) => Effect.sync(() => isMine && claimed.delete(issue)),
         ),
     });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Viewer } from "../contender.ts";
-import { framesDuring } from "../frames.ts";
+import { framesAtRest } from "../framesAtRest.ts";
 import { median, summarise } from "../report.ts";
 import type { Scenario } from "../scenario.ts";
 
@@ -15,13 +15,7 @@ export const idle: Scenario = {
       async (instance) => {
         const [viewer] = (await instance.view(1)) as [Viewer];
         await sleep(SETTLE_MS);
-        const frames = await framesDuring(stage.browser, viewer, () => sleep(WATCH_MS));
-
-        const typing = () => viewer.timeEcho().then(() => sleep(500));
-        if ((await framesDuring(stage.browser, viewer, typing)).length === 0) {
-          throw new Error("The trace shows no frame even for a keystroke, so its count means nothing.");
-        }
-        return frames.length;
+        return framesAtRest(stage.browser, viewer, WATCH_MS);
       },
       { only: ["ttyd", "ember"], rounds: 1 },
     );

@@ -17,7 +17,7 @@ import { abbreviateHome } from "../../../domain/window/cardText.ts";
 import { commandHint } from "../../kit/Button.tsx";
 import { useTooltip } from "../../kit/Tooltip.tsx";
 import { runCommand } from "../../state/commands.ts";
-import { welcome } from "../../state/host.ts";
+import { shortPath } from "../../state/shortPath.ts";
 import { surroundings } from "../../state/surroundings.ts";
 import { t, tReceived } from "../../state/translate.ts";
 import { LineCounts } from "./Figures.tsx";
@@ -50,12 +50,10 @@ function signOf(entry: ActivityEntry): readonly [LucideIcon, string] {
 }
 
 /** From the top of the session's checkout, if it lies there. */
-function shortPath({ path, session }: FileEntry): string {
+function shownPath({ path, session }: FileEntry): string {
   const root = (session && surroundings.value.get(session)?.checkout?.root) ?? "";
   const inCheckout = abbreviateHome(path, root);
-  return oneLine(
-    inCheckout === path ? abbreviateHome(path, welcome.value?.userHome ?? "") : inCheckout.slice(2),
-  );
+  return oneLine(inCheckout === path ? shortPath(path) : inCheckout.slice(2));
 }
 
 /** A list has one stop for Tab, and the arrows go from there to its other files. */
@@ -92,7 +90,7 @@ function FileName({ entry, isTabStop }: EntryProps<FileEntry>) {
       onKeyDown={stepToFile}
       onClick={() => runCommand("edit", input)}
     >
-      <bdi dir="ltr">{shortPath(entry)}</bdi>
+      <bdi dir="ltr">{shownPath(entry)}</bdi>
     </button>
   );
 }
