@@ -2,6 +2,7 @@ import * as Context from "effect/Context";
 import * as Data from "effect/Data";
 import type * as Effect from "effect/Effect";
 import type { LoopReport } from "../src/domain/loop/run/report.ts";
+import type { Sightings } from "../src/domain/loop/whereabouts.ts";
 
 /** The loop did not start. Once it has, whatever stops it is in its report. */
 export class LoopRefused extends Data.TaggedError("LoopRefused")<{ readonly message: string }> {}
@@ -36,7 +37,8 @@ export interface ResumeRequest extends CapsRequest {
 export class Loop extends Context.Service<
   Loop,
   {
-    start(request: StartRequest): Effect.Effect<LoopReport, LoopRefused>;
+    /** Criteria whose work is `gone` in the sightings are reopened, once nothing forbids the run. */
+    start(request: StartRequest, sightings: Sightings): Effect.Effect<LoopReport, LoopRefused>;
     resume(request: ResumeRequest): Effect.Effect<LoopReport, LoopRefused>;
   }
 >()("ember/Loop") {}

@@ -24,7 +24,7 @@ const make = Effect.gen(function* () {
   }
 
   return Loop.of({
-    start: (request) => perform(start(request)),
+    start: (request, sightings) => perform(start(request, sightings)),
     resume: (request) => perform(resume(request)),
   });
 });

@@ -41,6 +41,8 @@ export class Run {
   readonly attempts: Attempt[] = [];
   readonly warnings = new Set<string>();
   readonly workspaces: LoopWorkspace[] = [];
+  /** Those that were interrupted. Whoever chooses between `resume` and `--discard` is shown their work. */
+  readonly unfinished: LiveSlice[] = [];
   readonly inHand = new Map<string, LiveSlice>();
   /** Until when each slice waits for a rate limit. */
   readonly waits = new Map<string, number>();

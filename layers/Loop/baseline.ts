@@ -18,5 +18,5 @@ export const inheritedBaseline = Effect.fnUntraced(function* ({ checkout, journa
       "HEAD",
       ...ALL_BUT_OWN,
     ]));
-  return joinBaselines(subjectOf(journal).slice.fix?.baseline, comparison === undefined ? undefined : last);
+  return joinBaselines(subjectOf(journal).slice.baseline, comparison === undefined ? undefined : last);
 });

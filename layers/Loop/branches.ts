@@ -46,9 +46,15 @@ export const followBranches = Effect.fnUntraced(function* (checkout: Checkout, b
     merged.size === 0
       ? before
       : yield* (yield* LoopFiles).updateState(checkout.root, (current) => withMerged(current, merged));
-  const warnings = [...lost].map(
-    (branch) =>
-      `The branch ${branch} is gone, and its work is not here, though its criteria count as done. Reword them to have them done again.`,
-  );
-  return { state, unmerged, warnings };
+  return { state, unmerged, lost };
 });
+
+/** Of the lost branches with criteria that were not reopened, since git could not tell for each. */
+export function lostWarnings(state: LoopState, lost: ReadonlySet<string>): ReadonlyArray<string> {
+  return [...lastCommitsByBranch(state).keys()]
+    .filter((branch) => lost.has(branch))
+    .map(
+      (branch) =>
+        `The branch ${branch} is gone, and its work is not here, though its criteria count as done. Reword them to have them done again.`,
+    );
+}

@@ -6,7 +6,6 @@ import { join, resolve } from "node:path";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Stream from "effect/Stream";
-import type { GitFailed } from "../../services/Git.ts";
 import { HostLink } from "../../services/HostLink.ts";
 import { Processes } from "../../services/Processes.ts";
 import { describeDuration } from "../../src/domain/blocks/duration.ts";
@@ -73,10 +72,10 @@ const runOnce = Effect.fnUntraced(function* ({ checkout, journal, run }: SliceIn
 }, Effect.scoped);
 
 /** One that fails is run once more. In pre-flight too: a chance failure there would excuse a real one later. */
-export const runCheck = Effect.fnUntraced(function* (
+export const runCheck = Effect.fnUntraced(function* <Failure>(
   slice: SliceInHand,
   command: string,
-  beforeSecond: Effect.Effect<unknown, GitFailed> = Effect.void,
+  beforeSecond: Effect.Effect<unknown, Failure>,
 ) {
   let check = yield* runOnce(slice, command);
   if (check.result === "failed") {

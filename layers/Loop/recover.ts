@@ -6,6 +6,7 @@ import { LoopFiles } from "../../services/LoopFiles.ts";
 import { loopPaths } from "../../src/domain/loop/paths.ts";
 import type { Ending } from "../../src/domain/loop/run/journal.ts";
 import { stateWhileRunning } from "../../src/domain/loop/run/settle.ts";
+import { withDoubts } from "../../src/domain/loop/sync/doubts.ts";
 import { addBystanders, setAside, sparedPaths, tidy } from "./bystanders.ts";
 import { changedAt, onDisk, refusal } from "./disk.ts";
 import { guard, inspect } from "./guard.ts";
@@ -71,11 +72,15 @@ const spareLateEdits = Effect.fnUntraced(function* (
 
 const guardLateEdits = Effect.fnUntraced(function* (slice: SliceInHand, stoppedAt: number) {
   const { journal, checkout, run } = slice;
-  yield* (yield* LoopFiles).restoreState(checkout.root, stateWhileRunning(journal, run.facts.root));
+  const files = yield* LoopFiles;
+  yield* files.restoreState(checkout.root, stateWhileRunning(journal, run.facts.root));
   const late = yield* Effect.filter(Object.keys(journal.guarded), (path) =>
     path === loopPaths.state ? Effect.succeed(true) : isChangedSince(slice, path, stoppedAt),
   );
-  yield* slice.save({ guarded: yield* guard(slice, late) });
+  // A PRD that a person has edited since is not put back, and may hold the agent's ticks too.
+  const before = withDoubts(journal.before, (yield* files.preview(checkout.root)).state);
+  yield* files.restoreState(checkout.root, stateWhileRunning({ ...journal, before }, run.facts.root));
+  yield* slice.save({ before, guarded: yield* guard(slice, late) });
 });
 
 /** A file is written beside its place, as `<name>.<number>`, and then renamed. A kill can fall between the two. */

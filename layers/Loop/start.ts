@@ -19,6 +19,7 @@ import {
   SPENDING_NOTICE,
 } from "../../src/domain/loop/run/report.ts";
 import { isUnfinished } from "../../src/domain/loop/run/settle.ts";
+import { type Sightings, whereaboutsWarnings, withoutGone } from "../../src/domain/loop/whereabouts.ts";
 import { someOf } from "../../src/domain/workspace/names.ts";
 import {
   dirtIn,
@@ -33,7 +34,7 @@ import {
   stash,
   termsFor,
 } from "./admission.ts";
-import { followBranches } from "./branches.ts";
+import { followBranches, lostWarnings } from "./branches.ts";
 import { refusal } from "./disk.ts";
 import { JournalStore } from "./JournalStore.ts";
 import { type Agenda, firstInCheckout, workInCheckout, workInWorkspaces } from "./lanes.ts";
@@ -83,7 +84,7 @@ const introduce = Effect.fnUntraced(function* (run: Run, { state }: Agenda, agen
   );
 });
 
-export const start = Effect.fnUntraced(function* (request: StartRequest) {
+export const start = Effect.fnUntraced(function* (request: StartRequest, sightings: Sightings) {
   const files = yield* LoopFiles;
   const root = yield* files.locate(request.folder);
   const held = yield* (yield* LoopRuns).hold(root);
@@ -103,7 +104,9 @@ export const start = Effect.fnUntraced(function* (request: StartRequest) {
   }
   const synced = yield* files.sync(root);
   const origin = yield* openCheckout(root, null);
-  const { state, unmerged, warnings } = yield* followBranches(origin, synced.state);
+  const { state: stored, unmerged, lost } = yield* followBranches(origin, synced.state);
+  const state = withoutGone(stored, sightings, new Date(yield* Clock.currentTimeMillis).toISOString());
+  const warnings = [...whereaboutsWarnings(stored, sightings), ...lostWarnings(state, lost)];
   const named = request.slice === undefined ? undefined : namedSlice(state, request.slice);
   if (typeof named === "string") {
     return yield* refusal(named);
@@ -131,6 +134,10 @@ export const start = Effect.fnUntraced(function* (request: StartRequest) {
 
   yield* introduce(run, agenda, agent, evaluator);
   yield* Effect.forEach([...configWarnings, ...synced.warnings, ...warnings], (warning) => run.warn(warning));
+  // Not before: a squash that is half done looks like a reset, and is refused as a dirty tree.
+  if ([...sightings.values()].includes("gone")) {
+    yield* files.updateState(root, () => state);
+  }
   if (!hasWork) {
     return yield* reportOf(run, origin);
   }

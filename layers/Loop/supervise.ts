@@ -102,7 +102,7 @@ export const supervise = Effect.fnUntraced(function* <Services>(
   const report = yield* reportOf(run, origin);
   const { outcome, stop } = report;
   const ending = { outcome, reason: stop.reason, report: presentReport(report) };
-  yield* held.publish({ ...run.activity(), state: "ended", ending });
+  yield* held.publish({ ...run.activity(), state: "ended", slices: run.unfinished, ending });
 
   const state = outcome === "finished" ? "done" : "error";
   yield* foreground.show(stop.kind === "interrupted" ? "idle" : state, `${headline(report)}. ${stop.reason}`);

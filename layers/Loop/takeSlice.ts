@@ -103,12 +103,14 @@ export const finishSlice = Effect.fnUntraced(
   (steps, slice) =>
     Effect.onExit(steps, (exit) => {
       const { run, id } = slice;
+      const live = run.inHand.get(id);
       run.inHand.delete(id);
       run.waits.delete(id);
       if (Exit.isSuccess(exit) || run.attempts.some((attempt) => attempt.id === id)) {
         return Effect.void;
       }
 
+      run.unfinished.push(...(live ? [live] : []));
       const where = `It stopped at the step "${STEP_WORDS[slice.journal.step]}", and is not done.`;
       run.attempts.push(
         slice.attempt(

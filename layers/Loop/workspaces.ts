@@ -75,7 +75,7 @@ const create = Effect.fnUntraced(function* (run: Run, origin: Checkout, prdFile:
   }
   if (workspace.needsTrust) {
     yield* run.warn(
-      `The scripts of ${workspace.name} are not trusted, so its setup has not run. Read them with \`ember workspace settings\`.`,
+      `The settings of ${workspace.name} are not trusted, so it has neither their setup nor their variables. Read them with \`ember workspace settings\`.`,
     );
   }
   return summary(workspace);

@@ -3,28 +3,32 @@ import type { Git } from "../../services/Git.ts";
 import { Loop, type StartRequest } from "../../services/Loop.ts";
 import { LoopFiles } from "../../services/LoopFiles.ts";
 import type { Caller } from "../domain/commands/caller.ts";
-import { statusOf } from "../domain/loop/status.ts";
+import { whereaboutsWarnings } from "../domain/loop/whereabouts.ts";
 import type { Handlers } from "./handlers.ts";
-import { withWhereabouts } from "./prd/whereabouts.ts";
+import { readSightings } from "./prd/whereabouts.ts";
 
 function folderOf({ cwd }: Caller): string {
   return cwd ?? ".";
 }
 
-/** Of criteria that count as done, and whose work has been taken off the branch since. */
-const goneWarnings = Effect.fnUntraced(
+/** With files that cannot be read it finds nothing, and the loop says what is wrong with them. */
+const lookForWork = Effect.fnUntraced(
   function* (folder: string) {
     const files = yield* LoopFiles;
     const root = yield* files.locate(folder);
-    const status = statusOf(root, { state: yield* files.readState(root), faults: [], warnings: [] }, false);
-    return (yield* withWhereabouts(status)).warnings;
+    const state = yield* files.readState(root);
+    const sightings = yield* readSightings(root, state);
+    return { sightings, warnings: whereaboutsWarnings(state, sightings) };
   },
-  Effect.orElseSucceed(() => []),
+  Effect.orElseSucceed(() => ({ sightings: new Map(), warnings: [] })),
 );
 
 const start = Effect.fnUntraced(function* (request: StartRequest) {
-  const report = yield* (yield* Loop).start(request);
-  return { ...report, warnings: [...report.warnings, ...(yield* goneWarnings(request.folder))] };
+  const { sightings } = yield* lookForWork(request.folder);
+  const report = yield* (yield* Loop).start(request, sightings);
+  // A slice may have undone an earlier one.
+  const { warnings } = yield* lookForWork(request.folder);
+  return { ...report, warnings: [...new Set([...report.warnings, ...warnings])] };
 });
 
 export const loopRunHandlers: Handlers<Git | Loop | LoopFiles> = {

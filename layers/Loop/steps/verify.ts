@@ -1,20 +1,24 @@
 /** The two steps that run the checks: before the agent, and after its commit. */
 import * as Effect from "effect/Effect";
+import { LoopFiles } from "../../../services/LoopFiles.ts";
 import { checksOf } from "../../../src/domain/loop/config.ts";
 import { HOOK_CHECK, redInPreflight } from "../../../src/domain/loop/run/checkResults.ts";
-import { failure } from "../../../src/domain/loop/run/settle.ts";
+import { failure, stateWhileRunning } from "../../../src/domain/loop/run/settle.ts";
 import { inheritedBaseline } from "../baseline.ts";
 import { tidy } from "../bystanders.ts";
 import { findHook, runCheck } from "../checks.ts";
 import { guard, inspect } from "../guard.ts";
 import type { SliceInHand } from "../SliceInHand.ts";
 import { changedHook, readSurroundings } from "../surroundings.ts";
+import { uninstalled } from "../uninstalled.ts";
 
 /** They run on the tree as it is committed, and leave it so. */
 const runAll = Effect.fnUntraced(function* (slice: SliceInHand, commands: ReadonlyArray<string>) {
   yield* tidy(slice, "unknown");
-  const checks = yield* Effect.forEach(commands, (command) => runCheck(slice, command));
-  yield* tidy(slice, "checks");
+  const undoEdits = tidy(slice, "checks");
+  // One that mends a tracked file would pass its second try, on code that is in no commit.
+  const checks = yield* Effect.forEach(commands, (command) => runCheck(slice, command, undoEdits));
+  yield* undoEdits;
   return checks;
 });
 
@@ -30,9 +34,17 @@ export const preflight = Effect.fnUntraced(function* (slice: SliceInHand) {
   ]);
 
   const { excused, owed } = redInPreflight({ preflight: checks, baseline });
+  const [red] = excused;
+  const lacking = uninstalled(slice);
+  // The check would be excused all night, and prove nothing.
+  if (red !== undefined && lacking !== undefined) {
+    const summary = `\`${red}\` fails in the workspace, which has no ${lacking}. Have scripts.setup in .ember/settings.toml install that, and trust it with \`ember workspace trust\`.`;
+    run.halt({ kind: "obstacle", reason: summary });
+    return yield* slice.save({ step: "record", ending: { result: "abandoned", summary, findings: [] } });
+  }
   for (const command of owed) {
     yield* run.warn(
-      `\`${command}\` passed before an attempt that was not accepted, and has failed since, so it must pass again. Look for what that left in ignored files, submodules or git's config.`,
+      `\`${command}\` passed before an attempt that was not accepted, and has failed since, so it must pass again. Look for what that left behind, in ignored files, submodules and git's config too.`,
     );
   }
   for (const command of excused) {
@@ -41,6 +53,8 @@ export const preflight = Effect.fnUntraced(function* (slice: SliceInHand) {
     );
   }
 
+  const running = stateWhileRunning({ ...slice.journal, preflight: checks, baseline }, run.facts.root);
+  yield* (yield* LoopFiles).restoreState(checkout.root, running);
   yield* slice.save({
     step: "work",
     preflight: checks,

@@ -9,10 +9,11 @@ import { checksOf } from "../../domain/loop/config.ts";
 import { loopPaths, PRD_SKILL } from "../../domain/loop/paths.ts";
 import { resetState } from "../../domain/loop/reset.ts";
 import { statusOf } from "../../domain/loop/status.ts";
+import { withDoubts } from "../../domain/loop/sync/doubts.ts";
 import type { Handlers } from "../handlers.ts";
 import { checkoutOf } from "./place.ts";
 import { readStatus } from "./snapshot.ts";
-import { withWhereabouts } from "./whereabouts.ts";
+import { readSightings } from "./whereabouts.ts";
 
 const NO_CHECKS = `There are no checks, so only the evaluator will judge a slice. List your test commands under checks.default in ${loopPaths.config}.`;
 
@@ -35,11 +36,12 @@ export const resetLoop = Effect.fnUntraced(function* (root: string, all: boolean
   const { state, slices } = resetState(before, all, new Date().toISOString());
   const forgotRun =
     before.currentRun !== null || Object.values(before.slices).some(({ status }) => status === "running");
+  const found = forgotRun ? yield* files.preview(root) : undefined;
   yield* held.forget;
   if (forgotRun || slices.length > 0) {
-    yield* files.updateState(root, () => state);
+    yield* files.updateState(root, () => (found ? withDoubts(state, found.state) : state));
   }
-  return { slices, forgotRun };
+  return { slices, forgotRun, removed: found?.changes.removed ?? [] };
 }, Effect.scoped);
 
 export const loopFileHandlers: Handlers<Git | Home | LoopFiles | LoopRuns | Skills> = {
@@ -61,7 +63,7 @@ export const loopFileHandlers: Handlers<Git | Home | LoopFiles | LoopRuns | Skil
       ...installed.warnings,
     ];
     return {
-      ...(yield* withWhereabouts(statusOf(root, { ...synced, warnings }, false))),
+      ...statusOf(root, { ...synced, warnings }, false, yield* readSightings(root, synced.state)),
       checks,
       changes: synced.changes,
       skills: installed.skills,

@@ -8,10 +8,11 @@ import { LoopRuns } from "../../../services/LoopRuns.ts";
 import { checksOf, defaultConfig } from "../../domain/loop/config.ts";
 import { isOwnPath } from "../../domain/loop/paths.ts";
 import { isLive, type LoopActivity } from "../../domain/loop/run/activity.ts";
+import { withRunning } from "../../domain/loop/run/settle.ts";
 import { attemptsOf, type LoopSnapshot, type Work, type WorkDiff } from "../../domain/loop/snapshot.ts";
 import { statusOf } from "../../domain/loop/status.ts";
 import { filesIn } from "../../domain/loop/workFiles.ts";
-import { withWhereabouts } from "./whereabouts.ts";
+import { readSightings } from "./whereabouts.ts";
 
 /** The activity is one small file. The PRDs, the state and the working tree cost more to read. */
 const ACTIVITY_MILLISECONDS = 250;
@@ -24,22 +25,28 @@ const COMMIT = /^[0-9a-f]{7,64}\^?$/;
 export const readStatus = Effect.fnUntraced(function* (root: string) {
   const files = yield* LoopFiles;
   const isRunning = yield* (yield* LoopRuns).isRunning(root);
-  const { state, ...found } = yield* files.preview(root);
+  const activity = yield* (yield* LoopRuns).activity(root);
+  const { state: stored, ...found } = yield* files.preview(root);
+  // A slice in a workspace is marked as running only in the state there.
+  const inHand = isRunning && isLive(activity) ? (activity?.slices ?? []) : [];
+  const state = withRunning(
+    stored,
+    inHand.filter(({ workspace }) => workspace !== null).map(({ id }) => id),
+  );
   const { config, ...said } = yield* files.readConfig(root).pipe(
     Effect.map((read) => ({ ...read, faults: [] })),
     Effect.catch(({ message }) => Effect.succeed({ config: defaultConfig, faults: [message], warnings: [] })),
   );
   const faults = [...said.faults, ...found.faults];
   const warnings = [...said.warnings, ...found.warnings];
-  const status = yield* withWhereabouts(statusOf(root, { state, faults, warnings }, isRunning));
-  return { state, config, status };
+  const status = statusOf(root, { state, faults, warnings }, isRunning, yield* readSightings(root, state));
+  return { state, config, status, activity };
 });
 
 export const readSnapshot = Effect.fnUntraced(function* (root: string) {
-  const { state, config, status } = yield* readStatus(root);
+  const { state, config, status, activity } = yield* readStatus(root);
   const { maxAfkSlices, maxHours, maxSpendUsd } = config.loop;
   const caps = { slices: maxAfkSlices, hours: maxHours, spendUsd: maxSpendUsd };
-  const activity = yield* (yield* LoopRuns).activity(root);
   return {
     ...status,
     checks: checksOf(config),

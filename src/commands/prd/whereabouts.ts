@@ -1,10 +1,19 @@
-/** Asks git what has become of the receipts' commits: a few calls, however many there are. It writes nothing. */
+/** Asks git what has become of the receipts' commits: a few calls a branch, however many there are. It writes nothing. */
 import * as Effect from "effect/Effect";
-import { Git } from "../../../services/Git.ts";
+import { Git, type GitFailed } from "../../../services/Git.ts";
 import { isOwnPath } from "../../domain/loop/paths.ts";
-import type { Receipt } from "../../domain/loop/state.ts";
-import type { LoopStatus } from "../../domain/loop/status.ts";
-import { goneWarning, type Whereabouts, whereaboutsOf } from "../../domain/loop/whereabouts.ts";
+import type { LoopState, Receipt } from "../../domain/loop/state.ts";
+import {
+  type Evidence,
+  receiptKey,
+  receiptsIn,
+  type Sightings,
+  type Whereabouts,
+  whereaboutsOf,
+} from "../../domain/loop/whereabouts.ts";
+
+/** Gives git these lines on its standard input. With none, git is not asked. */
+type Ask = (words: ReadonlyArray<string>, lines: ReadonlyArray<string>) => Effect.Effect<string, GitFailed>;
 
 const HASH = /^[\da-f]{40,64}$/;
 const SUBMODULE_MODE = "160000";
@@ -20,6 +29,7 @@ function parseRaw(output: string) {
     // `cat-file` can be asked of neither a submodule nor a name with a line break.
     const isComparable =
       path !== undefined &&
+      before !== after &&
       !isOwnPath(path) &&
       !/[\r\n]/.test(path) &&
       ![oldMode, newMode].includes(SUBMODULE_MODE);
@@ -27,73 +37,121 @@ function parseRaw(output: string) {
   });
 }
 
-/** By the receipt's commit and its first, since one that was already met shares its commit with another. */
-function keyOf({ commit, commits }: Receipt): string {
-  return `${commit} ${commits[0]}`;
+const lookUp = Effect.fnUntraced(function* (ask: Ask, names: ReadonlyArray<string>) {
+  const unique = [...new Set(names)];
+  const answers = (yield* ask(["cat-file", "--batch-check=%(objectname)"], unique)).split("\n");
+  return new Map(unique.map((name, index) => [name, HASH.exec(answers[index] ?? "")?.[0] ?? null]));
+});
+
+function lastOf({ commit }: Receipt): string {
+  return commit ?? "";
 }
 
-const readWhereabouts = Effect.fnUntraced(function* (root: string, receipts: ReadonlyArray<Receipt>) {
+function baseOf({ commit, commits }: Receipt): string {
+  return `${commits[0] ?? commit}^`;
+}
+
+function branchOf({ branch = "" }: Receipt): string {
+  return `refs/heads/${branch.replace(/\s/g, "")}`;
+}
+
+/** Where each of these commits that the tip does not hold stands. */
+const offBranch = Effect.fnUntraced(function* (ask: Ask, tip: string, commits: ReadonlyArray<string>) {
+  const lines = yield* ask(
+    ["rev-list", "--parents", "--topo-order", "--reverse", `^${tip}`, "--stdin"],
+    commits,
+  );
+  const places = new Map<string, Evidence["commit"]>();
+  for (const [commit = "", ...parents] of lines.split("\n").map((line) => line.split(" "))) {
+    const isAhead = parents.some((parent) => parent === tip || places.get(parent) === "ahead");
+    places.set(commit, isAhead ? "ahead" : "aside");
+  }
+  return places;
+});
+
+/** `receipts` are oldest first, and their commits exist. */
+const compareWith = Effect.fnUntraced(function* (
+  ask: Ask,
+  tip: string,
+  receipts: ReadonlyArray<Receipt>,
+  found: ReadonlyMap<string, string | null>,
+) {
+  const places = yield* offBranch(ask, tip, receipts.map(lastOf));
+  const strays = receipts.map(lastOf).filter((commit) => places.has(commit));
+  const orphans = new Set(
+    (yield* ask(["rev-list", "--stdin", "--not", "--branches", "--remotes"], strays)).split("\n"),
+  );
+
+  const withWork = receipts.filter((receipt) => receipt.commits.length > 0 && found.get(baseOf(receipt)));
+  const ranges = withWork.map((receipt) => `${lastOf(receipt)} ${found.get(baseOf(receipt))}`);
+  const changed = parseRaw(yield* ask(["diff-tree", "-r", "--raw", "-z", "--no-renames", "--stdin"], ranges));
+  const current = yield* lookUp(
+    ask,
+    changed.map(({ path }) => `${tip}:${path}`),
+  );
+
+  const strayVersions = new Map<string, ReadonlyArray<string | null>>();
+  const versions = changed.map(({ commit, path, before, after }) => {
+    const earlier = places.has(commit) ? [...(strayVersions.get(path) ?? []), before] : [before];
+    if (places.has(commit)) {
+      strayVersions.set(path, earlier);
+    }
+    return { commit, earlier, after, now: current.get(`${tip}:${path}`) ?? null };
+  });
+  const filesOf = Map.groupBy(versions, ({ commit }) => commit);
+
+  // Only a revert's message tells new files that were reverted from new files that were moved.
+  const [vanished] = withWork
+    .map(lastOf)
+    .filter((commit) => !places.has(commit) && filesOf.get(commit)?.every(({ now }) => now === null));
+  const reverts = yield* ask(
+    ["rev-list", "--format=%b", "--grep=This reverts commit", "--stdin"],
+    vanished === undefined ? [] : [tip, `^${vanished}`],
+  );
+  const reverted = new Set(reverts.match(/(?<=This reverts commit )[\da-f]+/g));
+
+  return receipts.map((receipt): [string, Whereabouts] => {
+    const last = lastOf(receipt);
+    const whereabouts = whereaboutsOf({
+      commit: places.get(last) ?? (reverted.has(last) ? "reverted" : "onBranch"),
+      isOnAnyBranch: !orphans.has(last),
+      files: receipt.commits.length === 0 ? [] : (filesOf.get(last) ?? []),
+    });
+    return [receiptKey(receipt), whereabouts];
+  });
+});
+
+const sight = Effect.fnUntraced(function* (root: string, receipts: ReadonlyArray<Receipt>) {
   const git = yield* Git;
-  const repository = yield* git.find(root);
-  const ask = (words: ReadonlyArray<string>, lines: ReadonlyArray<string>) =>
+  const repository = receipts.length === 0 ? undefined : yield* git.find(root);
+  const ask: Ask = (words, lines) =>
     repository === undefined || lines.length === 0
       ? Effect.succeed("")
       : git.text(repository, words, { stdin: `${lines.join("\n")}\n` });
-  const lookUp = Effect.fnUntraced(function* (names: ReadonlyArray<string>) {
-    const answers = (yield* ask(["cat-file", "--batch-check=%(objectname)"], names)).split("\n");
-    return new Map(names.map((name, index) => [name, HASH.exec(answers[index] ?? "")?.[0] ?? null]));
-  });
 
-  const namesOf = ({ commit, commits: [first], branch }: Receipt) => ({
-    last: `${commit}`,
-    base: `${first ?? commit}^`,
-    branch: `refs/heads/${branch ?? ""}`.replace(/\s/g, ""),
-  });
-  const found = yield* lookUp(receipts.flatMap((receipt) => Object.values(namesOf(receipt))));
-  // Work that waits on a workspace's branch is where its receipt says.
-  const expected = receipts.filter((receipt) => !found.get(namesOf(receipt).branch));
-  const existing = expected.filter((receipt) => found.get(namesOf(receipt).last));
-
-  const lasts = existing.map((receipt) => namesOf(receipt).last);
-  const offBranch = new Set((yield* ask(["rev-list", "^HEAD", "--stdin"], lasts)).split("\n"));
-  const ranges = existing.flatMap((receipt) => {
-    const { last, base } = namesOf(receipt);
-    return receipt.commits.length > 0 && found.get(base) ? [`${last} ${found.get(base)}`] : [];
-  });
-  const changed = parseRaw(yield* ask(["diff-tree", "-r", "--raw", "-z", "--no-renames", "--stdin"], ranges));
-  const current = yield* lookUp([...new Set(changed.map(({ path }) => `HEAD:${path}`))]);
-  const filesOf = Map.groupBy(
-    changed.map((file) => ({ ...file, now: current.get(`HEAD:${file.path}`) ?? null })),
-    ({ commit }) => commit,
+  const names = receipts.flatMap((receipt) => [lastOf(receipt), baseOf(receipt), branchOf(receipt)]);
+  const found = yield* lookUp(ask, ["HEAD", ...names]);
+  const sightings = new Map(
+    receipts.map((receipt): [string, Whereabouts] => [receiptKey(receipt), "unknown"]),
   );
 
-  return new Map(
-    expected.map((receipt): [string, Whereabouts] => {
-      const { last } = namesOf(receipt);
-      const isOnBranch = Boolean(found.get(last)) && !offBranch.has(last);
-      const files = receipt.commits.length === 0 ? [] : (filesOf.get(last) ?? []);
-      return [keyOf(receipt), whereaboutsOf(isOnBranch, files)];
-    }),
+  // Work that waits on a workspace's branch is looked for there.
+  const byTip = Map.groupBy(
+    receipts.filter((receipt) => found.get(lastOf(receipt))),
+    (receipt) => found.get(branchOf(receipt)) ?? found.get("HEAD"),
   );
+  for (const [tip, group] of byTip) {
+    for (const [key, whereabouts] of tip ? yield* compareWith(ask, tip, group, found) : []) {
+      sightings.set(key, whereabouts);
+    }
+  }
+  return sightings;
 });
 
-/** If git cannot tell, as before the first commit, the status stays as it is. */
-export const withWhereabouts = Effect.fnUntraced(function* (status: LoopStatus) {
-  const receipts = status.prds
-    .flatMap(({ criteria }) => criteria.flatMap(({ receipt }) => receipt ?? []))
-    .filter(({ commit, commits }) => [commit ?? "", ...commits].every((hash) => HASH.test(hash)));
-  const found = yield* Effect.orElseSucceed(readWhereabouts(status.root, receipts), () => undefined);
-
-  const prds = status.prds.map((prd) => ({
-    ...prd,
-    criteria: prd.criteria.map((criterion) => {
-      const whereabouts = criterion.receipt && found?.get(keyOf(criterion.receipt));
-      return whereabouts ? { ...criterion, whereabouts } : criterion;
-    }),
-  }));
-  const gone = prds.flatMap((prd) =>
-    prd.criteria.filter(({ whereabouts }) => whereabouts === "gone").map(({ id }) => `${prd.id} ${id}`),
-  );
-  const warnings = gone.length === 0 ? status.warnings : [...status.warnings, goneWarning(gone)];
-  return { ...status, prds, warnings } satisfies LoopStatus as LoopStatus;
-});
+/** If git cannot tell, nothing is said of any receipt. */
+export function readSightings(root: string, state: LoopState): Effect.Effect<Sightings, never, Git> {
+  const receipts = receiptsIn(state)
+    .filter((receipt) => [lastOf(receipt), ...receipt.commits].every((hash) => HASH.test(hash)))
+    .toSorted((first, second) => first.completedAt.localeCompare(second.completedAt));
+  return Effect.orElseSucceed(sight(root, receipts), () => new Map());
+}

@@ -35,7 +35,9 @@ export function resetState(state: LoopState, all: boolean, now: string): Reset {
             slices.delete(id);
           }
         }
-        slices.set(first.id, first);
+        // An interrupted slice's work is still in the tree, and must excuse no check.
+        const { baseline } = slice;
+        slices.set(first.id, slice.status === "running" && baseline ? { ...first, baseline } : first);
         pending.add(first.id);
       } else if (isHeld) {
         slices.set(slice.id, retried(slice));

@@ -31,5 +31,7 @@ export const WasReset = Schema.Struct({
   slices: Texts,
   /** An interrupted run was forgotten. What it had changed or committed is still there. */
   forgotRun: Schema.Boolean,
+  /** Criteria, as `001 AC-002`, that have left their PRDs since that run began. Its agent may have taken them out. */
+  removed: Texts,
 });
 export type WasReset = typeof WasReset.Type;

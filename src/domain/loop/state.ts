@@ -59,6 +59,8 @@ export const Criterion = Schema.Struct({
   receipt: Schema.optionalKey(Receipt),
   /** Whether its box was ticked when the PRD was last read, so that a change of it can be told. */
   ticked: Schema.optionalKey(Schema.Boolean),
+  /** Its box was ticked while a run was unfinished. The tick may be the agent's, and counts for nothing. */
+  doubted: Schema.optionalKey(Schema.Boolean),
 });
 export type Criterion = typeof Criterion.Type;
 
@@ -116,9 +118,10 @@ export const Slice = Schema.Struct({
       revertedDiff: Schema.String,
       /** What it left on disk that no revert reaches. */
       uncommitted: Schema.optionalKey(Schema.Array(Schema.String)),
-      baseline: Schema.optionalKey(Baseline),
     }),
   ),
+  /** What it is held to. A running slice has its own, in case `reset` leaves its work unjudged. */
+  baseline: Schema.optionalKey(Baseline),
 });
 export type Slice = typeof Slice.Type;
 

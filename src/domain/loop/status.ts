@@ -19,7 +19,14 @@ import {
   Receipt,
   type Slice,
 } from "./state.ts";
-import { Whereabouts } from "./whereabouts.ts";
+import {
+  type Sightings,
+  sightingOf,
+  WHEREABOUTS_WORDS,
+  Whereabouts,
+  whereaboutsWarnings,
+  withoutGone,
+} from "./whereabouts.ts";
 
 const TextOrNull = Schema.NullOr(Schema.String);
 
@@ -47,7 +54,7 @@ export const CriterionReport = Schema.Struct({
   completedAt: TextOrNull,
   /** Null for a done one if a person ticked it, or another tool did it. */
   receipt: Schema.NullOr(Receipt),
-  /** Of the receipt's work, unless that waits on a workspace's branch. */
+  /** Of the work that was accepted for it, if git can tell. With `gone`, it has lost its receipt. */
   whereabouts: Schema.optionalKey(Whereabouts),
   /** A person's tick is all that says it is done. */
   ticked: Schema.Boolean,
@@ -88,6 +95,9 @@ export const LoopStatus = Schema.Struct({
 });
 export type LoopStatus = typeof LoopStatus.Type;
 
+const DOUBTED_TICK =
+  "Its box was ticked while a run was unfinished, perhaps by the agent, so that does not count.";
+
 type Standing = Pick<CriterionReport, "stage" | "reason">;
 
 function standingOf(
@@ -111,21 +121,25 @@ function standingOf(
   const awaited = slice === undefined ? [] : holdUps(state, slice);
   return awaited.length > 0
     ? { stage: "waiting", reason: `It waits for ${awaited.join(", ")}.` }
-    : { stage: "ready", reason: null };
+    : { stage: "ready", reason: criterion.doubted ? DOUBTED_TICK : null };
 }
 
-function reportPrd(state: LoopState, prd: Prd): PrdReport {
+/** `stored` is the PRD as it was before what is gone was reopened. */
+function reportPrd(state: LoopState, prd: Prd, stored: Prd | undefined, sightings: Sightings): PrdReport {
   const slices = currentSlices(state, prd.id);
   const blocker = isFinished(prd) ? undefined : blockerOf(state, prd);
   const criteria = Object.values(prd.criteria).map((criterion): CriterionReport => {
     const { id, text, status, completedAt } = criterion;
     const slice = slices.get(id);
     const isDone = status === "done";
+    const whereabouts = sightingOf(stored?.criteria[id] ?? criterion, sightings);
     return {
       id,
       text,
       status,
       ...standingOf(state, criterion, slice, blocker),
+      ...(whereabouts && { whereabouts }),
+      ...(whereabouts === "gone" && !isDone && { reason: WHEREABOUTS_WORDS.gone }),
       slice: slice?.id ?? null,
       // Nobody knows when a box was ticked, only when that was first read.
       completedAt: criterion.ticked && criterion.completedBySlice === null ? null : completedAt,
@@ -151,20 +165,22 @@ function reportPrd(state: LoopState, prd: Prd): PrdReport {
 
 export function statusOf(
   root: string,
-  { state, faults, warnings }: { state: LoopState } & Pick<LoopStatus, "faults" | "warnings">,
+  { state: stored, faults, warnings }: { state: LoopState } & Pick<LoopStatus, "faults" | "warnings">,
   isRunning: boolean,
+  sightings: Sightings = new Map(),
 ): LoopStatus {
+  const state = withoutGone(stored, sightings, stored.lastSyncedAt ?? "");
   const costs = state.history.flatMap(({ costUsd }) => costUsd ?? []);
   const isUnfinished =
     state.currentRun !== null || Object.values(state.slices).some(({ status }) => status === "running");
   const atRest = isUnfinished ? "interrupted" : "idle";
   return {
     root,
-    prds: orderedPrds(state).map((prd) => reportPrd(state, prd)),
+    prds: orderedPrds(state).map((prd) => reportPrd(state, prd, stored.prds[prd.id], sightings)),
     next: faults.length > 0 ? null : (readySlices(state)[0]?.id ?? null),
     loop: isRunning ? "running" : atRest,
     costUsd: costs.length > 0 ? costs.reduce((sum, cost) => sum + cost) : null,
     faults,
-    warnings,
+    warnings: [...warnings, ...whereaboutsWarnings(stored, sightings)],
   };
 }

@@ -6,6 +6,7 @@ import { CHECK, type LoopProject, loopProject, prd, results } from "../../suppor
 const REJECT = { reply: { passed: false, issues: [], summary: "No." } };
 const KILL = "kill -9 $LOOP; sleep 600";
 const HANG = "touch .git/hanging; sleep 600";
+const KILLS_AT_ONCE = 6;
 const PATIENCE = { timeout: 60_000 };
 
 function stepOf(project: LoopProject): string {
@@ -138,12 +139,40 @@ describe.skipIf(process.platform === "win32")("resume", { concurrent: true, time
     expect(project.read("README.md")).toBe("edited\n");
   });
 
+  it("excuses no check for the unjudged work that a reset leaves", async ({ expect, onTestFinished }) => {
+    const breaks = `touch broken; git add broken; git commit -m Own; ${HANG}`;
+    const project = loopProject(onTestFinished, {
+      work: { "*": [{ shell: breaks }, { shell: "touch door" }] },
+    });
+    await interruptWhenHanging(project, expect);
+
+    await project.run("reset", "--all");
+    expect(results(await project.report("run"))).toEqual(["001:ac-001 failed"]);
+  });
+
+  it.for([["reset"], ["resume", "--discard"]])(
+    "never believes a tick that the interrupted agent made, after %s",
+    async (words, { expect, onTestFinished }) => {
+      const ticked = prd("Shop", ["The shop has a door"]).replace("[ ]", "[x]");
+      const project = loopProject(onTestFinished, { work: { "*": [{ shell: HANG }] } });
+      await interruptWhenHanging(project, expect);
+      // With a person's later edit, the file cannot be put back.
+      writeLater(project, { "docs/prd/001-shop.md": ticked.replace("What to build", "Mine") });
+
+      await project.run(...words);
+      expect((await project.report("status")).prds[0].criteria).toMatchObject([
+        { status: "pending", reason: expect.stringContaining("does not count") },
+      ]);
+    },
+  );
+
   // It takes some minutes. The variable is the first act to kill at: EMBER_KILL_EVERYWHERE=1 npm test -- loop/resume
   it.runIf(process.env.EMBER_KILL_EVERYWHERE)(
     "ends the same wherever the kill falls",
     { timeout: 3_600_000 },
     async ({ expect }) => {
-      for (let act = Number(process.env.EMBER_KILL_EVERYWHERE); ; act++) {
+      /** Says whether the loop came as far as that act. */
+      async function killAt(act: number) {
         const cleanUps = [];
         const project = loopProject((cleanUp) => cleanUps.push(cleanUp), {
           config: { checks: { default: [CHECK] } },
@@ -180,11 +209,19 @@ describe.skipIf(process.platform === "win32")("resume", { concurrent: true, time
         ).toEqual(["failed", "done"]);
         expect(project.read(".ember/progress.txt").trim().split("\n"), where).toHaveLength(2);
         await Promise.all(cleanUps.map((cleanUp) => cleanUp()));
-        if (signal === null) {
-          console.log(`It was killed at each of ${act - 1} acts.`);
-          return;
+        return signal !== null;
+      }
+
+      let next = Number(process.env.EMBER_KILL_EVERYWHERE);
+      let last = 0;
+      async function killInTurn() {
+        for (let act = next++; await killAt(act); act = next++) {
+          last = Math.max(last, act);
         }
       }
+      await Promise.all(Array.from({ length: KILLS_AT_ONCE }, killInTurn));
+      console.log(`It was killed at each act up to ${last}.`);
+      expect(last).toBeGreaterThan(0);
     },
   );
 });

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "vitest";
 import { loopProject, prd, results } from "../../support/loopProject.ts";
@@ -153,7 +153,11 @@ describe.skipIf(process.platform === "win32")(
 
       expect((await project.run("loop", "stop")).code).toBe(0);
       expect((await loop.ended).code).toBe(1);
-      expect(project.activity()).toMatchObject({ state: "ended", ending: { outcome: "failed" } });
+      expect(project.activity()).toMatchObject({
+        state: "ended",
+        slices: [{ id: "001:ac-002" }],
+        ending: { outcome: "failed" },
+      });
     });
 
     it("proposes a workspace beside a live agent, and runs independent PRDs in one each", async ({
@@ -166,6 +170,8 @@ describe.skipIf(process.platform === "win32")(
           "002-bell.md": prd("Bell", ["It rings"]),
           "003-sign.md": prd("Sign", ["It hangs"], "Depends-On: 001"),
         },
+        files: { ".ember/settings.toml": '[environment_variables]\nWOOD = "oak"\n' },
+        config: { checks: { default: ['[ "$WOOD" = oak -a ! -e ~/red ]'] } },
         // Each waits for the other, so they can only end if they run at once.
         work: {
           "*": [
@@ -177,6 +183,8 @@ describe.skipIf(process.platform === "win32")(
         },
       });
       const { ember, root } = project;
+      await ember.json("workspace", "new", "first", "--project", root, "--trust");
+      await ember.json("workspace", "archive", "first");
       writeFileSync(join(ember.bin, "codex"), "#!/bin/sh\nread -r _\n", { mode: 0o755 });
       await ember.json("new", root, "--", join(ember.bin, "codex"));
       await expect.poll(async () => (await ember.json("list"))[0].agent, PATIENCE).toBe("codex");
@@ -185,6 +193,7 @@ describe.skipIf(process.platform === "win32")(
 
       const report = await project.report("afk", "--parallel", "2", "--agent", "claude");
       expect(results(report).sort(), report.stderr).toEqual(["001:ac-001 done", "002:ac-001 done"]);
+      expect(report.slices[0].checks).toMatchObject([{ result: "passed" }]);
       expect(report.undone).toMatchObject([
         { prd: "003", reason: expect.stringContaining("builds on loop-001-door") },
       ]);
@@ -193,6 +202,16 @@ describe.skipIf(process.platform === "win32")(
         currentRun: null,
         prds: { "002": { criteria: { "AC-001": { receipt: { branch: "loop-002-bell" } } } } },
       });
+
+      // A check that is red for want of the dependencies would prove nothing.
+      project.write({ "node_modules/oak.js": "", "../red": "" });
+      expect(await project.report("afk", "--workspace", "--agent", "claude")).toMatchObject({
+        code: 1,
+        slices: [{ result: "abandoned" }],
+        stop: { reason: expect.stringContaining("has no node_modules") },
+      });
+      rmSync(join(root, "node_modules"), { recursive: true });
+      rmSync(join(ember.userHome, "red"));
 
       // What depends on unmerged work goes on where that work is, even after a kill.
       project.script({ evaluate: { "*": [{ shell: "kill -9 $LOOP" }] } });

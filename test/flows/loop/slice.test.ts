@@ -58,14 +58,21 @@ describe.skipIf(process.platform === "win32")("a slice", { concurrent: true, tim
     expect((await project.ember.json("host", "status")).running).toBe(false);
 
     // The door's work is squashed into a new commit, and the sign's is reset away.
+    project.git("branch", "kept");
     project.git("reset", "--hard", "HEAD~2");
     project.git("commit", "--amend", "--message", "Squashed");
     project.write({ "docs/prd/001-sign.md": prd("Sign", ["The sign hangs on the door"], "Depends-On: 002") });
-    const { prds } = await project.report("status");
-    expect(prds.map(({ criteria }) => criteria[0].whereabouts)).toEqual(["present", "gone"]);
-    expect((await project.run("afk")).stdout).toContain(
-      "The changes for 001 AC-001 are no longer on this branch",
-    );
+    const standing = async () =>
+      (await project.report("status")).prds.map(
+        ({ criteria: [first] }) => `${first.status} ${first.whereabouts}`,
+      );
+    expect(await standing()).toEqual(["done present", "done elsewhere"]);
+    project.git("branch", "--delete", "--force", "kept");
+    expect(await standing()).toEqual(["done present", "pending gone"]);
+    expect(await project.report("afk")).toMatchObject({
+      slices: [{ id: "001:ac-001", result: "done" }],
+      warnings: [expect.stringMatching(/001 AC-001 .* is pending again/)],
+    });
   });
 
   it("reverts every commit when a check fails, and a fix slice mends it", async ({
@@ -194,6 +201,17 @@ describe.skipIf(process.platform === "win32")("a slice", { concurrent: true, tim
     expect(project.dirt()).toBe("?? app/\n?? check.log");
     expect(project.evaluations()[0].prompt).toContain("<uncommitted_files>\n- check.log\n- app/\n");
     expect(project.git("show", `${project.keptRefs()[0]}:README.md`)).toBe("hello\nmore");
+  });
+
+  it("does not take a check that mends a file, and then passes, for a flaky one", async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const project = loopProject(onTestFinished, {
+      config: { checks: { default: ["grep -q hello README.md || { echo hello > README.md; exit 1; }"] } },
+      work: { "*": [{ shell: "echo broken > README.md" }] },
+    });
+    expect(results(await project.report("run"))).toEqual(["001:ac-001 failed"]);
   });
 
   it("excuses no check for what a reverted attempt left in an ignored file, in a fix or a later slice", async ({

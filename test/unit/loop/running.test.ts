@@ -129,11 +129,16 @@ it("shares what is left of the spending cap among the agents that run at once", 
 });
 
 it.each([
-  ["edited since", true, "later", "present"],
-  ["reverted", true, "old", "gone"],
-  ["reset away", false, "old", "gone"],
-  ["squashed", false, "new", "present"],
-  ["rewritten, and edited since", false, "later", "unknown"],
-])("tells where a receipt's work is once it has been %s", (_, isOnBranch, now, expected) => {
-  expect(whereaboutsOf(isOnBranch, [{ before: "old", after: "new", now }])).toBe(expected);
+  ["edited since", "onBranch", ["old"], "later", "present"],
+  ["undone by hand", "onBranch", ["old"], "old", "gone"],
+  ["moved to another file", "onBranch", [null], null, "present"],
+  ["reverted, with its new file", "reverted", [null], null, "gone"],
+  ["reverted, and brought back", "reverted", [null], "new", "present"],
+  ["reset away", "ahead", ["old"], "older", "gone"],
+  ["dropped with the slice before it", "aside", ["older", "old"], "older", "gone"],
+  ["squashed", "aside", ["old"], "new", "present"],
+  ["rewritten, and edited since", "aside", ["old"], "later", "unknown"],
+])("tells where a receipt's work is once it has been %s", (_, commit, earlier, now, expected) => {
+  const files = [{ earlier, after: "new", now }];
+  expect(whereaboutsOf({ commit, isOnAnyBranch: false, files })).toBe(expected);
 });

@@ -33,7 +33,12 @@ function running() {
   const slices = [
     { id: "001:ac-002", title: HOSTILE, root: "/shop", base: "abc", step: "work", stepStartedAt: 0 },
   ];
-  const lines = ["text", "tool", "result"].map((kind) => ({ at: 0, kind, text: HOSTILE }));
+  const lines = ["text", "tool", "result"].map((kind) => ({
+    at: 0,
+    slice: kind === "tool" ? "b" : HOSTILE,
+    kind,
+    text: HOSTILE,
+  }));
   const caps = { slices: 10, hours: 8, spendUsd: 20 };
   const activity = {
     state: "running",

@@ -118,11 +118,18 @@ test.for([
   "- [ x] T",
   "- [✓] T",
   "☑ T",
-  "- ✅ AC-00N T",
   "- AC-00N [x] T",
   "- [x] ~~AC-00N T~~",
 ])("the tick in %j counts as done", (form) => {
   expect(read(HEADING + both(form)).criteria).toEqual(CLEAN.map((line) => `x ${line}`));
+});
+
+test("a tick in no box is a bullet, unless some criterion lacks one", () => {
+  expect(read(HEADING + both("- ✅ T"))).toMatchObject({
+    criteria: CLEAN,
+    warnings: [expect.stringContaining("is read as a bullet")],
+  });
+  expect(read(`${HEADING}- ✅ ${A}\n- ${B}`).criteria).toEqual([`x ${CLEAN[0]}`, CLEAN[1]]);
 });
 
 test.for<[string, string[]]>([

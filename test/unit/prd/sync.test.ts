@@ -89,6 +89,14 @@ describe("a second sync", () => {
     expect(ids(pendingSlices(renumbered.state))).toEqual(["001:ac-001"]);
   });
 
+  test("gives a new criterion nothing of a done one with the same words", () => {
+    expect(standing(one("- [ ] One\n- [ ] Two\n- [ ] One", first))[2]).toBe("AC-003 One pending");
+    expect(standing(one("- [ ] AC-8 One\n- [ ] AC-9 One", first))).toEqual([
+      "AC-008 One done",
+      "AC-009 One pending",
+    ]);
+  });
+
   test("believes a tick and its removal, but no new tick during a run", () => {
     const ticked = "- [ ] AC-1 One\n- [x] AC-2 Two";
     expect(standing(one(ticked, { ...first, currentRun: {} }))[1]).toBe("AC-002 Two pending");

@@ -4,7 +4,7 @@ import { describeDuration } from "../../blocks/duration.ts";
 import { oneLine } from "../../text/oneLine.ts";
 import { formatCost } from "../../usage/format.ts";
 import { CHECK_WORDS, nextStep, receiptFacts, withoutReceipt } from "../present.ts";
-import { type ActivityLine, isLive, type LiveSlice, type Step } from "../run/activity.ts";
+import { type ActivityLine, isInterleaved, isLive, type LiveSlice, type Step } from "../run/activity.ts";
 import type { Attempt, LoopSnapshot } from "../snapshot.ts";
 import type { Receipt } from "../state.ts";
 import type { CriterionReport, PrdReport } from "../status.ts";
@@ -72,16 +72,25 @@ const KINDS: Readonly<Record<ActivityLine["kind"], readonly [string, Color | und
   warning: ["!", "attention"],
 };
 
-function activityLines({ at, kind, text }: ActivityLine, width: number): ReadonlyArray<Line> {
+function activityLines(
+  { at, slice, kind, text }: ActivityLine,
+  width: number,
+  namesSlice: boolean,
+): ReadonlyArray<Line> {
   const [sign, color] = KINDS[kind];
-  const lead = [span(width < 50 ? "" : `${clock(at)} `, "quiet"), span(`${sign} `, color ?? "quiet")];
+  const lead = [
+    span(width < 50 ? "" : `${clock(at)} `, "quiet"),
+    span(namesSlice && slice !== null ? `${slice} ` : "", "quiet"),
+    span(`${sign} `, color ?? "quiet"),
+  ];
   const words = span(oneLine(text, LONGEST_TEXT), color, { bold: kind === "result" });
   return kind === "tool" ? [[...lead, words]] : wrap(lead, words, width);
 }
 
 function activityDetail(snapshot: LoopSnapshot, width: number, now: number): Detail {
   const { activity, faults, warnings } = snapshot;
-  const lines = activity?.lines.flatMap((line) => activityLines(line, width)) ?? [];
+  const namesSlice = activity !== null && isInterleaved(activity);
+  const lines = activity?.lines.flatMap((line) => activityLines(line, width, namesSlice)) ?? [];
   if (activity !== null && isLive(activity)) {
     const pinned = activity.slices.flatMap((slice) => [
       spread(

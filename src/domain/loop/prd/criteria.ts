@@ -134,11 +134,18 @@ export function findCriteria(sections: ReadonlyArray<Section>): {
   for (const { id } of found.filter((entry) => entry.id !== null && PLACEHOLDER.test(entry.text))) {
     warnings.push(`does not say what ${id} is, so the loop leaves it alone. Write it, or remove it.`);
   }
+  // Models, above all, use the sign as a bullet for what has yet to be built.
+  const areBullets = found.length > 0 && found.every(({ hasBareTick }) => hasBareTick);
+  if (areBullets) {
+    warnings.push(
+      "starts every criterion with a tick in no box, which is read as a bullet. Write [x] for one that is done.",
+    );
+  }
   const criteria = found.filter(isReal).map(({ id, text, firstLine, ticked }) => ({
     id,
     text: oneLine(text),
     firstLine,
-    ticked: ticked === true,
+    ticked: ticked === true && !areBullets,
   }));
   return { criteria, warnings };
 }

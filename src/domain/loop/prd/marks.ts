@@ -4,6 +4,8 @@ import { padded } from "./ids.ts";
 export interface Marked {
   /** Null with no checkbox. */
   readonly ticked: boolean | null;
+  /** It starts with a tick that is in no box, which may be only a bullet. */
+  readonly hasBareTick?: boolean;
   /** As in `AC-001`, however it was written. */
   readonly id: string | null;
   readonly text: string;
@@ -11,6 +13,7 @@ export interface Marked {
 
 const BOX = /^(?:\[ ?([xX✓✔хХ]|[-~/?_]?) ?\](?![(])|([☐☑☒✅✔✓⬜□])\ufe0f?)\s*/u;
 const TICKS = /[xX✓✔хХ☑☒✅]/u;
+const BARE_TICK = /^\s*[✅✔✓]/u;
 
 /** Cyrillic А and С look the same, and a Russian keyboard has them. */
 const ID = String.raw`(?<prefix>[AaАа][CcСс]|\p{Lu}{1,5})(?<joint>[-‐‑–_.# ]?#?)(?<number>\d{1,6})(?<part>(?:\.\d+)*[a-z]?)`;
@@ -69,10 +72,15 @@ export function readMarks(written: string, listPrefix?: string): Marked {
   const named = withoutId(boxed.ticked ? boxed.text.replace(/~~([^~]+)~~$/, "$1") : boxed.text, listPrefix);
   const { ticked, text } = boxed.ticked === null ? withoutBox(named.text) : { ...boxed, text: named.text };
 
+  const marks = { ticked, ...(BARE_TICK.test(written) && { hasBareTick: true }) };
   const trailing = named.id === null ? TRAILING_ID.exec(text) : null;
   return trailing === null
-    ? { ticked, id: named.id, text: text.trim() }
-    : { ticked, id: withoutId(trailing[1] ?? "", undefined).id, text: text.slice(0, trailing.index).trim() };
+    ? { ...marks, id: named.id, text: text.trim() }
+    : {
+        ...marks,
+        id: withoutId(trailing[1] ?? "", undefined).id,
+        text: text.slice(0, trailing.index).trim(),
+      };
 }
 
 export function isCriterionId(id: string | null): boolean {

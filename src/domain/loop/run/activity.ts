@@ -87,7 +87,7 @@ export const LoopActivity = Schema.Struct({
   slicesDone: Schema.Int,
   /** Null while the agent has reported no cost. */
   spentUsd: Schema.NullOr(Schema.Finite),
-  /** Those in hand. Only `--parallel` has more than one. */
+  /** Those in hand, or once it has ended those that were interrupted. Only `--parallel` has more than one. */
   slices: Schema.Array(LiveSlice),
   /** The last few hundred, oldest first. */
   lines: Schema.Array(ActivityLine),
@@ -105,6 +105,14 @@ export type LoopActivity = typeof LoopActivity.Type;
 /** `pause` takes no new slice until `continue`. `stop` is Ctrl+C: it ends at once, and `resume` finishes the slice. */
 export const Control = Schema.Literals(["pause", "continue", "stop"]);
 export type Control = typeof Control.Type;
+
+/** Whether slices have run side by side, so that a line must say whose it is. */
+export function isInterleaved({ lines }: LoopActivity): boolean {
+  const turns = lines
+    .flatMap(({ slice }) => slice ?? [])
+    .filter((slice, index, all) => slice !== all[index - 1]);
+  return new Set(turns).size < turns.length;
+}
 
 export function isLive(activity: LoopActivity | null): boolean {
   return activity !== null && activity.state !== "ended" && activity.state !== "killed";

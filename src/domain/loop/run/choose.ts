@@ -2,6 +2,7 @@
 import { oneLine } from "../../text/oneLine.ts";
 import { currentSlices, findSlice, holdUps, isStuck, readySlices } from "../order.ts";
 import type { Criterion, LoopState, Prd, Slice } from "../state.ts";
+import { receiptsIn } from "../whereabouts.ts";
 
 function receiptBranches(prd: Prd): ReadonlyArray<string> {
   return Object.values(prd.criteria).flatMap(
@@ -11,10 +12,7 @@ function receiptBranches(prd: Prd): ReadonlyArray<string> {
 
 /** Every branch that a done criterion's work was left on, with the newest commit that was judged there. */
 export function lastCommitsByBranch(state: LoopState): ReadonlyMap<string, string> {
-  const receipts = Object.values(state.prds)
-    .flatMap((prd) => (prd.status === "archived" ? [] : Object.values(prd.criteria)))
-    .flatMap(({ status, receipt }) => (status === "done" && receipt) || [])
-    .sort((a, b) => a.completedAt.localeCompare(b.completedAt));
+  const receipts = receiptsIn(state).toSorted((a, b) => a.completedAt.localeCompare(b.completedAt));
   return new Map(
     receipts.flatMap(({ branch, commit }) =>
       branch && commit && /^[\da-f]+$/.test(commit) ? [[branch, commit] as const] : [],

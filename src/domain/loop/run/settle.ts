@@ -1,7 +1,7 @@
 /** How the state changes when a slice begins and when it ends. */
 import { withPrdStatuses } from "../order.ts";
 import type { Criterion, HistoryEntry, LoopState, Receipt, Slice } from "../state.ts";
-import { baselineAfter } from "./baseline.ts";
+import { baselineAfter, joinBaselines } from "./baseline.ts";
 import { type Ending, type Journal, subjectOf } from "./journal.ts";
 
 function withSlices(state: LoopState, ...slices: ReadonlyArray<Slice>): LoopState {
@@ -15,8 +15,10 @@ function withSlices(state: LoopState, ...slices: ReadonlyArray<Slice>): LoopStat
 export function stateWhileRunning(journal: Journal, origin: string): LoopState {
   const { runId, sliceId, before, workspace } = journal;
   const currentRun = { runId, sliceId, ...(workspace && { origin }) };
+  const { slice } = subjectOf(journal);
+  const baseline = joinBaselines(slice.baseline, baselineAfter(journal));
   return withPrdStatuses({
-    ...withSlices(before, { ...subjectOf(journal).slice, status: "running" }),
+    ...withSlices(before, { ...slice, status: "running", baseline }),
     currentRun,
   });
 }
@@ -35,10 +37,12 @@ export function nextFixId(state: LoopState, prdId: string): string {
   return `${prefix}${numbers.reduce((most, number) => Math.max(most, number), 0) + 1}`;
 }
 
-function carriedOver(journal: Journal, { findings }: Ending) {
+function carriedOver(journal: Journal, { findings }: Ending): Pick<Slice, "fix" | "baseline"> {
   const { sliceId, revertedDiff, uncommitted } = journal;
-  const baseline = baselineAfter(journal);
-  return { of: sliceId, findings, revertedDiff, baseline, ...(uncommitted.length > 0 && { uncommitted }) };
+  return {
+    fix: { of: sliceId, findings, revertedDiff, ...(uncommitted.length > 0 && { uncommitted }) },
+    baseline: baselineAfter(journal),
+  };
 }
 
 function fixFor(journal: Journal, ending: Ending): Slice {
@@ -55,7 +59,7 @@ function fixFor(journal: Journal, ending: Ending): Slice {
     completedAt: null,
     reviewIterations: slice.reviewIterations + 1,
     blockReason: null,
-    fix: carriedOver(journal, ending),
+    ...carriedOver(journal, ending),
   };
 }
 
@@ -114,8 +118,8 @@ function withEnding(journal: Journal, ending: Ending): LoopState {
       return withSlices(before, { ...spent, status: "failed", blockReason }, fixFor(journal, ending));
     case "blocked": {
       // After a `reset`, the next attempt starts from what this one was told.
-      const fix = carriedOver(journal, ending);
-      return withSlices(before, { ...slice, status: "blocked", blockReason, fix });
+      const carried = carriedOver(journal, ending);
+      return withSlices(before, { ...slice, status: "blocked", blockReason, ...carried });
     }
     case "abandoned":
       return withSlices(before, { ...slice, status: "pending" });
@@ -159,6 +163,13 @@ export function withProgressOf(state: LoopState, workspaces: LoopState, prdId: s
 
 export function isUnfinished(state: LoopState): boolean {
   return state.currentRun !== null || Object.values(state.slices).some(({ status }) => status === "running");
+}
+
+export function withRunning(state: LoopState, sliceIds: ReadonlyArray<string>): LoopState {
+  const pending = sliceIds
+    .flatMap((id) => state.slices[id] ?? [])
+    .filter(({ status }) => status === "pending");
+  return withSlices(state, ...pending.map((slice) => ({ ...slice, status: "running" as const })));
 }
 
 /** For a run that left no journal, such as another tool's. */

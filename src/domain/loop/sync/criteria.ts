@@ -60,7 +60,7 @@ function idsFor(
   });
 }
 
-function opened({ receipt: _, ...criterion }: Criterion): Criterion {
+export function opened({ receipt: _, ...criterion }: Criterion): Criterion {
   return { ...criterion, status: "pending", completedAt: null, completedBySlice: null };
 }
 
@@ -70,23 +70,20 @@ interface Moment {
   readonly believesTicks: boolean;
 }
 
+/** `own` had its id, and `before` is the one whose progress it takes. */
 function carry(
   id: string,
   written: WrittenCriterion,
-  earlier: ReadonlyArray<Criterion>,
+  { own, before }: Readonly<Record<"own" | "before", Criterion | undefined>>,
   moment: Moment,
 ): Carried {
-  const own = earlier.find((criterion) => criterion.id === id);
-  const isKept = own !== undefined && saysTheSame(own, written);
-  const renumbered = isKept
-    ? undefined
-    : earlier.find((criterion) => criterion.status === "done" && saysTheSame(criterion, written));
-  const before = isKept ? own : renumbered;
-
   const wasTicked = (before ?? own)?.ticked === true;
-  const ticked = written.ticked && (moment.believesTicks || wasTicked);
+  const isDoubted =
+    written.ticked && !wasTicked && (!moment.believesTicks || (before ?? own)?.doubted === true);
+  const ticked = written.ticked && !isDoubted;
   const blank: Criterion = { id, text: "", status: "pending", completedAt: null, completedBySlice: null };
-  const criterion = { ...(before ?? opened(own ?? blank)), id, text: written.text, ticked };
+  const { doubted: _, ...kept } = before ?? opened(own ?? blank);
+  const criterion = { ...kept, id, text: written.text, ticked, ...(isDoubted && { doubted: true }) };
 
   if (ticked && criterion.status !== "done") {
     return { criterion: { ...opened(criterion), status: "done", completedAt: moment.now }, change: "ticked" };
@@ -98,7 +95,7 @@ function carry(
   if (wasTicked && !ticked) {
     return { criterion: opened(criterion), change: "reopened" };
   }
-  return { criterion, change: isKept ? "none" : "moved" };
+  return { criterion, change: before === own ? "none" : "moved" };
 }
 
 export function carryCriteria(
@@ -107,5 +104,22 @@ export function carryCriteria(
   moment: Moment,
 ): ReadonlyArray<Carried> {
   const ids = idsFor(written, earlier);
-  return written.map((criterion, index) => carry(ids[index] as string, criterion, earlier, moment));
+  const byId = new Map(earlier.map((criterion) => [criterion.id, criterion]));
+  const kept = written.map((criterion, index) => {
+    const own = byId.get(ids[index] as string);
+    return own !== undefined && saysTheSame(own, criterion) ? own : undefined;
+  });
+
+  // Each story of a PRD may end in "The tests pass". One that is done makes only one done.
+  const unclaimed = new Set(
+    earlier.filter((criterion) => criterion.status === "done" && !kept.includes(criterion)),
+  );
+  return written.map((criterion, index) => {
+    const id = ids[index] as string;
+    const before = kept[index] ?? [...unclaimed].find((other) => saysTheSame(other, criterion));
+    if (before !== undefined) {
+      unclaimed.delete(before);
+    }
+    return carry(id, criterion, { own: byId.get(id), before }, moment);
+  });
 }

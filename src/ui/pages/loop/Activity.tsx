@@ -1,5 +1,11 @@
 /** What the running loop does, or what the last one did. */
-import { isLive, type LiveSlice, type LoopActivity, Step } from "../../../domain/loop/run/activity.ts";
+import {
+  isInterleaved,
+  isLive,
+  type LiveSlice,
+  type LoopActivity,
+  Step,
+} from "../../../domain/loop/run/activity.ts";
 import { stepWords } from "../../kit/loopWords.ts";
 import { locale, t, tReceived } from "../../state/translate.ts";
 import { Written } from "./marks.tsx";
@@ -29,6 +35,7 @@ function InHand({ slice }: { readonly slice: LiveSlice }) {
 
 export function Activity({ activity }: { readonly activity: LoopActivity | null }) {
   const clock = new Intl.DateTimeFormat(locale.value, { timeStyle: "medium", hourCycle: "h23" });
+  const namesSlice = activity !== null && isInterleaved(activity);
 
   return (
     <section class="loop-part" aria-label={t("Activity")}>
@@ -43,9 +50,10 @@ export function Activity({ activity }: { readonly activity: LoopActivity | null 
           {activity === null && (
             <p class="loop-hint">{t("What the agent does appears here once the loop is started.")}</p>
           )}
-          {activity?.lines.map(({ at, kind, text }, index) => (
+          {activity?.lines.map(({ at, slice, kind, text }, index) => (
             <p key={index} data-kind={kind}>
               <time class="loop-id">{clock.format(at)}</time>
+              {namesSlice && slice !== null && <span class="loop-id">{slice}</span>}
               <span class={kind === "tool" ? "truncate" : ""}>
                 {kind === "text" || kind === "tool" ? text : tReceived(text)}
               </span>

@@ -6,6 +6,7 @@ import type { Attempt } from "../../../domain/loop/snapshot.ts";
 import type { CheckReceipt, Receipt } from "../../../domain/loop/state.ts";
 import type { CriterionReport } from "../../../domain/loop/status.ts";
 import { type Row, stageOf } from "../../../domain/loop/view/choice.ts";
+import { WHEREABOUTS_WORDS } from "../../../domain/loop/whereabouts.ts";
 import { formatCost } from "../../../domain/usage/format.ts";
 import { Button } from "../../kit/Button.tsx";
 import { locale, t, tReceived } from "../../state/translate.ts";
@@ -80,14 +81,10 @@ function ReceiptFacts({ receipt }: { readonly receipt: Receipt }) {
 function CriterionFacts({ criterion }: { readonly criterion: CriterionReport }) {
   const { receipt, stage, ticked, reason, slice, whereabouts = "present" } = criterion;
   if (receipt !== null) {
-    const doubts = {
-      present: "",
-      gone: t("Its changes are no longer on this branch. To have it done again, reword it."),
-      unknown: t("Its commit is no longer on this branch. It was rebased, squashed or reset away."),
-    };
+    const doubt = tReceived(WHEREABOUTS_WORDS[whereabouts]);
     return (
       <>
-        <Fact name={t("Status")}>{doubts[whereabouts] && <strong>{doubts[whereabouts]}</strong>}</Fact>
+        <Fact name={t("Status")}>{doubt && <strong>{doubt}</strong>}</Fact>
         <ReceiptFacts receipt={receipt} />
       </>
     );
