@@ -16,8 +16,11 @@ let links: string | undefined;
 
 /** One folder for every test, named after what it holds, so that a program installed later gets a new one. */
 function folderOfLinks(): string {
-  const found = PROGRAMS.map((name) => [name, which.sync(name, { nothrow: true })]);
-  const programs = [["node", process.execPath], ...found.filter(([, file]) => file)];
+  const found = PROGRAMS.flatMap((name) => {
+    const file = which.sync(name, { nothrow: true });
+    return file ? [[name, file] as const] : [];
+  });
+  const programs = [["node", process.execPath] as const, ...found];
   const cache = join(projectRoot, "node_modules", ".cache", "test-programs");
   const folder = join(cache, hash("sha1", JSON.stringify(programs)));
   if (existsSync(folder)) {
