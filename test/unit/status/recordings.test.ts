@@ -1,19 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { replay } from "../../../src/domain/recording/play.ts";
 import { scoreMarkers, withoutReports } from "../../../src/domain/recording/score.ts";
 import {
+  changesOf,
   hasReports,
   loadRecording,
   recordingNames,
   recordingSets,
+  replayRecording,
   scoreRecording,
-  trackerFor,
-  withMirror,
 } from "../../fixtures/recordings/load.ts";
-
-function changesOf(name: string, recording = loadRecording(name)) {
-  return withMirror(recording.size, (mirror) => replay(recording, mirror, trackerFor(name)));
-}
 
 async function expectTargets(names: string[], prepare?: typeof withoutReports) {
   const results = (await Promise.all(names.map((name) => scoreRecording(name, prepare)))).flat();
@@ -45,7 +40,7 @@ test("markers have no effect on a replay", async () => {
   const name = "claude-tour-100x30";
   const recording = loadRecording(name);
   const bare = { ...recording, events: recording.events.filter((event) => event.kind !== "marker") };
-  expect(await changesOf(name, bare)).toEqual(await changesOf(name));
+  expect(await replayRecording(name, bare)).toEqual(await changesOf(name));
 });
 
 test("scoring allows half a second either way, and no more", () => {
