@@ -11,5 +11,7 @@ export default defineConfig({
     testTimeout: 4 * MINUTE,
     hookTimeout: 2 * MINUTE,
     maxWorkers: 3,
+    // Node loads TypeScript itself, in a fraction of the time.
+    experimental: { viteModuleRunner: false, nodeLoader: false },
   },
 });

@@ -66,6 +66,16 @@ export async function startChurn(onFinished: (cleanUp: () => Promise<void>) => v
     return session;
   }
 
+  async function useWorkspace(project: string, window) {
+    const { id: workspace, path } = await call("workspace new", { name: "task", project });
+    await host.shell({ dir: path });
+    await window.watch({ topic: "review", workspace });
+    writeFiles(path, { "notes.txt": "Not committed.\n" });
+    await call("checkpoint create", { workspace });
+    await call("workspace archive", { workspace });
+    await call("workspace remove", { workspace });
+  }
+
   /** Each round has a repository of its own, so that whatever is kept by folder would pile up. */
   async function round(number: number): Promise<void> {
     const folder = makeRepository(join(ember.userHome, `work-${number}`), SOURCES);
@@ -83,6 +93,7 @@ export async function startChurn(onFinished: (cleanUp: () => Promise<void>) => v
     await window.watch({ topic: "chat", session: chat });
     await window.watch({ topic: "review", session: shell });
     writeFiles(folder, { "src/cart/total.js": `// Round ${number}\n` });
+    await useWorkspace(folder, window);
     await window.run("todo add", { text: [`Round ${number}`] });
 
     // Every other round, the window goes first and without a word.

@@ -4,11 +4,12 @@ import { type Holdings, KILOBYTE, MEGABYTE } from "./probe.ts";
 const ALLOWED: Holdings = {
   liveBytes: 1024 * KILOBYTE,
   residentBytes: 24 * MEGABYTE,
-  descriptors: 0,
+  // The process that runs git for a busy host comes and goes, with its three pipes and a timer.
+  descriptors: 3,
   watchers: 0,
   threads: 0,
-  children: 0,
-  timers: 0,
+  children: 1,
+  timers: 1,
 };
 
 /** The least of several samples, since whatever was still closing in one of them is no leak. */

@@ -4,6 +4,7 @@ import { agents } from "../../../src/agents/list.ts";
 import { REASON_CHARACTERS } from "../../../src/domain/status/reasons.ts";
 import { formatReport, parseReport } from "../../../src/domain/status/reports.ts";
 import { readAgentScreen } from "../../../src/domain/status/screen/readAgentScreen.ts";
+import { setBack } from "../../../src/domain/status/setBack.ts";
 import { reduce } from "../../../src/domain/status/tracker.ts";
 import { agentPane, type SimulatedPane, screensOf, shellPane, tours } from "./simulation.ts";
 
@@ -193,3 +194,24 @@ test.for(Object.keys(tours).map((id, index) => [id, tourScreens[index]] as const
     }
   },
 );
+
+test("in any order of signals, a clock that is set back before each changes nothing", () => {
+  const HOUR = 3_600_000;
+  const seen = ({ tracker: { status, prompt, unread, wakeAt }, now }: SimulatedPane) => ({
+    ...status,
+    since: now - status.since,
+    wakesIn: wakeAt === null ? null : wakeAt - now,
+    prompt,
+    unread,
+  });
+
+  const property = fc.property(history, ({ start, steps }) => {
+    const [steady, jumpy] = [0, 1].map(() => (start === "shell" ? shellPane() : agentPane(start)));
+    for (const [pause, next] of steps) {
+      jumpy.tracker = setBack(jumpy.tracker, HOUR);
+      jumpy.now -= HOUR;
+      expect(seen(jumpy.wait(pause).send(next))).toEqual(seen(steady.wait(pause).send(next)));
+    }
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 100 });
+});
