@@ -1,11 +1,14 @@
 import type { Mirror, MirrorOptions } from "../../services/Mirrors.ts";
 
+type Question = Exclude<keyof Mirror, "write">;
+
 type MirrorCall = {
-  [Method in keyof Mirror]: { readonly method: Method; readonly argument: Parameters<Mirror[Method]>[0] };
-}[keyof Mirror];
+  [Method in Question]: { readonly method: Method; readonly argument: Parameters<Mirror[Method]>[0] };
+}[Question];
 
 export type Call =
   | MirrorCall
+  | { readonly method: "write"; readonly argument: Uint8Array }
   | { readonly method: "open"; readonly argument: MirrorOptions }
   | { readonly method: "close"; readonly argument: undefined };
 
