@@ -4,7 +4,12 @@ import type { Ports } from "../../services/Ports.ts";
 import { Pacer, type Run } from "../../src/domain/events/Pacer.ts";
 import { isSameHolder, type PortHolder } from "../../src/domain/port/holder.ts";
 import { portsInTheWay, printedServers } from "../../src/domain/port/printed.ts";
-import { freshLines, joinedLines, withoutRedrawn } from "../../src/domain/port/screenLines.ts";
+import {
+  freshLines,
+  freshOrRepeatedLines,
+  joinedLines,
+  withoutRedrawn,
+} from "../../src/domain/port/screenLines.ts";
 import type { DevServer } from "../../src/domain/project/surrounding.ts";
 import type { StatusSignal } from "../../src/domain/status/signals.ts";
 import type { Screen } from "../../src/domain/terminal/screen.ts";
@@ -44,6 +49,8 @@ export class PanePorts {
   private command = "";
   /** A command that is run again may fail in the very same words, so its first failure always counts. */
   private isCommandNew = false;
+  /** Nothing of that command has shown yet, so it may be printing what the screen held already. */
+  private mayRepeat = false;
   private suspects: ReadonlyArray<number> = [];
   private dismissed: PortHolder | undefined;
 
@@ -122,6 +129,7 @@ export class PanePorts {
     this.command = `${promptLine ?? ""}${typed}`;
     this.dismissed = undefined;
     this.isCommandNew = this.parts.pane.tracker().agent === null;
+    this.mayRepeat = this.isCommandNew;
     if (this.conflict !== null) {
       this.conflict = null;
       this.parts.wantsCheck();
@@ -129,9 +137,9 @@ export class PanePorts {
   }
 
   private takeScreen(screen: Screen): void {
-    const earlier = this.screen;
+    const { screen: earlier, bytesSinceScreen: printed } = this;
     this.screen = screen;
-    if (this.bytesSinceScreen > BURST_BYTES && !screen.alternate) {
+    if (printed > BURST_BYTES && !screen.alternate) {
       this.burstReader.within(BURST_MILLISECONDS);
     }
     this.bytesSinceScreen = 0;
@@ -141,7 +149,10 @@ export class PanePorts {
       return;
     }
 
-    const fresh = freshLines(earlier, screen);
+    const fresh = this.mayRepeat
+      ? freshOrRepeatedLines(earlier, screen, printed)
+      : freshLines(earlier, screen);
+    this.mayRepeat &&= fresh.length === 0;
     this.noteAddresses(fresh);
     const news = earlier === undefined || this.isCommandNew ? fresh : withoutRedrawn(fresh, earlier, screen);
     const suspects = portsInTheWay(news, this.command);

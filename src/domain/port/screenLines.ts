@@ -27,7 +27,22 @@ export function freshLines(earlier: Screen | undefined, screen: Screen): string[
   return joinedLines(screen, kept.length, screen.cursor.row);
 }
 
-/** Of those, the ones that a program did not merely draw again, as an agent does many times a second. */
+/**
+ * A command that is run again may leave the screen just as it was. If enough has been printed to fill it, its
+ * lines are fresh all the same.
+ */
+export function freshOrRepeatedLines(
+  earlier: Screen | undefined,
+  screen: Screen,
+  printedBytes: number,
+): string[] {
+  const fresh = freshLines(earlier, screen);
+  const all = joinedLines(screen, 0, screen.cursor.row);
+  const isRepeated = fresh.length === 0 && printedBytes >= all.join("\n").length;
+  return isRepeated ? all : fresh;
+}
+
+/** Of the fresh lines, the ones that a program did not merely draw again, as an agent does many times a second. */
 export function withoutRedrawn(fresh: ReadonlyArray<string>, earlier: Screen, screen: Screen): string[] {
   const [before, now] = [earlier, screen].map((each) =>
     Map.groupBy(joinedLines(each, 0, each.cursor.row), (line) => line),

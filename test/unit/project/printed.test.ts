@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { editorCall } from "../../../src/domain/editor/editors.ts";
 import { findPlaces } from "../../../src/domain/editor/places.ts";
 import { portsInTheWay, printedServers } from "../../../src/domain/port/printed.ts";
-import { freshLines, withoutRedrawn } from "../../../src/domain/port/screenLines.ts";
+import { freshLines, freshOrRepeatedLines, withoutRedrawn } from "../../../src/domain/port/screenLines.ts";
 import { parseLsof, parseNetstat } from "../../../src/domain/port/socketTables.ts";
 import { readMakefile } from "../../../src/domain/project/makefile.ts";
 import { projectName } from "../../../src/domain/project/project.ts";
@@ -70,6 +70,8 @@ describe("a port in the way", () => {
     expect(
       freshLines(before, screen(["fail", "$ x", "in", "use", "$"], [false, false, false, true])),
     ).toEqual(["$ x", "in  use"]);
+    expect(freshOrRepeatedLines(before, before, 2)).toEqual([]);
+    expect(freshOrRepeatedLines(before, before, 40)).toEqual(["a", "fail"]);
 
     const [spinning, spun] = [screen(["fail", "|", ">"]), screen(["fail", "/", ">"])];
     expect(withoutRedrawn(freshLines(spinning, spun), spinning, spun)).toEqual(["/"]);
