@@ -149,8 +149,9 @@ export class Sessions extends Context.Service<
     /**
      * Brings back the sessions that the last host left. Run once, when every driver is registered.
      * Closing the scope stores all sessions for the next host, and ends them.
+     * `leftOut` counts those that stay stored and could not be brought back, such as a newer Ember's.
      */
-    readonly restore: Effect.Effect<void, never, Scope.Scope>;
+    readonly restore: Effect.Effect<{ readonly leftOut: number }, never, Scope.Scope>;
     add<Failure>(session: NewSession<Failure>): Effect.Effect<Session, Failure | BadName>;
     /** Brings back the session that was closed last. */
     readonly reopen: Effect.Effect<Session, SessionNotFound | CannotRevive>;

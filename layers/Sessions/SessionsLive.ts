@@ -155,6 +155,8 @@ export const SessionsLive: Layer.Layer<Sessions, never, Config | Store | Windows
           ? Effect.catch(revive(record), (failure) => Effect.logWarning(failure.message))
           : records.markClosed(record.id);
       }
+      const isLeftOut = ({ id }: SessionRecord) => roster.find(id) === undefined;
+      return { leftOut: (yield* records.open).filter(isLeftOut).length };
     });
 
     const reopen = Effect.fnUntraced(function* (wanted?: SessionId) {

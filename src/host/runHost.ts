@@ -78,8 +78,11 @@ export const startHost = Effect.gen(function* () {
     stop: Effect.asVoid(Deferred.succeed(stopRequested, undefined)),
   };
 
-  yield* (yield* Sessions).restore;
-  yield* (yield* Terminals).sweep;
+  const { leftOut } = yield* (yield* Sessions).restore;
+  // Nothing says which history is that of a session that was left out.
+  if (leftOut === 0) {
+    yield* (yield* Terminals).sweep;
+  }
   yield* remotes.start;
   yield* (yield* Bridge).serve(target);
 
