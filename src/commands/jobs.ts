@@ -112,7 +112,10 @@ export const jobHandlers: Handlers<Linear | Delivery | Jobs | Sessions> = {
   }),
 
   "job wait": Effect.fnUntraced(function* ({ jobs: ids = [], until = "all", timeout }, caller) {
-    const jobs = yield* namedOrOutstanding(ids, caller);
+    const found = yield* namedOrOutstanding(ids, caller);
+    // A script that `exec --wait` runs is a job too, and would wait for itself.
+    const isTheCaller = (job: Job) => job.kind === "command" && job.session === caller.session;
+    const jobs = ids.length > 0 ? found : found.filter((job) => !isTheCaller(job));
     const own = jobs.find((job) => isOwnTurn(job, caller));
     if (own !== undefined) {
       return yield* badUsage(`Job ${own.id} is in your own session. ${OWN_TURN} Name the other jobs.`);
