@@ -32,7 +32,7 @@ function report(state, message = "") {
 function hook(name, fields = {}) {
   if (habits.hooks !== false) {
     const { command } = JSON.parse(readFileSync(join(plugin, "hooks", "hooks.json"))).hooks[name][0].hooks[0];
-    execSync(command, { input: JSON.stringify(fields) });
+    execSync(command, { input: JSON.stringify({ session_id: habits.conversation, ...fields }) });
   }
 }
 

@@ -13,6 +13,8 @@ export interface Habits {
   hooks?: boolean;
   /** It draws an input box that no rule knows. */
   restyled?: boolean;
+  /** The id that its hooks give. */
+  conversation?: string;
   asksTrust?: boolean;
   turnMilliseconds?: number;
   /** What happens at its first, second… paste. */
