@@ -2,6 +2,7 @@
 import { type Node, SyntaxKind } from "typescript/ast";
 import * as is from "typescript/ast/is";
 import type { Checker } from "typescript/sync";
+import { STEP_WORDS } from "../../src/domain/loop/run/activity.ts";
 import { expectsEnglish } from "./english.ts";
 import { forEachFile, type Strings } from "./project.ts";
 import { isPieceOfSentences, literalText, wordingsOf } from "./wordings.ts";
@@ -84,7 +85,9 @@ function isForOthers(node: Node): boolean {
 
 /** A phrase that is one of `ofWindow` is translated there. */
 export function hostMessages(ofWindow: Strings): Strings {
-  const messages: Strings = new Map();
+  // A loop's card has the slice's id before them.
+  const steps = Object.values(STEP_WORDS).flatMap((words) => [words, `{0}: ${words}`]);
+  const messages: Strings = new Map(steps.map((words) => [words, "the steps of the loop"]));
   forEachFile("tsconfig.json", ({ path, source, checker }) => {
     function visit(node: Node): void {
       if (isForOthers(node) || isPieceOfSentences(node, checker)) {
