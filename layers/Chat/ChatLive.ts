@@ -31,7 +31,6 @@ import { chatStatement, copyImages, entryStatements, makeTables } from "./tables
 const DRIVER = "chat";
 
 const NOT_A_CHAT = "That session is not a chat. Name another one, or start one with `ember chat new`.";
-const TOO_MANY = `Ember holds at most ${limits.chats} open chats. Close one first.`;
 
 interface Founding {
   readonly record: ChatRecord;
@@ -65,7 +64,7 @@ const make = Effect.gen(function* () {
 
   const open = Effect.fnUntraced(function* (host: DriverHost, environment?: Environment) {
     if (chats.size >= limits.chats) {
-      return yield* refuse(TOO_MANY);
+      return yield* refuse(`Ember holds at most ${limits.chats} open chats. Close one first.`);
     }
     const scope = yield* Effect.scope;
     const record = yield* archive.load(host.id);

@@ -52,6 +52,13 @@ describe.for(Object.entries(tours))("%s", async ([agent, tour]) => {
     expect(pane.status.reason).toContain("The context is longer than this model allows");
   });
 
+  test("a rate limit is an error within a second, though no hook fires", () => {
+    const limited = (row: string) => row.replace("The context", "Rate limit reached").replace("400", "429");
+    const pane = inTurn().show({ ...screens.error, rows: screens.error.rows.map(limited) });
+    expect(pane.wait(990).states).toEqual(["idle", "working", "error"]);
+    expect(pane.status.reason).toContain("Rate limit reached");
+  });
+
   test("an error is never done, even when the end-of-turn hook fires", () => {
     const finished = { type: "turnFinished", reply: null, background: false };
     const hookFirst = inTurn().hook(finished).wait(80).show(screens.error).wait(5000);
