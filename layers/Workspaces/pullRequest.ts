@@ -34,7 +34,7 @@ export function viewPullRequest(folder: string, number: number, caller: Caller) 
   return GitHub.use((github) => github.query(args, Schema.fromJsonString(PullRequest), options));
 }
 
-const OWNER_AND_NAME = /[^/:]+\/[^/]+?(?=(?:\.git)?\/?$)/;
+const OWNER_AND_NAME = /(?<![^/:])[^/:]+\/[^/]+?(?=(?:\.git)?\/?$)/;
 
 /** In a clone of a fork, the PR is on `upstream` and not on `origin`. */
 export const remoteOf = Effect.fnUntraced(function* (git: GitIn, pull: PullRequest, usual: string | null) {

@@ -5,6 +5,7 @@ import { wholeLines } from "../../src/cli/mcp/wholeLines.ts";
 import { parsePrd } from "../../src/domain/loop/prd/parse.ts";
 import { filesIn } from "../../src/domain/loop/workFiles.ts";
 import { readPackage } from "../../src/domain/project/scripts.ts";
+import { ownerIn } from "../../src/domain/review/github/pulls.ts";
 import { formatTable } from "../../src/domain/text/table.ts";
 import { readOutline } from "../../src/domain/todo/outline.ts";
 import { findRow, referTo } from "../../src/domain/todo/reference.ts";
@@ -46,4 +47,8 @@ test("a package whose manager is no text has none", () => {
     scripts: [],
     manager: undefined,
   });
+});
+
+test("a remote's owner is found behind a host of any length", () => {
+  expect(ownerIn(`git@${"a".repeat(300_000)}:acme/shop.git`)).toBe("acme");
 });

@@ -159,7 +159,7 @@ export function homeOf({ url }: Pull): { host: string; owner: string; name: stri
 
 /** The account in a remote's address, by SSH or HTTPS. */
 export function ownerIn(remoteUrl: string): string | undefined {
-  return /([^/:]+)\/[^/]+\/?$/.exec(remoteUrl)?.[1];
+  return /(?<![^/:])([^/:]+)\/[^/]+\/?$/.exec(remoteUrl)?.[1];
 }
 
 /** What leads up to the job's last error, without the times and colours. Its clean-up follows that. */
