@@ -37,8 +37,8 @@ export default defineConfig({
       project("flows", 90 * SECOND),
       project("browser", 90 * SECOND, ["test/support/beforeBrowserFile.ts"]),
     ],
-    // One more than the smallest machine has cores, since most flows spend their time waiting.
-    maxWorkers: 3,
+    // More than the smallest machine has cores, since tests of real shells and timers often wait.
+    maxWorkers: 4,
     // A worker writes its compiled code as it ends.
     teardownTimeout: 60 * SECOND,
   },
