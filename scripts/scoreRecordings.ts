@@ -1,6 +1,7 @@
 // Scores the status rules against the marked recordings, and lists each marker that they miss.
-import { type MarkerResult, withoutReports } from "../src/domain/recording/score.ts";
+
 import { hasReports, recordingSets, scoreRecording } from "../test/fixtures/recordings/load.ts";
+import { type MarkerResult, withoutReports } from "../test/support/scoreRecording.ts";
 
 function share(results: ReadonlyArray<MarkerResult>, isRight: (result: MarkerResult) => boolean): string {
   const right = results.filter(isRight).length;

@@ -14,15 +14,15 @@ import {
 import type { Terms } from "../../src/domain/loop/run/journal.ts";
 import { Purse } from "../../src/domain/loop/run/Purse.ts";
 import type { Attempt, Stop } from "../../src/domain/loop/run/report.ts";
+import { counted } from "../../src/domain/text/counted.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
+import { HOUR_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import { formatCost } from "../../src/domain/usage/format.ts";
-import { counted } from "../../src/domain/workspace/names.ts";
 import { awakeMilliseconds } from "./awakeClock.ts";
 import type { JournalStore } from "./JournalStore.ts";
 
 const KEPT_LINES = 300;
 const LINE_CHARACTERS = 600;
-const HOUR_MILLISECONDS = 3_600_000;
 
 export interface RunFacts {
   readonly id: string;

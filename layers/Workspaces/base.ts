@@ -1,8 +1,8 @@
 /** Finds the branch that a workspace is cut from, and brings it up to date where that is safe. */
 import * as Effect from "effect/Effect";
 import { limits } from "../../src/domain/limits.ts";
+import { counted } from "../../src/domain/text/counted.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
-import { counted } from "../../src/domain/workspace/names.ts";
 import type { Base } from "../../src/domain/workspace/workspace.ts";
 import { refusal } from "./disk.ts";
 import { checkoutOf, distance, type GitIn } from "./repository.ts";

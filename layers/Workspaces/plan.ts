@@ -2,11 +2,11 @@
 import * as Effect from "effect/Effect";
 import type { NewWorkspace } from "../../services/Workspaces.ts";
 import { limits } from "../../src/domain/limits.ts";
+import { counted } from "../../src/domain/text/counted.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { firstBrief, renameRequest } from "../../src/domain/workspace/briefs.ts";
 import {
   branchFor,
-  counted,
   firstFree,
   freeBranch,
   isSameName,

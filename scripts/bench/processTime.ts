@@ -22,7 +22,7 @@ export function hostCpuMilliseconds(pid: number): number {
 }
 
 /** The CPU time of a process's threads. On Linux it also counts the programs that it ran to their end, such as git. */
-export function cpuMilliseconds(pid: number): number {
+function cpuMilliseconds(pid: number): number {
   if (process.platform !== "linux") {
     const parts = fromPs(pid, "time").split(":").map(Number);
     return 1000 * parts.reduce((seconds, part) => seconds * 60 + part, 0);

@@ -17,7 +17,7 @@ import { restoredMessage } from "../../domain/chat/wording.ts";
 import { failed } from "../../domain/commands/CommandError.ts";
 import type { Caller } from "../../domain/commands/caller.ts";
 import { limits } from "../../domain/limits.ts";
-import { counted } from "../../domain/review/present.ts";
+import { counted } from "../../domain/text/counted.ts";
 import type { Handlers } from "../handlers.ts";
 import { openReview } from "../review/open.ts";
 import { showToCaller } from "../startSession.ts";

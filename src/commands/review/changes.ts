@@ -6,7 +6,7 @@ import type { Sessions } from "../../../services/Sessions.ts";
 import { changedAgainMessage } from "../../domain/chat/wording.ts";
 import type { Restored } from "../../domain/checkpoint/checkpoint.ts";
 import type { Caller } from "../../domain/commands/caller.ts";
-import { counted } from "../../domain/review/present.ts";
+import { counted } from "../../domain/text/counted.ts";
 import { resolveChat } from "../chat/turns.ts";
 import type { Handlers } from "../handlers.ts";
 import { onReview } from "./open.ts";

@@ -2,7 +2,7 @@ import * as Schema from "effect/Schema";
 import { optionalText, optionalTextList, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { checkoutFields } from "../review/fields.ts";
-import { counted } from "../review/present.ts";
+import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
 import { dateAndTime } from "../time/dateAndTime.ts";

@@ -1,7 +1,8 @@
 /** The loop's standing in words. Titles, criteria and verdicts are untrusted, so none can drive a terminal. */
 import { describeDuration } from "../blocks/duration.ts";
-import { counted } from "../review/present.ts";
+import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/oneLine.ts";
+import { paragraphs } from "../text/paragraphs.ts";
 import { formatCost } from "../usage/format.ts";
 import { loopPaths } from "./paths.ts";
 import type { Initialised, Planned, WasReset } from "./results.ts";
@@ -140,10 +141,6 @@ function notices({
     ...faults.map((text) => `Fault: ${oneLine(text)}`),
     ...warnings.map((text) => `Warning: ${oneLine(text)}`),
   ].join("\n");
-}
-
-function paragraphs(...texts: ReadonlyArray<string>): string {
-  return texts.filter((text) => text !== "").join("\n\n");
 }
 
 export function presentStatus(status: LoopStatus): string {

@@ -91,7 +91,7 @@ export const Baseline = Schema.Struct({
 export type Baseline = typeof Baseline.Type;
 
 /** A slice is `failed` when its work was reverted, whether or not a fix slice has taken over. */
-export const SliceStatus = Schema.Literals(["pending", "running", "done", "blocked", "failed", "unproven"]);
+const SliceStatus = Schema.Literals(["pending", "running", "done", "blocked", "failed", "unproven"]);
 
 export const Slice = Schema.Struct({
   /** As in `001:ac-001` and `001:fix-1`. */

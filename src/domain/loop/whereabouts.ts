@@ -39,7 +39,7 @@ export function sightingOf({ status, receipt }: Criterion, sightings: Sightings)
 }
 
 /** A file's contents, as git names them. Null where there is no such file. */
-export interface FileVersions {
+interface FileVersions {
   /** Before the slice, and before each earlier slice that is off the branch too. */
   readonly earlier: ReadonlyArray<string | null>;
   readonly after: string | null;

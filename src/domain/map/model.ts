@@ -52,7 +52,6 @@ export const Connection = Schema.Struct({
 export type Connection = typeof Connection.Type;
 
 const FlowStep = Schema.Struct({ part: Schema.String, text: Schema.String });
-export type FlowStep = typeof FlowStep.Type;
 
 /** A path from each step's part to the next one's. Two steps need not have a connection between them. */
 export const Flow = Schema.Struct({

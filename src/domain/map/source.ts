@@ -1,7 +1,6 @@
 import * as Schema from "effect/Schema";
 
 const SourceKind = Schema.Literals(["folder", "github", "heroku", "url"]);
-export type SourceKind = typeof SourceKind.Type;
 
 /** Something that Ember probes for a map. */
 export const Source = Schema.Struct({

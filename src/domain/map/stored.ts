@@ -33,7 +33,6 @@ const ScanMemory = Schema.Struct({
   manifests: Schema.Array(Schema.String),
   warnings: Schema.Array(Schema.String),
 });
-export type ScanMemory = typeof ScanMemory.Type;
 
 export const StoredMap = Schema.Struct({
   format: Schema.Literal(MAP_FORMAT),

@@ -1,4 +1,4 @@
-import { counted } from "./present.ts";
+import { counted } from "../text/counted.ts";
 import type { MergePlan, Pull } from "./pull.ts";
 
 export interface LocalWork {

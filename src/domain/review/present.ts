@@ -2,6 +2,7 @@
 
 import { cleanBrief } from "../delivery/typing.ts";
 import { describeBytes, limits } from "../limits.ts";
+import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
 import type { ChangedFile, Changes, Commit, Content } from "./diff.ts";
@@ -10,10 +11,6 @@ import type { ReviewState } from "./state.ts";
 import type { Author, Thread } from "./thread.ts";
 
 const LETTERS = { added: "A", modified: "M", deleted: "D", renamed: "R" };
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 export function shortId(commit: string): string {
   return commit.slice(0, 10);

@@ -4,17 +4,10 @@ import { flag, optionalText, optionalTextList, text } from "../commands/fields.t
 import { defineCommand } from "../commands/spec.ts";
 import { Receipt } from "../delivery/receipt.ts";
 import { SessionId } from "../session/session.ts";
+import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { checkoutFields, objectId } from "./fields.ts";
-import {
-  counted,
-  presentChecks,
-  presentCode,
-  presentHeldBack,
-  presentPlan,
-  presentPull,
-  shortId,
-} from "./present.ts";
+import { presentChecks, presentCode, presentHeldBack, presentPlan, presentPull, shortId } from "./present.ts";
 import { Check, Merged, MergeMethod, MergePlan, Pull } from "./pull.ts";
 import { recipientField } from "./threadCommands.ts";
 

@@ -3,11 +3,12 @@ import * as Schema from "effect/Schema";
 import { flag, Nothing, optionalText, optionalTextList, text, wholeNumber } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { Receipt } from "../delivery/receipt.ts";
+import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { pathField } from "./changeCommands.ts";
 import { Side } from "./diff.ts";
 import { checkoutFields, objectId } from "./fields.ts";
-import { counted, presentThreadHeading, presentThreads } from "./present.ts";
+import { presentThreadHeading, presentThreads } from "./present.ts";
 import { Thread } from "./thread.ts";
 import { commentsTool, commentTool, replyTool } from "./tools.ts";
 

@@ -4,7 +4,6 @@ import { Owner } from "./owner.ts";
 
 /** `question` means that the job's session waits for an answer, before the job began or in its course. */
 const JobStatus = Schema.Literals(["queued", "working", "question", "finished", "failed"]);
-export type JobStatus = typeof JobStatus.Type;
 
 export const JobQuestion = Schema.Struct({
   /** For `ember answer`. */

@@ -49,10 +49,6 @@ export function freeBranch(wanted: string, branches: ReadonlyArray<string>): str
   );
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** The first few, and how many more. */
 export function someOf(names: ReadonlyArray<string>, most = 4): string {
   const more = names.length > most ? ` and ${names.length - most} more` : "";

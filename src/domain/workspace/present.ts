@@ -1,7 +1,8 @@
 import { spelledOut } from "../permission/approval.ts";
+import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
-import { counted, someOf } from "./names.ts";
+import { someOf } from "./names.ts";
 import type { ShownSettings } from "./settings.ts";
 import { baseName, type Workspace } from "./workspace.ts";
 

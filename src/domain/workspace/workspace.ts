@@ -15,7 +15,7 @@ const LinkedIssue = Schema.Struct({
   title: Schema.String,
   url: Schema.String,
 });
-export type LinkedIssue = typeof LinkedIssue.Type;
+type LinkedIssue = typeof LinkedIssue.Type;
 
 /** Its words are a stranger's. */
 export interface IssueText extends LinkedIssue {

@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { scoreMarkers, withoutReports } from "../../../src/domain/recording/score.ts";
 import {
   changesOf,
   hasReports,
@@ -9,6 +8,7 @@ import {
   replayRecording,
   scoreRecording,
 } from "../../fixtures/recordings/load.ts";
+import { scoreMarkers, withoutReports } from "../../support/scoreRecording.ts";
 
 async function expectTargets(names: string[], prepare?: typeof withoutReports) {
   const results = (await Promise.all(names.map((name) => scoreRecording(name, prepare)))).flat();

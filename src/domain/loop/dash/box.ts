@@ -1,4 +1,6 @@
 /** The frame around a pane, and the window on its lines. */
+
+import { clamp } from "../../number/clamp.ts";
 import { cut, fit, type Line, span, strong, widthOf } from "./line.ts";
 
 export interface Size {
@@ -19,10 +21,6 @@ export interface Box {
 
 export function inside({ width, height }: Size): Size {
   return { width: Math.max(width - 4, 1), height: Math.max(height - 2, 1) };
-}
-
-export function clamp(value: number, lowest: number, highest: number): number {
-  return Math.max(Math.min(value, highest), lowest);
 }
 
 /** The first row to show, so that the chosen one is in the middle where it can be. */

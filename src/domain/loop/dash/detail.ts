@@ -1,6 +1,7 @@
 /** The pane that shows the loop's activity, or all that is known of the chosen row. */
 
 import { describeDuration } from "../../blocks/duration.ts";
+import { clamp } from "../../number/clamp.ts";
 import { oneLine } from "../../text/oneLine.ts";
 import { formatCost } from "../../usage/format.ts";
 import { CHECK_WORDS, nextStep, receiptFacts, withoutReceipt } from "../present.ts";
@@ -10,7 +11,7 @@ import type { Receipt } from "../state.ts";
 import type { CriterionReport, PrdReport } from "../status.ts";
 import { chosenRow, stageOf } from "../view/choice.ts";
 import { WHEREABOUTS_WORDS } from "../whereabouts.ts";
-import { type Box, clamp, type Size } from "./box.ts";
+import type { Box, Size } from "./box.ts";
 import { type Color, joined, type Line, span, spread, strong, widthOf, wrap } from "./line.ts";
 import { bar, clock, markOf, since, when } from "./marks.ts";
 import type { Dash } from "./model.ts";

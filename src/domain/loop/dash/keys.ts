@@ -1,8 +1,9 @@
 /** What a key does to the dashboard. */
 
+import { clamp } from "../../number/clamp.ts";
 import { type Control, isLive } from "../run/activity.ts";
 import { chosenRow, currentIndex, historyRows, prdRows, type Row } from "../view/choice.ts";
-import { clamp, inside, type Size } from "./box.ts";
+import { inside, type Size } from "./box.ts";
 import { detailBox } from "./detail.ts";
 import { fileAt, LONGEST_LINE } from "./diffView.ts";
 import { layoutOf } from "./layout.ts";

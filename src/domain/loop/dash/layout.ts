@@ -1,5 +1,7 @@
 /** Where the panes go in a terminal of a given size. */
-import { clamp, type Size } from "./box.ts";
+
+import { clamp } from "../../number/clamp.ts";
+import type { Size } from "./box.ts";
 import { type Dash, type Pane, shownDiff } from "./model.ts";
 
 /** Below these, one pane has the whole screen. */

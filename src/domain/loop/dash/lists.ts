@@ -1,10 +1,11 @@
 /** The panes that list things: PRDs, attempts and changed files. */
 
+import { clamp } from "../../number/clamp.ts";
 import { formatCost } from "../../usage/format.ts";
 import { totalsOf } from "../present.ts";
 import type { WorkFile } from "../snapshot.ts";
 import { currentIndex, historyRows, prdRows, type Row, stageOf, workOf } from "../view/choice.ts";
-import { type Box, clamp, firstAround, type Size } from "./box.ts";
+import { type Box, firstAround, type Size } from "./box.ts";
 import { countsOf, fileAt } from "./diffView.ts";
 import { type Color, fit, type Line, span, spread, strong, wrap } from "./line.ts";
 import { bar, markOf, when } from "./marks.ts";

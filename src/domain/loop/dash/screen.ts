@@ -1,5 +1,5 @@
 /** The whole dashboard, as a line for each row of the terminal. */
-import { counted } from "../../review/present.ts";
+import { counted } from "../../text/counted.ts";
 import { formatCost } from "../../usage/format.ts";
 import { totalsOf } from "../present.ts";
 import { isLive, type LoopActivity } from "../run/activity.ts";

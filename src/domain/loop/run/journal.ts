@@ -28,7 +28,6 @@ const Bystander = Schema.Struct({
   /** Its time of last change, if it becomes the slice's by changing again. What checks write has null. */
   changedAt: Schema.NullOr(Schema.Finite),
 });
-export type Bystander = typeof Bystander.Type;
 
 /** What a slice could change without a diff showing it, as it was before the agent began. */
 export const Surroundings = Schema.Struct({

@@ -1,9 +1,9 @@
 /** What `run`, `afk` and `resume` end with. */
 import * as Schema from "effect/Schema";
 import { describeDuration } from "../../blocks/duration.ts";
+import { counted } from "../../text/counted.ts";
 import { oneLine } from "../../text/oneLine.ts";
 import { formatCost } from "../../usage/format.ts";
-import { counted } from "../../workspace/names.ts";
 import { currentSlices } from "../order.ts";
 import { CheckReceipt, type LoopState } from "../state.ts";
 import { Stage, statusOf } from "../status.ts";

@@ -1,6 +1,7 @@
 /** Signs, in a diff, that the checks were made easier to pass. They are hints: the evaluator decides. */
+
+import { counted } from "../../text/counted.ts";
 import { oneLine } from "../../text/oneLine.ts";
-import { counted } from "../../workspace/names.ts";
 import { type FilePatch, filePatches } from "./patch.ts";
 
 const TEST_PATH =

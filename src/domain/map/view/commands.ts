@@ -7,7 +7,6 @@ const PART = "A part's id, or its name if no other part has it";
 const Version = Schema.optionalKey(wholeNumber("A past version, from `ember map history`", 1, 1_000_000_000));
 
 const ExportFormat = Schema.Literals(["svg", "mermaid"]);
-export type ExportFormat = typeof ExportFormat.Type;
 
 export const MapPane = Schema.Literals(["parts", "flows", "changes", "sources"]);
 export type MapPane = typeof MapPane.Type;

@@ -1,7 +1,8 @@
 // Compares a replay with the true states that a recording's markers give.
-import { needsYou, State } from "../status/status.ts";
-import type { ReplayedChange } from "./play.ts";
-import type { Recording } from "./recording.ts";
+
+import type { ReplayedChange } from "../../src/domain/recording/play.ts";
+import type { Recording } from "../../src/domain/recording/recording.ts";
+import { needsYou, State } from "../../src/domain/status/status.ts";
 
 const ALLOWANCE_SECONDS = 0.5;
 
