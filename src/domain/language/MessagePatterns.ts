@@ -100,7 +100,10 @@ export class MessagePatterns {
   #match(text: string, breaks: ReadonlyArray<number>): { translation: string; values: string[] } | null {
     for (const pattern of this.#patterns) {
       const values = valuesIn(text, pattern);
-      if (values !== null && !isProse(text, pattern) && (breaks.length === 0 || values.every(isOneThought))) {
+      if (values === null || isProse(text, pattern) || swallowsSentence(pattern, values)) {
+        continue;
+      }
+      if (breaks.length === 0 || values.every(isOneThought)) {
         return { translation: pattern.translation, values };
       }
     }
@@ -111,6 +114,11 @@ export class MessagePatterns {
 /** "Running {0}" is Ember's, and an agent's "Running the tests showed nothing." is not. */
 function isProse(text: string, { pieces: [opening = "", ...rest] }: Pattern): boolean {
   return /^\w+ $/.test(opening) && rest.join("") === "" && /\p{L}[.!:]$/u.test(text);
+}
+
+/** A sentence may begin with a name in small letters, which hides the end of the one before it. */
+function swallowsSentence({ pieces }: Pattern, [first = ""]: ReadonlyArray<string>): boolean {
+  return pieces[0] === "" && /\p{L}[.?!] \S+$/u.test(first);
 }
 
 function isOneThought(value: string): boolean {

@@ -13,6 +13,8 @@ const russian = new Translator("ru", {
     "The host stopped": "Хост остановился",
     "There is no map {0}. {1}": "Карты {0} нет. {1}",
     "Make one with `ember map new`.": "Создайте её: `ember map new`.",
+    "{0} is older than this machine.": "На {0} версия старее.",
+    "No link. {0}": "Связи нет. {0}",
     "Running {0}": "Выполняется {0}",
     "Running {0} in {1}": "В {1} выполняется {0}",
   },
@@ -56,6 +58,7 @@ describe("translating", () => {
     ["Git is upset. Make one with `ember map new`.", "Git is upset. Создайте её: `ember map new`."],
     ["Running {1} $&", "Выполняется {1} $&"],
     ["Running the tests showed nothing.", "Running the tests showed nothing."],
+    ["No link. box is older than this machine.", "Связи нет. На box версия старее."],
     ["Running ls .", "Выполняется ls ."],
     ["I fixed the login.", "I fixed the login."],
   ])("recognises the host's %j", (english, translation) => {
