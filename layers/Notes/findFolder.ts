@@ -24,7 +24,7 @@ function textOrNothing(file: string): string {
 function xdgDocuments(environment: Environment, userHome: string): string | undefined {
   const file = join(environment.XDG_CONFIG_HOME || join(userHome, ".config"), "user-dirs.dirs");
   const text = textOrNothing(file);
-  const [, home, path] = [...text.matchAll(/^\s*XDG_DOCUMENTS_DIR="(\$HOME)?(\/.*)"/gm)].at(-1) ?? [];
+  const [, home, path] = [...text.matchAll(/^[ \t]*XDG_DOCUMENTS_DIR="(\$HOME)?(\/.*)"/gm)].at(-1) ?? [];
   // The home folder itself is how that file says "none".
   if (path === undefined || path === "/") {
     return undefined;

@@ -27,6 +27,6 @@ export function parseLsof(output: string): Listener[] {
 
 /** Windows' `netstat -ano`. The state is in the user's language, so a listener is told by having no peer. */
 export function parseNetstat(output: string): Listener[] {
-  const rows = output.matchAll(/^\s*TCP\s+\S+:(\d+)\s+\S+:0\s.*\s(\d+)\s*$/gm);
+  const rows = output.matchAll(/^[ \t]*TCP\s+\S+:(\d+)\s+\S+:0\s.*\s(\d+)\s*$/gm);
   return [...rows].map((match) => ({ port: Number(match[1]), owner: Number(match[2]) }));
 }

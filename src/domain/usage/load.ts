@@ -87,7 +87,7 @@ export function parseProcStat(text: string, pageBytes: number): ProcessSample {
 
 /** Lines of a pid, its parent's, resident kilobytes, and CPU time as `[[days-]hours:]minutes:seconds` or seconds. */
 export function parseProcessTable(text: string): ReadonlyArray<ProcessSample> {
-  const rows = text.matchAll(/^\s*(\d+)\s+(\d+)\s+(\d+)\s+(?:(\d+)-)?([\d:.]+)\s*$/gm);
+  const rows = text.matchAll(/^[ \t]*(\d+)\s+(\d+)\s+(\d+)\s+(?:(\d+)-)?([\d:.]+)\s*$/gm);
   return [...rows].map(([, pid, parent, kilobytes, days = "0", time = ""]) => ({
     pid: Number(pid),
     parent: Number(parent),

@@ -23,7 +23,7 @@ export function lastSaid(session: SessionId): Reply | null {
 }
 
 function gistOf(markdown: string): string {
-  return oneLine(markdown.slice(0, GIST_CHARACTERS).replace(/^\s*#+ |^\s*```.*$|\*\*|`/gm, ""));
+  return oneLine(markdown.slice(0, GIST_CHARACTERS).replace(/^[ \t]*#+ |^[ \t]*```.*$|\*\*|`/gm, ""));
 }
 
 function InFull({ text, source, name }: Reply & { readonly name: string }) {
