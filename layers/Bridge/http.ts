@@ -36,7 +36,7 @@ export function serveFiles(
   if (!existsSync(folder)) {
     return (_request, response) => reply(response, 404, "This build has no page. Run `npm run build`.");
   }
-  return sirv(folder, {
+  const serve = sirv(folder, {
     etag: true,
     gzip: isFarAway,
     setHeaders(response, path) {
@@ -45,4 +45,9 @@ export function serveFiles(
     },
     onNoMatch: (_request, response) => reply(response, 404, "There is nothing at this address."),
   });
+  return (request, response) => {
+    // The page needs no ranges, and sirv throws on one that ends before it begins.
+    delete request.headers.range;
+    serve(request, response);
+  };
 }

@@ -11,6 +11,12 @@ export function listen(server: Server, options: ListenOptions): Effect.Effect<vo
       server.off("listening", succeed);
       resume(Effect.fail(error));
     };
-    server.once("error", fail).once("listening", succeed).listen(options);
+    try {
+      server.once("error", fail).once("listening", succeed).listen(options);
+    } catch (error) {
+      // A port that is no port is refused at once.
+      server.off("error", fail);
+      fail(error as Error);
+    }
   });
 }

@@ -1,6 +1,7 @@
 import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Duplex } from "node:stream";
+import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as FiberSet from "effect/FiberSet";
 import { WebSocketServer } from "ws";
@@ -36,6 +37,15 @@ const listenOnUsualPort = Effect.fnUntraced(function* (server: Server) {
   yield* store.remember(PORT_KEY, String(port));
   return port;
 });
+
+/** Otherwise the client would wait for ever, and nothing would say why. */
+function hangUpOnBug(connection: { destroy(): void }) {
+  return (answer: Effect.Effect<void>) =>
+    Effect.catchDefect(answer, (defect) => {
+      connection.destroy();
+      return Effect.logError("An HTTP request hit a bug", Cause.die(defect));
+    });
+}
 
 /** Listens on loopback alone, hands each request to the door that its `Host` names, and gives the origin. */
 export const startWebServer = Effect.fnUntraced(function* (doors: Doors) {
@@ -77,11 +87,13 @@ export const startWebServer = Effect.fnUntraced(function* (doors: Doors) {
   });
 
   server.on("request", (request, response) =>
-    run(Effect.flatMap(doorFor(request), (door) => door.answer(request, response))),
+    run(
+      Effect.flatMap(doorFor(request), (door) => door.answer(request, response)).pipe(hangUpOnBug(response)),
+    ),
   );
   server.on("upgrade", (request, connection, head) => {
     connection.on("error", () => connection.destroy());
-    run(upgrade(request, connection, head));
+    run(upgrade(request, connection, head).pipe(hangUpOnBug(connection)));
   });
   return `http://${LOOPBACK}:${port}`;
 });

@@ -39,7 +39,7 @@ export const JobsLive: Layer.Layer<Jobs, StoreFailed, Needs> = Layer.effect(
     const waits = new Waits(book, Stream.merge(bookChanges, sessions.changes));
     const endings = yield* PubSub.sliding<Job>(MOST_UNREAD_ENDINGS);
     const followers = yield* FiberSet.make<void, never>();
-    let lastCommand = Number((yield* store.recall(LAST_COMMAND_KEY)) ?? 0);
+    let lastCommand = Number(yield* store.recall(LAST_COMMAND_KEY)) || 0;
 
     const end = Effect.fnUntraced(function* (entry: Entry, ending: Ending) {
       const endedAt = yield* Clock.currentTimeMillis;

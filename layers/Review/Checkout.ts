@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import * as Effect from "effect/Effect";
 import { Git, type GitFailed, type GitOptions, type Repository } from "../../services/Git.ts";
 import { NothingToReview, ReviewFailed } from "../../services/Review.ts";
@@ -61,7 +62,9 @@ export const findCheckout = Effect.fnUntraced(function* (
   const folder = yield* folderOf(reference, caller);
   const repository = yield* git.find(folder);
   if (repository === undefined) {
-    const message = `${oneLine(folder, 200)} is in no git repository. Go to one, or name a workspace.`;
+    const message = existsSync(folder)
+      ? `${oneLine(folder, 200)} is in no git repository. Go to one, or name a workspace.`
+      : `The folder ${oneLine(folder, 200)} does not exist. Create it, or name another.`;
     return yield* new NothingToReview({ message });
   }
 
