@@ -87,6 +87,7 @@ test.concurrent("dash follows a loop in a real terminal and stops it; status has
   await ember.text("type", session, "ember dash; echo left $?", "--enter");
   await sees("+ const ring = 1;");
   expect(await ember.text("read", session)).toMatch(/Running[\s\S]*1\/2[\s\S]*✓ 001:ac-001[\s\S]*A bell\.ts/);
+  expect(await ember.json("list")).toMatchObject([{ state: "idle", reason: "Showing the loop's dashboard" }]);
   expect((await project.run("reset")).stderr).toContain("A loop is already running");
 
   await ember.text("type", session, "jksy");
