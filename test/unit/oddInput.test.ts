@@ -2,6 +2,7 @@
 import { Readable } from "node:stream";
 import { expect, test } from "vitest";
 import { wholeLines } from "../../src/cli/mcp/wholeLines.ts";
+import { jsonIn } from "../../src/domain/json/jsonIn.ts";
 import { parsePrd } from "../../src/domain/loop/prd/parse.ts";
 import { filesIn } from "../../src/domain/loop/workFiles.ts";
 import { readPackage } from "../../src/domain/project/scripts.ts";
@@ -51,4 +52,9 @@ test("a package whose manager is no text has none", () => {
 
 test("a remote's owner is found behind a host of any length", () => {
   expect(ownerIn(`git@${"a".repeat(300_000)}:acme/shop.git`)).toBe("acme");
+});
+
+test("a line of JSON that is nested without end can be written out again", () => {
+  const nested = (levels: number, core = "") => `${"[".repeat(levels)}${core}${"]".repeat(levels)}`;
+  expect(JSON.stringify(jsonIn(nested(10_000)))).toBe(nested(200, "null"));
 });

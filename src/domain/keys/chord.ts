@@ -58,7 +58,8 @@ const KEY_LABELS: Readonly<Record<string, string>> = {
 };
 
 function keyName(key: string): string {
-  return KEY_NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);
+  const named = Object.hasOwn(KEY_NAMES, key) ? KEY_NAMES[key] : undefined;
+  return named ?? (key.length === 1 ? key.toUpperCase() : key);
 }
 
 /** Reads a key as the command table spells it, such as `Mod+T` or `Alt+Shift+Plus`. */

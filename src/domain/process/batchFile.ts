@@ -32,7 +32,7 @@ export function cmdArguments(file: string, args: ReadonlyArray<string>): string 
 }
 
 function quoteForProgram(argument: string): string {
-  const escaped = argument.replace(/(\\*)("|$)/g, (_, slashes: string, quote: string) =>
+  const escaped = argument.replace(/(?<!\\)(\\*)("|$)/g, (_, slashes: string, quote: string) =>
     quote ? `${slashes}${slashes}\\"` : `${slashes}${slashes}`,
   );
   return `"${escaped}"`;

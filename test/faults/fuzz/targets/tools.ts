@@ -129,7 +129,7 @@ export const targets: Targets = {
   "a setting's path": text(splitPath, 'keys."ctrl+.".a[0]'),
   "the loop's settings": records(
     decodeConfig,
-    jsonLines({ agent: "pi", checks: ["npm test"], maxSlices: 3 }),
+    jsonLines({ runner: { type: "pi" }, checks: { default: ["npm test"] }, loop: { maxHours: 3 } }),
   ),
   "a repository's settings": text(
     (toml) => readSettings("settings.toml", toml),
