@@ -66,10 +66,14 @@ export const readWorkingFile = Effect.fnUntraced(function* ({ repository }: Chec
 /** `name` is a blob's id, or `tree:path`. Undefined if git has no such blob. */
 export const readBlob = Effect.fnUntraced(function* (checkout: Checkout, name: string) {
   const options = { encoding: "latin1", kept: limits.reviewFileBytes + 200 } as const;
-  const stdin = Buffer.from(`${name}\n`).toString("latin1");
+  // Git reads one name a line, so a path with a line break in it goes by its blob's id.
+  const asked = /[\r\n]/.test(name)
+    ? yield* checkout.ask(["rev-parse", "--verify", "--quiet", "--end-of-options", name])
+    : name;
+  const stdin = Buffer.from(`${asked ?? ""}\n`).toString("latin1");
   const output = (yield* checkout.ask(["cat-file", "--batch"], { ...options, stdin })) ?? "";
   const [header, id = "", size] = /^([0-9a-f]+) blob (\d+)\n/.exec(output) ?? [];
-  if (header === undefined || name.includes("\n")) {
+  if (header === undefined) {
     return undefined;
   }
 
