@@ -77,7 +77,8 @@ function appsIn(list: string): NamedSource[] {
 
 export function sourcesInDescription(about: string): NamedSource[] {
   const words = [...about.matchAll(WORDS)].map(
-    ([, double, code, curly, bare = ""]) => double ?? code ?? curly ?? bare.replace(/^'|[.,;:!?']+$/g, ""),
+    ([, double, code, curly, bare = ""]) =>
+      double ?? code ?? curly ?? bare.replace(/^'|(?<![.,;:!?'])[.,;:!?']+$/g, ""),
   );
   return [
     ...words.flatMap(sourcesInWord),

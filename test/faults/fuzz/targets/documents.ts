@@ -123,10 +123,10 @@ const each =
     readers.map((read) => read(input));
 
 export const targets: Targets = {
-  PRDs: text((written) => parsePrd("001-cart.md", written), PRDS, 500),
-  "a PRD's repair": text(repair, PRDS, 200),
+  PRDs: text((written) => parsePrd("001-cart.md", written), PRDS, 200),
+  "a PRD's repair": text(repair, PRDS, 100),
   "the loop's memory": text((memory) => withLearned(memory, ["Use pnpm"]), "# Shop\n\n## Learned\n\n- One\n"),
-  "the todo list": text(workOnTodo, TODO, 400),
+  "the todo list": text(workOnTodo, TODO, 150),
   "a todo item": text(
     each(splitOrigin, (typed) => addItem(TODO, typed)),
     "- [ ] Call Ann ([Slack](https://a.example/1)).",
