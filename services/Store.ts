@@ -16,6 +16,7 @@ export type Statement = readonly [sql: string, ...values: SqlValue[]];
 export class Store extends Context.Service<
   Store,
   {
+    /** A row that does not decode is left out and logged, so that one bad record cannot keep a host from starting. */
     select<Row>(row: Schema.Codec<Row, unknown>, statement: Statement): Effect.Effect<Row[], StoreFailed>;
     /** All of them take effect, or none. */
     write(...statements: ReadonlyArray<Statement>): Effect.Effect<void, StoreFailed>;

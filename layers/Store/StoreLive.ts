@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
+import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";
 import * as Stream from "effect/Stream";
 import { Home } from "../../services/Home.ts";
@@ -74,12 +75,23 @@ export const StoreLive: Layer.Layer<Store, StoreFailed, Home> = Layer.effect(
 
     const attempt = <Value>(work: () => Value) => Effect.try({ try: work, catch: noteFailure });
 
-    const select = <Row>(row: Schema.Codec<Row, unknown>, [sql, ...values]: Statement) =>
-      attempt(() => {
-        const decode = Schema.decodeUnknownSync(row);
-        const rows = database.prepare(sql).all(...values);
-        return rows.map((found) => decode(found));
-      });
+    const loggedQueries = new Set<string>();
+
+    const select = Effect.fnUntraced(function* <Row>(
+      row: Schema.Codec<Row, unknown>,
+      [sql, ...values]: Statement,
+    ) {
+      const found = yield* attempt(() => database.prepare(sql).all(...values));
+      const decode = Schema.decodeUnknownOption(row);
+      const rows = found.flatMap((each) => Option.toArray(decode(each)));
+      if (rows.length < found.length && !loggedQueries.has(sql)) {
+        loggedQueries.add(sql);
+        yield* Effect.logWarning(
+          `A record in ${paths.database} cannot be read, and is passed over: ${oneLine(sql)}`,
+        );
+      }
+      return rows;
+    });
 
     const write = (...statements: ReadonlyArray<Statement>) =>
       attempt(() => {
