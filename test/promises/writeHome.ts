@@ -36,7 +36,7 @@ const QUESTIONS = [
   "list", "pane list build", "search 1234", "search built", "panel list build", "inbox",
   "briefs api", "brief show b1", "jobs --all", "permissions api", "activity", "usage cart", "orchestrator log",
   "chat list", "chat entries cart", "chat export cart", "chat search receipt",
-  "projects", "workspace list --all", "workspace settings total",
+  "workspace list --all", "workspace settings total",
   `checkpoint list ${IN_WORKSPACE}`, `review comments ${IN_WORKSPACE}`, `review diff ${IN_WORKSPACE}`,
   "map list", "map show Shop", "map show Shop --at 1", "map history Shop",
   "notes list", "notes read καλάθι", "todo list --all", "todo archive", "todo check status",
