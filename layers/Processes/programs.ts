@@ -10,6 +10,7 @@ import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { isBatchFile, npmShimTarget } from "../../src/domain/process/batchFile.ts";
 import { readVariable, searchPath } from "../../src/domain/process/searchPath.ts";
 import { terminalArguments } from "../../src/domain/process/shells.ts";
+import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { codeOf } from "../../src/domain/text/reasonOf.ts";
 
 const { platform } = process;
@@ -58,14 +59,14 @@ export async function findProgram(
 async function folderProblem(folder: string): Promise<string | null> {
   try {
     if (!(await stat(folder)).isDirectory()) {
-      return `${folder} is a file. Name a folder instead.`;
+      return `${oneLine(folder)} is a file. Name a folder instead.`;
     }
     await access(folder, constants.X_OK);
     return null;
   } catch (error) {
     return codeOf(error) === "EACCES"
-      ? `You may not open the folder ${folder}. Check its permissions, or name another.`
-      : `The folder ${folder} does not exist. Create it, or name another.`;
+      ? `You may not open the folder ${oneLine(folder)}. Check its permissions, or name another.`
+      : `The folder ${oneLine(folder)} does not exist. Create it, or name another.`;
   }
 }
 
@@ -98,8 +99,8 @@ export const prepare = Effect.fnUntraced(function* (
   const file = yield* Effect.promise(() => findProgram(program, cwd, environment));
   if (!file) {
     const message = isPath(program)
-      ? `${program} does not exist or cannot be run. Check the path and its permissions.`
-      : `${program} was not found on PATH. Install it, or give its full path.`;
+      ? `${oneLine(program)} does not exist or cannot be run. Check the path and its permissions.`
+      : `${oneLine(program)} was not found on PATH. Install it, or give its full path.`;
     return yield* new ProgramNotFound({ program, message });
   }
 
