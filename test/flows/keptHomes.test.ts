@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -183,7 +183,13 @@ describe("what a newer Ember wrote is refused, and left as it is", () => {
       const cwd = join(copyOf(release, ember.userHome).userHome, "src", "door");
       const isUntouched = raise(cwd, file, /"version": ?\d+/);
 
-      const { code, stdout, stderr } = await ember.run(["resume"], { cwd });
+      // While a slice is unfinished, a change to the other two counts as its agent's, and is put back.
+      const isJournal = file.includes("journals");
+      if (!isJournal) {
+        rmSync(join(cwd, ".git", "ember-loop"), { recursive: true });
+      }
+
+      const { code, stdout, stderr } = await ember.run([isJournal ? "resume" : "run"], { cwd });
       expect(stdout + stderr).toContain("newer Ember");
       expect(code).toBe(1);
       isUntouched();
