@@ -21,7 +21,7 @@ export function pathInside({ root }: Repository, typed: string): Effect.Effect<s
     : Effect.succeed(steps.join("/"));
 }
 
-export function noSuchFile(path: string): ReviewFailed {
+function noSuchFile(path: string): ReviewFailed {
   return refusal(`There is no file ${oneLine(path, 200)}. Give its path from the top of the repository.`);
 }
 
