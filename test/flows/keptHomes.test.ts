@@ -189,7 +189,7 @@ describe("what a newer Ember wrote is refused, and left as it is", () => {
         rmSync(join(cwd, ".git", "ember-loop"), { recursive: true });
       }
 
-      const { code, stdout, stderr } = await ember.run([isJournal ? "resume" : "run"], { cwd });
+      const { code, stdout, stderr } = await ember.run([isJournal ? "resume" : "init"], { cwd });
       expect(stdout + stderr).toContain("newer Ember");
       expect(code).toBe(1);
       isUntouched();
