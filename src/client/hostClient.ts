@@ -3,6 +3,7 @@ import { bridgeUrl } from "../domain/host/homePaths.ts";
 import type { Hello, LocalRequest, LocalResponse } from "../domain/host/localProtocol.ts";
 import { ClientError, callHost, hostAddress } from "./hostSocket.ts";
 import type { Installation } from "./installation.ts";
+import { isRunning } from "./isRunning.ts";
 
 const STOP_TIMEOUT_MILLISECONDS = 30_000;
 const POLL_MILLISECONDS = 20;
@@ -76,16 +77,18 @@ export class HostClient {
     return (await this.ifRunning<{ agent: boolean }>({ kind: "identify", token }))?.agent ?? false;
   }
 
-  /** Returns once every session's processes have ended. */
+  /** Returns once every session's processes have ended, and the host's own, so that its files are closed. */
   async stop(): Promise<void> {
     const { paths } = this.installation;
+    const host = await this.ifRunning<Hello>({ kind: "hello" });
     await this.ifRunning({ kind: "stop", ...this.credentials() });
 
     const deadline = performance.now() + STOP_TIMEOUT_MILLISECONDS;
     for (;;) {
       const response = await callHost(paths, { kind: "hello" });
       // A plain answer comes from a new host, which another client has started since.
-      if (response === "absent" || response.ok) {
+      const hasLeftSocket = response === "absent" || response.ok;
+      if (hasLeftSocket && (host === undefined || !isRunning(host.pid))) {
         return;
       }
       if (performance.now() > deadline) {

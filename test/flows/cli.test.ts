@@ -118,7 +118,8 @@ describe("the host", () => {
     expect(existsSync(join(ember.emberHome, "config.json"))).toBe(true);
 
     expect(await ember.json("host", "stop")).toEqual(stopped);
-    await expect.poll(() => isRunning(starts[0].pid)).toBe(false);
+    expect(isRunning(starts[0].pid)).toBe(false);
+    expect(existsSync(join(ember.emberHome, "state.db-wal"))).toBe(false);
   });
 
   it.skipIf(process.platform === "win32")("comes back with its cards after being killed", async () => {

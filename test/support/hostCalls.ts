@@ -1,15 +1,11 @@
 /** The CLI's own parser and client in the test's process, which saves starting a Node for each command. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { distribution } from "../../scripts/build/paths.ts";
 import { hostVerbs } from "../../src/cli/hostVerbs.ts";
 import { readWords } from "../../src/cli/readWords.ts";
 import { HostClient } from "../../src/client/hostClient.ts";
 import { homePaths } from "../../src/domain/host/homePaths.ts";
-import { isRunning } from "./isRunning.ts";
-
-const EXIT_MILLISECONDS = 30_000;
 
 /** A client of the built host, as `ember` would be in `userHome` with these variables. */
 export function clientIn(userHome: string, environment: Record<string, string>): HostClient {
@@ -33,15 +29,4 @@ export async function passToHost(client: HostClient, words: string[]): Promise<s
   }
   const { value, text } = await client.run(command.name, input, command.usesEnvironment);
   return json ? JSON.stringify(value) : text;
-}
-
-/** Returns once its process has gone, since it still closes its files after it has left its socket. */
-export async function endHost(client: HostClient): Promise<void> {
-  const hello = await client.hello();
-  await client.stop();
-
-  const deadline = performance.now() + EXIT_MILLISECONDS;
-  while (hello !== undefined && isRunning(hello.pid) && performance.now() < deadline) {
-    await sleep(5);
-  }
 }

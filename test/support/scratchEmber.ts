@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { distribution } from "../../scripts/build/paths.ts";
-import { clientIn, endHost, passToHost } from "./hostCalls.ts";
+import { clientIn, passToHost } from "./hostCalls.ts";
 import { SEALED } from "./sealed.ts";
 import { linkSystemPrograms } from "./systemPrograms.ts";
 
@@ -105,7 +105,9 @@ export function scratchEmber(
 
   async function dispose() {
     // A test may have left a home that no host can start in, or be reached in.
-    await endHost(clientIn(userHome, environment)).catch(() => undefined);
+    await clientIn(userHome, environment)
+      .stop()
+      .catch(() => undefined);
     rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   }
 
