@@ -72,6 +72,31 @@ describe.skipIf(process.platform === "win32")("cards", () => {
     await eventually(window.cardNames).toEqual(["<b>api</b>", "from the shell", "three"]);
   });
 
+  test("the shown card stays in view when others grow, unless the list was scrolled away", async () => {
+    const { window, page, ids } = await windowWithThree();
+    const list = page.locator(".card-list");
+    const growFirst = (pixels: number) =>
+      window.card(ids[0]).evaluate(async (card, height) => {
+        card.style.height = `${height}px`;
+        await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+      }, pixels);
+    const overhang = async () => {
+      const [card, box] = [await window.card(ids[2]).boundingBox(), await list.boundingBox()];
+      return card.y + card.height - box.y - box.height;
+    };
+
+    await window.card(ids[2]).click();
+    await growFirst(2000);
+    await eventually(overhang).toBeLessThanOrEqual(0);
+
+    await list.evaluate(async (element) => {
+      element.scrollTop = 0;
+      await new Promise((scrolled) => element.addEventListener("scroll", scrolled));
+    });
+    await growFirst(3000);
+    expect(await list.evaluate((element) => element.scrollTop)).toBe(0);
+  });
+
   test("a click on the cross closes nothing, and a held press does", async () => {
     const { window, page, ids, listedNames } = await windowWithThree();
     await window.card(ids[1]).hover();

@@ -1,4 +1,5 @@
 import { useSignalEffect } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { focusTerminal } from "../../state/panes.ts";
 import { activeSessionId, cards, showSession } from "../../state/sessions.ts";
 import { cardRows, visibleCards } from "../project/cardRows.ts";
@@ -6,6 +7,7 @@ import { ProjectBar } from "../project/ProjectBar.tsx";
 import { Heading } from "../workspace/Heading.tsx";
 import { CardView } from "./CardView.tsx";
 import { Highlight } from "./Highlight.tsx";
+import { keepInView } from "./keepInView.ts";
 
 /** With the keyboard on a card, the arrows show its neighbours and Esc returns to the terminal. */
 function onKeyDown(event: KeyboardEvent): void {
@@ -34,7 +36,17 @@ function cardElement(id: string | null): HTMLElement | null {
 }
 
 export function CardList() {
-  useSignalEffect(() => cardElement(activeSessionId.value)?.scrollIntoView({ block: "nearest" }));
+  const list = useRef<HTMLUListElement>(null);
+  const keeper = useRef<ReturnType<typeof keepInView>>(null);
+  useLayoutEffect(() => {
+    keeper.current = keepInView(list.current as HTMLElement, () => cardElement(activeSessionId.peek()));
+    return keeper.current.stop;
+  }, []);
+  useSignalEffect(() => {
+    if (activeSessionId.value !== null) {
+      keeper.current?.reveal();
+    }
+  });
 
   // A card springs to its place when its index changes, so the index counts every row that takes room.
   let index = 0;
@@ -61,7 +73,7 @@ export function CardList() {
   return (
     <>
       <ProjectBar hiddenCount={cards.value.length - visibleCards.value.length} />
-      <ul class="card-list" onKeyDown={onKeyDown}>
+      <ul ref={list} class="card-list" onKeyDown={onKeyDown}>
         <Highlight />
         {rows}
       </ul>

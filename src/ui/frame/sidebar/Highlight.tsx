@@ -1,6 +1,7 @@
 import "./Highlight.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { createSpring } from "../../kit/spring.ts";
+import { topWithin } from "./topWithin.ts";
 import { nudgeCard } from "./useCardMotion.ts";
 
 /** The edge in front is quicker than the one behind, which is what stretches it. */
@@ -8,12 +9,6 @@ const LEADING_STIFFNESS = 1300;
 const TRAILING_STIFFNESS = 480;
 /** The card is nudged when the leading edge is this many pixels from its own. */
 const ARRIVAL_PIXELS = 8;
-
-/** By layout alone, since a card may be drawn away from its place. */
-function topWithin(list: HTMLElement, element: HTMLElement): number {
-  const parent = element.offsetParent;
-  return element.offsetTop + (parent instanceof HTMLElement && parent !== list ? topWithin(list, parent) : 0);
-}
 
 function followShownCard(highlight: HTMLElement, list: HTMLElement): () => void {
   const tunings = [0, 1].map(() => ({ stiffness: LEADING_STIFFNESS, precision: 0.4 }));
