@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Sections } from "../../src/domain/commands/sections.ts";
 import { describeBytes, limits } from "../../src/domain/limits.ts";
 import { projectRoot } from "../build/paths.ts";
-import { type Sections, sectionedTables } from "./sections.ts";
+import { sectionedTables } from "./sections.ts";
 
 const SECTIONS: Sections = {
   "Sessions and terminals": ["panes", "readLines", "closedSessions", "recordingBytes"],

@@ -1,14 +1,12 @@
+import { inSections, type Sections } from "../../src/domain/commands/sections.ts";
 import { markdownTable } from "./table.ts";
-
-/** For each heading, the names at which a run of its rows begins. A run lasts until the next one. */
-export type Sections = Readonly<Record<string, ReadonlyArray<string>>>;
 
 export interface NamedRow {
   readonly name: string;
   readonly cells: ReadonlyArray<string>;
 }
 
-/** A long table, cut up under headings. A new row needs no entry: it joins the row above it. */
+/** A long table, cut up under headings. */
 export function sectionedTables(
   marks: "##" | "###",
   sections: Sections,
@@ -19,18 +17,12 @@ export function sectionedTables(
     .flat()
     .find((start) => !rows.some(({ name }) => name === start));
   if (gone !== undefined) {
-    throw new Error(`A section begins at "${gone}", which is gone. Name another row in scripts/docs.`);
+    throw new Error(`A section begins at "${gone}", which is gone. Name another row for it.`);
   }
 
-  const headings = Object.keys(sections);
-  let current = headings[0];
-  const grouped = Map.groupBy(rows, ({ name }) => {
-    current = headings.find((heading) => sections[heading]?.includes(name)) ?? current;
-    return current;
-  });
-  return headings
-    .map((heading) => {
-      const cells = (grouped.get(heading) ?? []).map((row) => row.cells);
+  return inSections(sections, rows)
+    .map(([heading, members]) => {
+      const cells = members.map((row) => row.cells);
       return `${marks} ${heading}\n\n${markdownTable(columns, cells)}`;
     })
     .join("\n\n");

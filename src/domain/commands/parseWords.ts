@@ -1,4 +1,5 @@
 /** Turns the words after `ember` into a command and its input. The CLI and the window share it. */
+import { nearest } from "../text/nearest.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { fieldLabel, type Manifest, type ManifestCommand, type ManifestField } from "./manifest.ts";
 import { findFlag, type SortedWords } from "./sortWords.ts";
@@ -53,11 +54,20 @@ function convert(command: ManifestCommand, field: ManifestField, word: string): 
   );
 }
 
+function refuseFlag(command: ManifestCommand, name: string): never {
+  const flags = command.fields.filter(({ place }) => place === "flag").map(fieldLabel);
+  const meant = nearest(name, [...flags, "--json", "--help"]);
+  const problem = `\`ember ${command.name}\` has no flag ${oneLine(name, 40)}`;
+  if (meant !== undefined) {
+    throw new UsageError(`${problem}. Did you mean \`${meant}\`?`);
+  }
+  return fail(command, problem);
+}
+
 function readFlags(command: ManifestCommand, flags: SortedWords["flags"]): Record<string, unknown> {
   const input: Record<string, unknown> = {};
   for (const { name, value } of flags) {
-    const field =
-      findFlag(command, name) ?? fail(command, `\`ember ${command.name}\` has no flag ${oneLine(name, 40)}`);
+    const field = findFlag(command, name) ?? refuseFlag(command, name);
 
     if (field.type === "boolean") {
       input[field.name] = value === undefined || fail(command, `${name} takes no value`);

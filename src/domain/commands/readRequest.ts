@@ -1,6 +1,6 @@
 import { nearest } from "../text/nearest.ts";
 import { oneLine } from "../text/oneLine.ts";
-import { commandHelp, listCommands } from "./help.ts";
+import { commandHelp, describeCommands, listCommands, summariseCommands } from "./help.ts";
 import type { Manifest, ManifestCommand } from "./manifest.ts";
 import { matchCommand, readInput, UsageError } from "./parseWords.ts";
 import { sortWords } from "./sortWords.ts";
@@ -21,26 +21,33 @@ function helpFor(manifest: Manifest, words: ReadonlyArray<string>): Request {
   const command = matchCommand(manifest, words)?.command;
   const family = manifest.filter(({ name }) => name.startsWith(`${words[0]} `));
   if (command === undefined) {
-    return { kind: "help", text: listCommands(family.length > 0 ? family : manifest) };
+    const listed = words[0] === "--all" ? manifest : family;
+    return { kind: "help", text: listed.length > 0 ? listCommands(listed) : summariseCommands(manifest) };
   }
 
   const verbs = manifest.filter(({ name, hidden }) => !hidden && name.startsWith(`${command.name} `));
-  const others = verbs.map(({ name }) => `\n  ember ${name}`).join("");
+  const others = verbs.length === 0 ? "" : `\n${describeCommands(verbs, "ember ")}`;
   return { kind: "help", text: commandHelp(command) + (others && `\n\nSee also:${others}`) };
+}
+
+function didYouMean(meant: string | undefined): string {
+  return meant === undefined ? "" : ` Did you mean \`${meant}\`?`;
 }
 
 function unknownCommand(manifest: Manifest, [first = "", second]: ReadonlyArray<string>): UsageError {
   const names = manifest.filter(({ hidden }) => !hidden).map(({ name }) => name);
   const family = names.filter((name) => name.startsWith(`${first} `));
   if (family.length > 0) {
-    const verbs = family.map((name) => name.slice(first.length + 1)).join(", ");
+    const verbs = family.map((name) => name.slice(first.length + 1));
     const given = second === undefined ? "" : `, not "${oneLine(second, 40)}"`;
-    return new UsageError(`\`ember ${first}\` takes one of ${verbs}${given}.`);
+    const guess = didYouMean(second === undefined ? undefined : nearest(second, verbs));
+    const problem = `\`ember ${first}\` takes one of ${verbs.join(", ")}${given}.`;
+    return new UsageError(problem + guess);
   }
 
   const kind = first.startsWith("-") ? "flag" : "command";
-  const meant = kind === "command" ? nearest(first, names) : undefined;
-  const guess = meant === undefined ? "" : ` Did you mean \`${meant}\`?`;
+  const firstWords = names.map((name) => name.split(" ")[0] ?? name);
+  const guess = didYouMean(kind === "command" ? nearest(first, firstWords) : undefined);
   return new UsageError(
     `There is no ${kind} "${oneLine(first, 40)}".${guess} Run \`ember --help\` to list the commands.`,
   );
