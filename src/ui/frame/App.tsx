@@ -13,6 +13,7 @@ import { Stage } from "../surfaces/terminal/Stage.tsx";
 import { Banners, ReconnectBanner } from "./Banners.tsx";
 import { SidebarButton, ZenExit } from "./Chrome.tsx";
 import { LockedOut } from "./LockedOut.tsx";
+import { leavePageOnEscape } from "./leavePageOnEscape.ts";
 import { overlays } from "./overlays.ts";
 import { Sidebar } from "./sidebar/Sidebar.tsx";
 import { TitleBar } from "./TitleBar.tsx";
@@ -40,6 +41,7 @@ function Workspace() {
     }
     return () => document.body.removeAttribute("data-open-page");
   }, [page]);
+  useLayoutEffect(() => page && leavePageOnEscape(), [page]);
 
   return (
     <div class="app">

@@ -3,6 +3,7 @@ import { Button } from "../../kit/Button.tsx";
 import { EmptyState } from "../../kit/EmptyState.tsx";
 import { useLasting } from "../../kit/useLasting.ts";
 import { isInTextField } from "../../state/keyboard.ts";
+import { closePage } from "../../state/pages.ts";
 import { t } from "../../state/translate.ts";
 import { fit, zoom } from "./actions.ts";
 import { Callout } from "./callout/Callout.tsx";
@@ -35,7 +36,7 @@ const KEYS: Readonly<Record<string, () => void>> = {
   "-": () => zoom("out"),
 };
 
-/** Undoes one thing, the most recent kind first. */
+/** Undoes one thing, the most recent kind first, and at last leaves the page. */
 function stepBack(): void {
   const target = selected.peek();
   if (target || story.peek() || highlighted.peek()) {
@@ -46,8 +47,11 @@ function stepBack(): void {
     pane.value = null;
   } else if (past.peek()) {
     past.value = null;
-  } else {
+  } else if (cursor.peek()) {
     cursor.value = null;
+  } else {
+    closePage();
+    return;
   }
   focusCanvas();
 }

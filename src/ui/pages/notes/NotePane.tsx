@@ -96,6 +96,7 @@ export function NotePane({ place, draft, onDelete }: NotePaneProps) {
   // Over a session, Esc is the way back to the shell.
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === "Escape" && !event.defaultPrevented && !event.isComposing && !place.isCover) {
+      event.preventDefault();
       showList();
     }
   }

@@ -48,6 +48,10 @@ export function onTileKey(event: KeyboardEvent, places: ReadonlyArray<Place>): v
   const isOnTile = target.matches("[data-tile]");
   const direction = DIRECTIONS[key];
   if (key === "Escape") {
+    if (isOnTile && expandedId.peek() === null) {
+      // Nothing is left to put away, so it leaves the page.
+      return;
+    }
     expandedId.value = isOnTile ? null : expandedId.peek();
     chooseTile(card.id);
   } else if (!isOnTile) {

@@ -100,7 +100,7 @@ export function MapList() {
       {maps.value !== null && maps.value.length > 0 && (
         <div class="map-list-column">
           <div class="map-list-head">
-            <h2>{t("Projects")}</h2>
+            <h2>{t("Maps")}</h2>
             {newButton}
           </div>
           <ul>

@@ -17,8 +17,9 @@ export function ShipPane({ state }: { readonly state: ReviewState }) {
     return () => before?.focus({ preventScroll: true });
   }, []);
 
-  function closeOnEscape({ key, isComposing, target }: KeyboardEvent): void {
-    if (key === "Escape" && !isComposing && !(target as Element).closest("dialog")) {
+  function closeOnEscape(event: KeyboardEvent): void {
+    if (event.key === "Escape" && !event.isComposing && !(event.target as Element).closest("dialog")) {
+      event.preventDefault();
       isShipping.value = false;
     }
   }
