@@ -4,10 +4,11 @@ import { Attachments } from "../../services/Attachments.ts";
 import { Config } from "../../services/Config.ts";
 import { Home } from "../../services/Home.ts";
 import type { PaneProgram } from "../../services/Panes.ts";
-import { type FolderNotFound, Processes, type ProgramNotFound } from "../../services/Processes.ts";
+import { type FolderNotFound, Processes, ProgramNotFound } from "../../services/Processes.ts";
 import { ProfileNotFound, type TerminalProgram, type VariablesOf } from "../../services/Terminals.ts";
 import type { Caller } from "../../src/domain/commands/caller.ts";
 import type { Profile, Settings } from "../../src/domain/config/settings.ts";
+import { notInstalled } from "../../src/domain/run/errors.ts";
 import { isBareShell } from "../../src/domain/status/recognise.ts";
 import { expandHome } from "../../src/domain/text/expandHome.ts";
 import { lastName } from "../../src/domain/text/lastName.ts";
@@ -78,12 +79,11 @@ export const makePlanProgram = (
 
       if (wanted.kind === "agent") {
         const { agent, args } = wanted;
-        const launch = yield* processes.prepare({
-          program: agent.programs[0] ?? agent.id,
-          args,
-          cwd,
-          environment,
-        });
+        const program = agent.programs[0] ?? agent.id;
+        const { message } = notInstalled(agent, process.platform);
+        const launch = yield* processes
+          .prepare({ program, args, cwd, environment })
+          .pipe(Effect.catchTag("ProgramNotFound", () => new ProgramNotFound({ program, message })));
         const held = wanted.planning ? yield* attachments.toPlanning(agent, launch) : launch;
         const attached = yield* attachments.toAgent(agent, held, conversation);
         return { launch: attached, kind: "program", name: agent.name, agent };
