@@ -12,6 +12,7 @@ import {
 import { Home } from "../../services/Home.ts";
 import type { Processes } from "../../services/Processes.ts";
 import { Emitter } from "../../src/domain/events/Emitter.ts";
+import { Turns } from "../../src/domain/events/Turns.ts";
 import { changedFilesArguments, logArguments, parseLog } from "../../src/domain/project/gitLog.ts";
 import { parseStatus } from "../../src/domain/project/gitStatus.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
@@ -61,8 +62,8 @@ export const GitLive: Layer.Layer<Git, never, Home | Processes> = Layer.effect(
   Effect.gen(function* () {
     const { userHome } = yield* Home;
     const allTurns = yield* Semaphore.make(CALLS_AT_ONCE);
-    const turns = new Map<string, Semaphore.Semaphore>();
-    const userTurns = new Map<string, Semaphore.Semaphore>();
+    const turns = new Turns();
+    const userTurns = new Turns();
     const start = yield* makeStarter;
     const rewrites = new Emitter<Repository>();
 
@@ -105,9 +106,7 @@ export const GitLive: Layer.Layer<Git, never, Home | Processes> = Layer.effect(
     });
 
     function inTurn<Value>({ main }: Repository, call: Effect.Effect<Value, GitFailed>) {
-      const own = turns.get(main) ?? Semaphore.makeUnsafe(1);
-      turns.set(main, own);
-      return own.withPermit(allTurns.withPermit(call));
+      return turns.take(main, allTurns.withPermit(call));
     }
 
     /** Gives `use` the repository's turn for as many calls as it makes. */
@@ -131,9 +130,7 @@ export const GitLive: Layer.Layer<Git, never, Home | Processes> = Layer.effect(
           Effect.flatMap(settings, (blanked) => use(callWith(blanked))),
         );
       }
-      const own = userTurns.get(main) ?? Semaphore.makeUnsafe(1);
-      userTurns.set(main, own);
-      return own.withPermit(use(callWith([])));
+      return userTurns.take(main, use(callWith([])));
     }
 
     function runAny(repository: Repository, words: ReadonlyArray<string>, options: GitOptions = {}) {

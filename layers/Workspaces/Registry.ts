@@ -8,6 +8,7 @@ import * as Semaphore from "effect/Semaphore";
 import { Home } from "../../services/Home.ts";
 import { Store } from "../../services/Store.ts";
 import { Emitter } from "../../src/domain/events/Emitter.ts";
+import { Turns } from "../../src/domain/events/Turns.ts";
 import { WorkspaceRecord } from "../../src/domain/workspace/record.ts";
 import type { Condition, Workspace, WorkspaceId } from "../../src/domain/workspace/workspace.ts";
 import { exists, refusal } from "./disk.ts";
@@ -33,7 +34,7 @@ export const makeRegistry = Effect.gen(function* () {
   const rows = yield* store.select(Row, ["SELECT record FROM workspaces ORDER BY rowid"]);
   const records = new Map(rows.map(({ record }) => [record.id, record]));
   const conditions = new Map<WorkspaceId, Condition>();
-  const turns = new Map<string, Semaphore.Semaphore>();
+  const turns = new Turns();
   const changes = new Emitter<ReadonlyArray<Workspace>>();
   let published = "";
 
@@ -103,15 +104,16 @@ export const makeRegistry = Effect.gen(function* () {
     }, writing.withPermit),
 
     note(id: WorkspaceId, seen: Partial<Condition>): void {
-      conditions.set(id, { ...conditionOf(id), ...seen });
-      publish();
+      // A look may end after its workspace has gone.
+      if (records.has(id)) {
+        conditions.set(id, { ...conditionOf(id), ...seen });
+        publish();
+      }
     },
 
     /** One at a time for each key. */
     inTurn<Value, Failure, Needs>(key: string, work: Effect.Effect<Value, Failure, Needs>) {
-      const turn = turns.get(key) ?? Semaphore.makeUnsafe(1);
-      turns.set(key, turn);
-      return turn.withPermit(work);
+      return turns.take(key, work);
     },
   };
 });

@@ -90,6 +90,9 @@ export const undoCreation = Effect.fnUntraced(function* (record: WorkspaceRecord
   yield* Effect.ignore(onDisk(() => rmdir(dirname(record.path))));
 });
 
+/** Whoever waited behind a fetch has had its answer by then, or merely fetches again. */
+const SHARED_BASE_MILLISECONDS = 60_000;
+
 export function makeCreate() {
   /** Those that waited behind a fetch share its answer, so ten at once fetch, or time out, once. */
   const lastBases = new Map<string, { readonly fresh: FreshBase; readonly at: number }>();
@@ -106,7 +109,11 @@ export function makeCreate() {
       return last.fresh;
     }
     const fresh = yield* freshBase(git, remote, branch);
-    lastBases.set(key, { fresh, at: performance.now() });
+    const at = performance.now();
+    for (const [stale] of [...lastBases].filter(([, known]) => at - known.at > SHARED_BASE_MILLISECONDS)) {
+      lastBases.delete(stale);
+    }
+    lastBases.set(key, { fresh, at });
     return fresh;
   });
 

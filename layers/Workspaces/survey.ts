@@ -133,7 +133,11 @@ export const makeSurvey = Effect.fnUntraced(function* (scripts: Scripts) {
         }
       }
     }
-    verdicts.set(project, current);
+    if (current.size === 0) {
+      verdicts.delete(project);
+    } else {
+      verdicts.set(project, current);
+    }
     return clashes;
   });
 
@@ -168,6 +172,10 @@ export const makeSurvey = Effect.fnUntraced(function* (scripts: Scripts) {
       }
 
       const clashes = yield* compare(project, rivals);
+      const known = new Set(registry.records().map(({ id }) => id));
+      for (const removed of [...pictures.keys()].filter((id) => !known.has(id))) {
+        pictures.delete(removed);
+      }
       for (const { id } of registry.records().filter((record) => record.project === project)) {
         registry.note(id, { clashes: clashes.get(id) ?? [] });
         if (!clashes.has(id) || rivals.length < 2) {
