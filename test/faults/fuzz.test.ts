@@ -13,7 +13,7 @@ test("no line from a CLI breaks a chat", async () => {
 
 test("the fuzz finds a fault of each kind, and none in a sound parser", async () => {
   const environment = { EMBER_FAULT_SEED: "1", EMBER_FUZZ_ONLY: "" };
-  expect(await faultsIn("./targets/broken.ts", { environment, hangSeconds: 10 })).toEqual([
+  expect(await faultsIn("./targets/broken.ts", { environment, hangSeconds: 4 })).toEqual([
     expect.stringMatching(/^throwing: threw URIError/),
     expect.stringMatching(/^quadratic: (took|hung)/),
     expect.stringMatching(/^hanging: hung/),

@@ -1,8 +1,9 @@
 /**
- * `child.ts <module> [first target]` fuzzes that module's targets, and prints a line of JSON before each input
+ * `child.ts <module> [first target] [seconds]` fuzzes that module's targets, and prints a line of JSON before each input
  * and for each fault. `supervise.ts` runs it, and sees the faults that end it or hold it up.
  */
 import { writeFileSync, writeSync } from "node:fs";
+import { Worker } from "node:worker_threads";
 import fc from "fast-check";
 import { seeded } from "../support/seed.ts";
 import type { Target } from "./target.ts";
@@ -15,11 +16,16 @@ const TRIAL_SIZE = FULL_SIZE / 10;
 const SUSPECT_MILLISECONDS = 5;
 const RUNS_FACTOR = Number(process.env.EMBER_FUZZ_TIMES || 1);
 
-const [module, first = "0"] = process.argv.slice(2);
+const [module, first = "0", hangSeconds = "Infinity"] = process.argv.slice(2);
 const { targets } = await import(module);
 let current = { target: "", input: "" };
 
+const progress = new Int32Array(new SharedArrayBuffer(4));
+const workerData = { progress, hangSeconds: Number(hangSeconds) };
+new Worker(new URL("watchdog.ts", import.meta.url), { workerData }).unref();
+
 function tell(news: object) {
+  Atomics.add(progress, 0, 1);
   writeSync(3, `${JSON.stringify(news)}\n`);
 }
 

@@ -6,7 +6,10 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 
 const HEAP_MEGABYTES = 256;
-const HANG_SECONDS = 30;
+/** Of time on the processor, for one input. */
+const HANG_SECONDS = 15;
+/** By the clock, for a parser that waits for ever and uses no processor. */
+const SILENT_SECONDS = 180;
 
 /** The inputs that found a fault stay here. */
 const KEPT = join(tmpdir(), "ember-fuzz");
@@ -21,10 +24,14 @@ export async function faultsIn(module: string, options: Options = {}, first = 0)
   const { environment, hangSeconds = HANG_SECONDS } = options;
   mkdirSync(KEPT, { recursive: true });
   const script = [join(import.meta.dirname, "child.ts"), import.meta.resolve(module), String(first)];
-  const child = spawn(process.execPath, [`--max-old-space-size=${HEAP_MEGABYTES}`, ...script], {
-    env: { ...process.env, ...environment, EMBER_FUZZ_FOLDER: KEPT },
-    stdio: ["ignore", "ignore", "pipe", "pipe"],
-  });
+  const child = spawn(
+    process.execPath,
+    [`--max-old-space-size=${HEAP_MEGABYTES}`, ...script, String(hangSeconds)],
+    {
+      env: { ...process.env, ...environment, EMBER_FUZZ_FOLDER: KEPT },
+      stdio: ["ignore", "ignore", "pipe", "pipe"],
+    },
+  );
   const closed = once(child, "close");
   let complaints = "";
   child.stderr.on("data", (text) => {
@@ -32,14 +39,14 @@ export async function faultsIn(module: string, options: Options = {}, first = 0)
   });
 
   const faults: string[] = [];
-  const state = { target: undefined, place: first, input: 0, isDone: false };
+  const state = { target: undefined, place: first, input: 0, isDone: false, isHung: false };
   let watchdog: NodeJS.Timeout | undefined;
   for await (const line of createInterface({ input: child.stdio[3] })) {
     const { fault, ...news } = JSON.parse(line);
     faults.push(...(fault ? [fault] : []));
     Object.assign(state, news);
     clearTimeout(watchdog);
-    watchdog = setTimeout(() => child.kill("SIGKILL"), hangSeconds * 1000);
+    watchdog = setTimeout(() => child.kill("SIGKILL"), SILENT_SECONDS * 1000);
   }
   clearTimeout(watchdog);
   await closed;
@@ -53,6 +60,6 @@ export async function faultsIn(module: string, options: Options = {}, first = 0)
   const death = complaints.includes("out of memory")
     ? "ran out of memory"
     : `died (${complaints.slice(-500)})`;
-  const fault = `${state.target}: ${child.killed ? "hung" : death} on input ${state.input}`;
+  const fault = `${state.target}: ${state.isHung || child.killed ? "hung" : death} on input ${state.input}`;
   return [...faults, fault, ...(await faultsIn(module, options, state.place + 1))];
 }

@@ -142,7 +142,6 @@ const chats: Record<string, Row> = {
     return onceTooOften(lowered("chats"), () => host.run("chat new", { agent: "claude" }));
   },
   async chatLineBytes() {
-    lowered("chatLineBytes", MEGABYTE);
     const host = await hostWithProgram('case "$*" in *stream-json*) exec cat /dev/zero;; esac');
     const { id: session } = await host.run("chat new", { agent: "claude" });
     await host.run("chat send", { session, text: "Go" });

@@ -3,6 +3,7 @@ import { type Holdings, KILOBYTE, MEGABYTE } from "./probe.ts";
 /** What a host may hold more of at the end than earlier. A leak of one in each round passes every count soon. */
 const ALLOWED: Holdings = {
   liveBytes: 1024 * KILOBYTE,
+  codeBytes: 4 * MEGABYTE,
   residentBytes: 24 * MEGABYTE,
   // The process that runs git for a busy host comes and goes, with its three pipes and a timer.
   descriptors: 3,

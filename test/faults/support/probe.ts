@@ -44,13 +44,17 @@ export async function startProbedHost(ember: ScratchEmber, host: Host) {
   function ask(request: object) {
     const connection = connect(address);
     connection.write(`${JSON.stringify(request)}\n`);
-    return json(connection) as Promise<{ liveBytes: number; residentBytes: number; timers: number }>;
+    return json(connection) as Promise<
+      Record<"liveBytes" | "codeBytes" | "residentBytes" | "timers", number>
+    >;
   }
 
   return {
     pid,
     /** After a full garbage collection on every thread. */
     measure: async () => ({ ...(await ask({ measure: true })), ...countHeld(pid) }),
+    /** Writes a heap snapshot of the main thread and the mirror's, to files whose names start with `path`. */
+    snapshot: (path: string) => ask({ snapshot: path }),
     shiftClock: (milliseconds: number) => ask({ shiftClock: milliseconds }),
     /** Makes the host keep this much memory, a descriptor and a watcher for good. */
     leak: (bytes: number) => ask({ leak: bytes, folder: mkdtempSync(join(ember.root, "watched-")) }),

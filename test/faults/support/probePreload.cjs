@@ -1,13 +1,14 @@
 /**
  * Preloaded into a host and its threads, and into none of its children. On the socket that `FAULT_PROBE` names, it
- * takes one line of JSON: `{measure: true}`, `{shiftClock: milliseconds}` or `{leak: bytes}`.
+ * takes one line of JSON: `{measure: true}`, `{snapshot: path}`, `{shiftClock: milliseconds}` or `{leak: bytes}`.
  */
 const { once } = require("node:events");
 const { openSync, rmSync, watch } = require("node:fs");
+const { writeFile } = require("node:fs/promises");
 const { createServer } = require("node:net");
 const { createInterface } = require("node:readline");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { setFlagsFromString } = require("node:v8");
+const { getHeapCodeStatistics, setFlagsFromString, writeHeapSnapshot } = require("node:v8");
 const { runInNewContext } = require("node:vm");
 const threads = require("node:worker_threads");
 
@@ -73,11 +74,22 @@ function probeHost(address) {
     );
     const { heapUsed, external, rss } = process.memoryUsage();
     const inThreads = heaps.map((heap) => (heap ? heap.used_heap_size + heap.external_memory : 0));
+    // V8 goes on compiling for hundreds of rounds, as each function gets warm.
+    const code = getHeapCodeStatistics();
+    const codeBytes = code.code_and_metadata_size + code.bytecode_and_metadata_size;
     return {
-      liveBytes: inThreads.reduce((sum, bytes) => sum + bytes, heapUsed + external),
+      liveBytes: inThreads.reduce((sum, bytes) => sum + bytes, heapUsed + external - codeBytes),
+      codeBytes,
       residentBytes: rss,
       timers: process.getActiveResourcesInfo().filter((kind) => kind === "Timeout").length,
     };
+  }
+
+  async function snapshot(path) {
+    writeHeapSnapshot(`${path}-main.heapsnapshot`);
+    // The first thread is the mirror's. Any other may leave during a snapshot, which ends the process.
+    const [mirror] = workers;
+    await writeFile(`${path}-mirror.heapsnapshot`, await mirror.getHeapSnapshot());
   }
 
   const leaked = [];
@@ -85,6 +97,9 @@ function probeHost(address) {
     shift[0] += request.shiftClock ?? 0;
     if (request.leak) {
       leaked.push(Buffer.alloc(request.leak, 1), openSync(__filename), watch(request.folder));
+    }
+    if (request.snapshot) {
+      await snapshot(request.snapshot);
     }
     return request.measure ? measure() : {};
   }
