@@ -56,7 +56,9 @@ it("walks a first launch through its agents, and installs one only when Enter is
   await window.waitForText("added");
   expect(await page.locator(".welcome").count()).toBe(0);
   await ember.text("welcome");
-  await page.locator(".welcome").waitFor();
+  await page.locator(".welcome :focus").waitFor();
+  await page.keyboard.press("Escape");
+  await page.locator(".welcome").waitFor({ state: "detached" });
 });
 
 it("explains a card's state, and goes by one key to the session that needs you", async () => {

@@ -3,11 +3,15 @@ import { callHost, type WindowCommands } from "../../state/commands.ts";
 import { welcome } from "../../state/host.ts";
 import { closePage } from "../../state/pages.ts";
 import { focusTerminal } from "../../state/panes.ts";
+import { activePanel } from "../../surfaces/panel/state.ts";
 
 /** Null until the user has opened or closed it in this window. */
 const isWanted = signal<boolean | null>(null);
 
-export const isWelcomeOpen = computed(() => isWanted.value ?? welcome.value?.isFirstLaunch ?? false);
+/** Unasked, it waits while the panel is open, where it would cover an agent's question. */
+export const isWelcomeOpen = computed(
+  () => isWanted.value ?? (welcome.value?.isFirstLaunch === true && !activePanel.value?.isOpen),
+);
 
 export const welcomeCommands: WindowCommands = {
   welcome: {
