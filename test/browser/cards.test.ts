@@ -72,6 +72,18 @@ describe.skipIf(process.platform === "win32")("cards", () => {
     await eventually(window.cardNames).toEqual(["<b>api</b>", "from the shell", "three"]);
   });
 
+  test("Esc leaves each page, and the next key reaches the terminal", async () => {
+    const { window, page } = await windowWithThree();
+    for (const key of ["Shift+S", "Shift+D", "Shift+I", "Shift+G", "Shift+R", "Alt+B", "Alt+O", ","]) {
+      await page.keyboard.press(`Control+${key}`);
+      await page.locator(".app-page > *").first().waitFor();
+      await page.keyboard.press("Escape");
+      await page.keyboard.type("x");
+      await page.locator(".app-page").waitFor({ state: "detached" });
+    }
+    await window.waitForText("$ xxxxxxxx");
+  });
+
   test("the shown card stays in view when others grow, unless the list was scrolled away", async () => {
     const { window, page, ids } = await windowWithThree();
     const list = page.locator(".card-list");

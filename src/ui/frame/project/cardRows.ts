@@ -39,7 +39,9 @@ function restingRows(): CardRow[] {
   const rows = liveWorkspaces.value
     .filter((workspace) => !inUse.has(workspace) && (filter === null || workspace.project === filter))
     .map((workspace): CardRow => ({ kind: "workspace", key: workspace.id, workspace, depth: 0 }));
-  return rows.length === 0 ? [] : [{ kind: "heading", key: "resting", name: t("No sessions") }, ...rows];
+  return rows.length === 0
+    ? []
+    : [{ kind: "heading", key: "resting", name: t("Workspaces with no session") }, ...rows];
 }
 
 /** The sidebar's list. The host keeps grouped cards together, so only the headings are added here. */
