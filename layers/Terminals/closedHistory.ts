@@ -10,6 +10,8 @@ export const makeClosedHistory = Effect.gen(function* () {
   const pending = new Set<PaneId>();
   yield* Effect.addFinalizer(() => panes.deleteHistory([...pending]));
   const timers = yield* FiberMap.make<PaneId>();
+  // A fiber that the closing command forked would keep all of that command's context for as long as it sleeps.
+  const startTimer = yield* FiberMap.runtime(timers)<never>();
 
   const deleteLater = Effect.fnUntraced(function* (id: PaneId) {
     yield* Effect.sleep(`${limits.closedHistoryMinutes} minutes`);
@@ -19,14 +21,12 @@ export const makeClosedHistory = Effect.gen(function* () {
 
   return {
     discard: (ids: ReadonlyArray<PaneId>): Effect.Effect<void> =>
-      Effect.forEach(
-        ids,
-        (id) => {
+      Effect.sync(() => {
+        for (const id of ids) {
           pending.add(id);
-          return FiberMap.run(timers, id, deleteLater(id));
-        },
-        { discard: true },
-      ),
+          startTimer(id, deleteLater(id));
+        }
+      }),
     /** For a pane that has been reopened. */
     keep: (id: PaneId): Effect.Effect<void> =>
       Effect.suspend(() => {
