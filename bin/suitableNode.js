@@ -25,7 +25,8 @@ export function pinnedNode() {
 export function failForOldNode() {
   console.error(
     `Ember needs Node ${OLDEST_NODE} or later, this is ${process.versions.node}, and its own copy of Node ` +
-      "is missing. Install Ember again without --ignore-scripts and --omit=optional, or use a newer Node.",
+      "is missing. Install Ember again without --ignore-scripts, --allow-scripts and --omit=optional, " +
+      "or use a newer Node.",
   );
   process.exit(1);
 }
