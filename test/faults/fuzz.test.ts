@@ -1,17 +1,19 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { recordChats } from "./fuzz/recordChats.ts";
 import { faultsIn } from "./fuzz/supervise.ts";
 
-test.each(["terminal", "agents", "documents", "tools"])("no input breaks a parser of %s", async (group) => {
-  expect(await faultsIn(`./targets/${group}.ts`)).toEqual([]);
-});
+// A parser that hangs is ended by its own watchdog, which counts time on the processor.
+vi.setConfig({ testTimeout: 20 * 60_000 });
 
-test("no line from a CLI breaks a chat", async () => {
-  const environment = { EMBER_FUZZ_CHATS: await recordChats() };
-  expect(await faultsIn("./targets/chats.ts", { environment })).toEqual([]);
-});
+// Each group has a process of its own, so they run side by side.
+test.concurrent.each(["terminal", "agents", "documents", "tools"])(
+  "no input breaks a parser of %s",
+  async (group) => {
+    expect(await faultsIn(`./targets/${group}.ts`)).toEqual([]);
+  },
+);
 
-test("the fuzz finds a fault of each kind, and none in a sound parser", async () => {
+test.concurrent("the fuzz finds a fault of each kind, and none in a sound parser", async () => {
   const environment = { EMBER_FAULT_SEED: "1", EMBER_FUZZ_ONLY: "" };
   expect(await faultsIn("./targets/broken.ts", { environment, hangSeconds: 4 })).toEqual([
     expect.stringMatching(/^throwing: threw URIError/),
@@ -20,4 +22,9 @@ test("the fuzz finds a fault of each kind, and none in a sound parser", async ()
     expect.stringMatching(/^hoarding: ran out of memory/),
     expect.stringMatching(/^unreached: makes nothing/),
   ]);
+});
+
+test("no line from a CLI breaks a chat", async () => {
+  const environment = { EMBER_FUZZ_CHATS: await recordChats() };
+  expect(await faultsIn("./targets/chats.ts", { environment })).toEqual([]);
 });

@@ -142,6 +142,8 @@ const chats: Record<string, Row> = {
     return onceTooOften(lowered("chats"), () => host.run("chat new", { agent: "claude" }));
   },
   async chatLineBytes() {
+    // The real limit is a thousand pipefuls, and on a busy machine each waits for its turn on the processor.
+    lowered("chatLineBytes", MEGABYTE);
     const host = await hostWithProgram('case "$*" in *stream-json*) exec cat /dev/zero;; esac');
     const { id: session } = await host.run("chat new", { agent: "claude" });
     await host.run("chat send", { session, text: "Go" });
