@@ -48,6 +48,8 @@ describe.skipIf(process.platform === "win32")("cards", () => {
     await eventually(window.shownSession).toBe(ids[2]);
     await page.keyboard.press("Home");
     await eventually(window.shownSession).toBe(ids[0]);
+    await window.waitForText("$");
+    expect(await page.locator(".card-name:focus").count()).toBe(1);
     await page.keyboard.press("Escape");
     await window.enter("echo back$?");
     await window.waitForText("back0");

@@ -68,8 +68,12 @@ export async function choosePane(session: SessionId, pane: PaneId): Promise<void
   }
 }
 
+/** The session whose card the arrows have reached. Its pane may appear late, and leaves them the keyboard. */
+export const browsedSession = signal<SessionId | null>(null);
+
 /** Or the view that covers it, or a chat's composer. */
 export function focusTerminal(): void {
+  browsedSession.value = null;
   const cover = document.querySelector<HTMLElement>(".cover");
   const typedIn =
     cover?.querySelector<HTMLElement>("[contenteditable], .early-field") ??

@@ -1,6 +1,6 @@
 import { useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { focusTerminal } from "../../state/panes.ts";
+import { browsedSession, focusTerminal } from "../../state/panes.ts";
 import { activeSessionId, cards, showSession } from "../../state/sessions.ts";
 import { cardRows, visibleCards } from "../project/cardRows.ts";
 import { ProjectBar } from "../project/ProjectBar.tsx";
@@ -25,8 +25,9 @@ function onKeyDown(event: KeyboardEvent): void {
   const card = index === undefined ? undefined : visibleCards.value[index];
   if (card) {
     event.preventDefault();
+    browsedSession.value = card.id;
     showSession(card.id);
-    // After the pane has been drawn, since it takes the keyboard as it appears.
+    // After a chat or a cover has been drawn, since it takes the keyboard as it appears.
     queueMicrotask(() => cardElement(card.id)?.querySelector<HTMLElement>(".card-name")?.focus());
   }
 }

@@ -9,7 +9,7 @@ import { Keys } from "../../kit/Keys.tsx";
 import { useLasting } from "../../kit/useLasting.ts";
 import { covers } from "../../state/covers.ts";
 import { chordFor } from "../../state/keyboard.ts";
-import { focusedPane } from "../../state/panes.ts";
+import { browsedSession, focusedPane } from "../../state/panes.ts";
 import { recentCards, shownSessionId } from "../../state/sessions.ts";
 import { t } from "../../state/translate.ts";
 import { ChatSurface } from "../chat/ChatSurface.tsx";
@@ -28,7 +28,8 @@ const HOLDS_KEYBOARD = "input, dialog";
 
 function followFocusedPane(): void {
   const pane = focusedPane.value;
-  if (pane?.visible.value && !document.activeElement?.closest(HOLDS_KEYBOARD)) {
+  const isBrowsed = pane?.session === browsedSession.peek() && document.activeElement?.matches(".card-name");
+  if (pane?.visible.value && !isBrowsed && !document.activeElement?.closest(HOLDS_KEYBOARD)) {
     pane.terminal.focus();
   }
 }
