@@ -143,6 +143,12 @@ describe("a terminal's tree", () => {
     expect(ended(rows)).toEqual([10, 11, 12]);
     expect(rows[2]).toMatchObject({ name: "tmux", foregroundGroup: 12 });
   });
+
+  test("is named by the last part of its first word, however long that is", () => {
+    const commands = ["sshd: me@pts/0", "-zsh", "/opt/a/b c/d", `${"#".repeat(200_000)}/bin/zsh -l`];
+    const rows = parsePs(commands.map((command) => `1 1 1 1 S ?? ${command}`).join("\n"));
+    expect(rows.map(({ name }) => name)).toEqual(["sshd", "-zsh", "b", "zsh"]);
+  });
 });
 
 describe("a batch file", () => {

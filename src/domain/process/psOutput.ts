@@ -10,6 +10,12 @@ export interface PsRow extends ProcessRow {
 
 const LINE = /^\s*(\d+)\s+(\d+)\s+(\d+)\s+(-?\d+)\s+(\S+)\s+(\S+)\s+(.*)$/;
 
+/** A program that renames itself may end its name with a colon, as in `sshd: me@pts/0`. */
+function programName(commandLine: string): string {
+  const [path = ""] = commandLine.split(/\s/, 1);
+  return path.slice(path.lastIndexOf("/") + 1).replace(/(?<=.):$/, "");
+}
+
 /** macOS prints no session id, so a process belongs to the leader that has the same terminal. */
 export function parsePs(output: string): ReadonlyArray<PsRow> {
   const lines = output.split("\n").flatMap((line) => {
@@ -29,7 +35,7 @@ export function parsePs(output: string): ReadonlyArray<PsRow> {
     group: Number(line.group),
     session: Number(leaders.get(line.terminal) ?? line.group),
     foregroundGroup: Number(line.foreground),
-    name: /^\S*?([^/\s]+?):?(\s|$)/.exec(line.commandLine)?.[1] ?? "",
+    name: programName(line.commandLine),
     commandLine: line.commandLine,
     mark: null,
   }));

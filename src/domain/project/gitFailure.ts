@@ -29,7 +29,7 @@ const NEXT_STEPS: ReadonlyArray<readonly [RegExp, string]> = [
 
 /** What git printed as it failed, as one line with a next step. */
 export function explainGitFailure(printed: string): string {
-  const lock = /Unable to create '(.*\.lock)': File exists/i.exec(printed)?.[1];
+  const lock = /Unable to create '(.{0,1024}\.lock)': File exists/i.exec(printed)?.[1];
   if (lock !== undefined) {
     return `Another git holds ${oneLine(lock, 240)}. Try again when it is done, or delete that file if no git is running.`;
   }

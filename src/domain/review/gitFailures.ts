@@ -20,7 +20,7 @@ export function explainCommitFailure(printed: string): string {
 }
 
 export function explainPushFailure(printed: string): string {
-  if (/\[rejected\].*\((?:stale info|remote ref updated since checkout)\)/.test(printed)) {
+  if (/\[rejected\].{0,1024}\((?:stale info|remote ref updated since checkout)\)/.test(printed)) {
     return "The push was rejected: the remote has commits that this branch never had. Take them in with `git pull --rebase`, then push again.";
   }
   if (/\[rejected\]/.test(printed)) {
