@@ -109,7 +109,7 @@ export function backingOfClient(packageName: string): Backing | undefined {
 
 /** `docker.io/library/postgres:16.2-alpine` is version 16 of `postgres`. */
 export function readImage(image: string): { name: string; version: string; backing: Backing | undefined } {
-  const [, path = "", tag = ""] = /^(.*?)(?::([^:/@]*))?(?:@.*)?$/.exec(image.toLowerCase()) ?? [];
+  const [, path = "", tag = ""] = /^(.*?)(?::([^:/@]*))?(?:@.*)?$/s.exec(image.toLowerCase()) ?? [];
   const name = path.slice(path.lastIndexOf("/") + 1);
   const found = BACKINGS.find((known) => known.image?.test(name) || known.image?.test(path));
   return { name, version: /^v?([2-9]|[1-9]\d)\b/.exec(tag)?.[1] ?? "", backing: found };

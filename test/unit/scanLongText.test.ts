@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { importsIn } from "../../src/domain/map/scan/imports.ts";
+import { readImage } from "../../src/domain/map/scan/known.ts";
+
+test("imports are found after a long run of spaces that leads to none", () => {
+  const source = "import 'a'; await import ( 'b' );";
+  expect(importsIn("a.ts", source)).toHaveLength(2);
+  expect(importsIn("a.ts", `import${" ".repeat(100_000)}x;${source}`)).toEqual(importsIn("a.ts", source));
+});
+
+test("an image is read whatever its digest holds", () => {
+  const image = `docker.io/library/postgres:16${"@sha256".repeat(20_000)}\u2028:abc`;
+  expect(readImage(image)).toMatchObject({ name: "postgres", version: "16" });
+});
