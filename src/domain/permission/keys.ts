@@ -1,10 +1,20 @@
 import type { OpenQuestion } from "../delivery/inbox.ts";
 import type { PromptState } from "../status/question.ts";
+import type { Tracker } from "../status/tracker.ts";
 
 const INTERRUPTS = ["\x1b", "\x03"];
 
 export const FOR_PEOPLE =
   "Only a person may answer that question, since it may grant rights. Ask the user to.";
+
+/** A draft that still shows this long after Enter was not sent. */
+const SENDING_MILLISECONDS = 5000;
+
+/** A slow agent shows its draft after Enter too, and would read the next key only at whatever that brings up. */
+export function promptForKeys({ prompt, facts: { traffic } }: Tracker, now: number): PromptState {
+  const isSending = traffic.submitted && now - traffic.inputAt < SENDING_MILLISECONDS;
+  return prompt === "draft" && isSending ? "busy" : prompt;
+}
 
 /**
  * Why an agent may not press these keys in a pane now; undefined when it may. While another agent works
