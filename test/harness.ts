@@ -10,6 +10,7 @@ import * as TestClock from "effect/testing/TestClock";
 import { expect, onTestFinished } from "vitest";
 import { hostLayer, liveLayers } from "../layers/Live.ts";
 import { MirrorsInProcess } from "../layers/Mirrors/MirrorsInProcess.ts";
+import { ProcessesWithoutDeputy } from "../layers/Processes/ProcessesLive.ts";
 import { projectRoot } from "../scripts/build/paths.ts";
 import { Bridge } from "../services/Bridge.ts";
 import { Home } from "../services/Home.ts";
@@ -25,7 +26,7 @@ import { linkSystemPrograms } from "./support/systemPrograms.ts";
 const START_TIME = Date.UTC(2030, 0, 1);
 
 export interface HarnessOptions {
-  /** Layers to swap. By default `Pty` is the fake one, and mirrors run on the test's own thread. */
+  /** Layers to swap. By default `Pty` is the fake one, and mirrors and commands run from the test's own thread. */
   layers?: Partial<typeof liveLayers>;
   /** Plays each program that the fake `Pty` is asked to start. */
   onSpawn?: (program: FakeProgram) => void;
@@ -75,6 +76,7 @@ async function bootHost(home: Home["Service"], options: HarnessOptions) {
     ...liveLayers,
     Pty: pty.layer,
     Mirrors: MirrorsInProcess,
+    Processes: ProcessesWithoutDeputy,
     ...options.layers,
   }).pipe(
     Layer.provideMerge(Layer.succeed(Home, home)),

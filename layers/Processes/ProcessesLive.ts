@@ -128,11 +128,16 @@ export const makeProcesses = Effect.fnUntraced(function* (runErrand: RunErrand) 
 });
 
 /** Strays end before any service above is built: one may still be writing what that service is about to mend. */
-export const ProcessesLive = Layer.effect(
-  Processes,
-  Effect.gen(function* () {
-    const made = yield* makeProcesses(process.platform === "linux" ? yield* runnerWithDeputy(RUSH) : runHere);
-    yield* made.endStrays();
-    return made;
-  }),
-);
+const makeForHost = Effect.fnUntraced(function* (runErrand: RunErrand) {
+  const made = yield* makeProcesses(runErrand);
+  yield* made.endStrays();
+  return made;
+});
+
+/** Starts every command itself, however many come. */
+export const ProcessesWithoutDeputy = Layer.effect(Processes, makeForHost(runHere));
+
+export const ProcessesLive =
+  process.platform === "linux"
+    ? Layer.effect(Processes, Effect.flatMap(runnerWithDeputy(RUSH), makeForHost))
+    : ProcessesWithoutDeputy;

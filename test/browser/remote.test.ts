@@ -3,7 +3,7 @@ import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "n
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
-import { distribution } from "../../scripts/build/paths.ts";
+import { distribution, projectRoot } from "../../scripts/build/paths.ts";
 import { emberForTest, eventually, expectAccessible, openWindow } from "../support/browser.ts";
 import { hasSshd, sshMachine } from "../support/sshMachine.ts";
 
@@ -65,7 +65,11 @@ test.runIf(hasSshd)("a mismatch names the side to update, and Update mends an ol
   const ember = emberForTest();
   const { there } = await sshMachine(ember);
   const build = join(there.root, "build");
-  cpSync(distribution, build, { recursive: true, filter: (path) => !/[/](ui|phone|desktop)$/.test(path) });
+  cpSync(distribution, build, {
+    recursive: true,
+    filter: (path) => !/[/](ui|phone|desktop|node_modules)$/.test(path),
+  });
+  symlinkSync(join(projectRoot, "node_modules"), join(build, "node_modules"));
   const hostFile = join(
     build,
     readdirSync(build).find((name) => name.startsWith("host-main-")),

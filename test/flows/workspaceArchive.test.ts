@@ -166,11 +166,16 @@ test("killing the host midway through creating, archiving or restoring loses not
 }, async () => {
   const ember = emberForTest();
   const trap = join(ember.root, "trap");
+  const ps = which.sync("ps");
   const script = `#!/bin/sh
 ${which.sync("git")} "$@"
 code=$?
+kill_host() {
+  # In a rush, the host has a deputy start its commands.
+  case "$(${ps} -o args= -p $PPID)" in *deputyWorker*) kill -9 $(${ps} -o ppid= -p $PPID);; *) kill -9 $PPID;; esac
+}
 if [ -f ${trap} ] && read -r left words < ${trap}; then
-  case "$*" in *"$words"*) if [ "$left" = 1 ]; then rm ${trap}; kill -9 $PPID; else echo "$((left - 1)) $words" > ${trap}; fi;; esac
+  case "$*" in *"$words"*) if [ "$left" = 1 ]; then rm ${trap}; kill_host; else echo "$((left - 1)) $words" > ${trap}; fi;; esac
 fi
 exit $code
 `;

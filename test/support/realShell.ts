@@ -1,4 +1,4 @@
-import { Terminal } from "@xterm/headless";
+import headless from "@xterm/headless";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import { expect } from "vitest";
@@ -49,7 +49,7 @@ export async function realShell(program: string, options: ShellOptions = {}) {
     }).pipe(Effect.provide(layer)),
   );
 
-  const screen = new Terminal({ cols: 120, rows: 40, allowProposedApi: true });
+  const screen = new headless.Terminal({ cols: 120, rows: 40, allowProposedApi: true });
   /** OSC 133 payloads, without their options. */
   const marks: string[] = [];
   const folders: string[] = [];
