@@ -2,7 +2,7 @@ import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Stream from "effect/Stream";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Jobs } from "../../services/Jobs.ts";
 import { MapWatcher } from "../../services/MapWatcher.ts";
 import { Orchestrator } from "../../services/Orchestrator.ts";
@@ -198,12 +198,13 @@ test("each of its jobs that ends starts a turn, unless it saw the end through a 
   expect(prompt(1)).not.toContain("Not its own");
 
   const awaited = await job();
+  const waitBegins = vi.spyOn(await host.use(Jobs.use(Effect.succeed)), "wait");
   const waiting = host.run(
     "job wait",
     { jobs: [awaited.id] },
     { rights: "agent", isOrchestrator: true, via: "mcp" },
   );
-  await host.advance("1 second");
+  await soon(() => waitBegins.mock.calls).toHaveLength(1);
   await awaited.end("Seen already");
   await waiting;
 
