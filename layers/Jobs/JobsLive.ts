@@ -5,7 +5,7 @@ import * as Layer from "effect/Layer";
 import * as PubSub from "effect/PubSub";
 import * as Stream from "effect/Stream";
 import { Delivery } from "../../services/Delivery.ts";
-import { Jobs, type WaitRequest } from "../../services/Jobs.ts";
+import { Jobs } from "../../services/Jobs.ts";
 import { Panel } from "../../services/Panel.ts";
 import { type Session, Sessions } from "../../services/Sessions.ts";
 import { Store, type StoreFailed } from "../../services/Store.ts";
@@ -113,21 +113,6 @@ export const JobsLive: Layer.Layer<Jobs, StoreFailed, Needs> = Layer.effect(
     const listWhere = (test: (entry: Entry) => boolean) =>
       Effect.suspend(() => Effect.forEach(book.all().filter(test), presentJobOf));
 
-    const openWaits = new Set<WaitRequest>();
-    const wait = (request: WaitRequest) =>
-      Effect.acquireUseRelease(
-        Effect.sync(() => openWaits.add(request)),
-        () => Effect.tap(waits.wait(request), ({ jobs }) => markReported(request.waiter, jobs)),
-        () => Effect.sync(() => openWaits.delete(request)),
-      );
-
-    /** It has ended, and its owner is about to hear so from a wait. */
-    function isBeingReported(job: Job): boolean {
-      const isAwaited = ({ ids, waiter }: WaitRequest) =>
-        ids.includes(job.id) && isSameOwner(waiter, job.owner);
-      return isOver(job) && [...openWaits].some(isAwaited);
-    }
-
     return Jobs.of({
       ...origins,
       followBrief: (owner, session, receipt) =>
@@ -150,11 +135,9 @@ export const JobsLive: Layer.Layer<Jobs, StoreFailed, Needs> = Layer.effect(
       find: (id) => Effect.flatMap(book.find(id), presentJobOf),
       list: listWhere(() => true),
       outstanding: (owner) =>
-        listWhere(
-          ({ job, isReported }) => !isReported && isSameOwner(job.owner, owner) && !isBeingReported(job),
-        ),
+        listWhere(({ job, isReported }) => !isReported && isSameOwner(job.owner, owner)),
       markReported,
-      wait,
+      wait: (request) => Effect.tap(waits.wait(request), ({ jobs }) => markReported(request.waiter, jobs)),
       ended: Stream.fromPubSub(endings),
     });
   }),
