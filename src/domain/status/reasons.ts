@@ -26,6 +26,7 @@ export function toReason(text: string): string {
 /** Drops a leading spinner and a trailing count of seconds, which would change the card every moment. */
 export function withoutTicking(text: string): string {
   return text
+    .slice(0, TEXT_CHARACTERS)
     .replace(/^[\u2800-\u28ff◐◑◒◓✢✳✶✻✽]\s*/, "")
     .replace(/\s(?:\(|· )(?:\d+[hm] ?)*[\d.]+s\b.*$/, "");
 }

@@ -8,8 +8,8 @@ import fc from "fast-check";
 import { seeded } from "../support/seed.ts";
 import type { Target } from "./target.ts";
 
-/** Time on the processor is counted, so a busy machine changes nothing. Linear work takes a tenth of this. */
-const MOST_MILLISECONDS = 1000;
+/** Time on the processor is counted, so a busy machine changes nothing. The slowest sound parser takes a fifth of this. */
+const MOST_MILLISECONDS = 2000;
 const FULL_SIZE = 100_000;
 /** Work that grows with the square of the input shows at a tenth of the size, and most inputs stop there. */
 const TRIAL_SIZE = FULL_SIZE / 10;

@@ -19,7 +19,7 @@ const SYNTAXES = new Map<string | undefined, Syntax>([
 
 const SCRIPT_IMPORT = /(?:\bfrom\s*|\bimport\s*(?:\(\s*)?|\brequire\(\s*)["']([^"'\s]{1,300})["']/g;
 const PYTHON_IMPORT = /^[ \t]*(?:from +([\w.]+) +import +(?:\(([^)]{0,2000})|(.*))|import +(.+))/gm;
-const GO_IMPORTS = /^import\s*(?:\([^)]{0,20000}\)|.*)/gm;
+const GO_IMPORTS = /^import\s*(?:\([^)]*|.*)/gm;
 const RUST_PATH = /\b(?:crate::\{([^;]{0,2000})|(crate(?:::\w+)+)|use +(\w+))/g;
 const COMMENT_LINE = /^[ \t]*(?:\/\/|\/?\*).*/gm;
 

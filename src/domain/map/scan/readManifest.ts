@@ -74,7 +74,7 @@ function readCargoToml(text: string): Manifest {
 
 /** The words of each use of a directive, alone on its line or in a block. */
 function goDirectives(text: string, directive: string): string[][] {
-  const uses = new RegExp(String.raw`^[ \t]*${directive}\b[ \t]*(?:\(([^)]*)\)|(.*))`, "gm");
+  const uses = new RegExp(String.raw`^[ \t]*${directive}\b[ \t]*(?:\(([^)]*)|(.*))`, "gm");
   const direct = text.replace(/^.*\/\/ indirect.*$/gm, "").replace(/\/\/.*/g, "");
   return [...direct.matchAll(uses)]
     .flatMap(([, block, line = ""]) => (block ?? line).split("\n"))
