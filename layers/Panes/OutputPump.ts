@@ -1,4 +1,5 @@
 import type { Mirror, Parsed } from "../../services/Mirrors.ts";
+import { clamp } from "../../src/domain/number/clamp.ts";
 
 /** One batch is being parsed while the next is on its way, so the mirror's thread never waits. */
 const BATCHES_IN_FLIGHT = 2;
@@ -96,7 +97,7 @@ export class OutputPump {
     if (bytes >= MEASURABLE_BYTES && parsed.milliseconds > 0) {
       const affordable = (bytes / parsed.milliseconds) * BACKLOG_MILLISECONDS;
       const smoothed = (this.backlogLimit + affordable) / 2;
-      this.backlogLimit = Math.min(Math.max(smoothed, SMALLEST_BACKLOG_BYTES), LARGEST_BACKLOG_BYTES);
+      this.backlogLimit = clamp(smoothed, SMALLEST_BACKLOG_BYTES, LARGEST_BACKLOG_BYTES);
     }
 
     this.send();

@@ -5,6 +5,7 @@
  */
 import type { Snapshot } from "../../services/Mirrors.ts";
 import type { PaneOutput } from "../../services/Panes.ts";
+import { clamp } from "../../src/domain/number/clamp.ts";
 import type { HostFrame } from "../../src/domain/terminal/frames.ts";
 import { ViewerQueue } from "./ViewerQueue.ts";
 
@@ -93,7 +94,7 @@ export class ViewerChannel {
     this.queue.acknowledge(count);
     if (this.isDrawingGlimpse && this.queue.unacknowledgedWeight === 0) {
       const rest = (performance.now() - this.glimpsedAt) * REST_FOR_DRAWING;
-      this.glimpseGap = Math.min(Math.max(rest, GLIMPSE_MILLISECONDS), LONGEST_REST_MILLISECONDS);
+      this.glimpseGap = clamp(rest, GLIMPSE_MILLISECONDS, LONGEST_REST_MILLISECONDS);
       this.isDrawingGlimpse = false;
     }
     if (this.hasFallenBehind()) {

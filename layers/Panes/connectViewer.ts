@@ -1,5 +1,6 @@
 import type { Viewer } from "../../services/Bridge.ts";
 import { limits } from "../../src/domain/limits.ts";
+import { clamp } from "../../src/domain/number/clamp.ts";
 import { PaneId } from "../../src/domain/session/session.ts";
 import type { HostFrame, ViewerFrame } from "../../src/domain/terminal/frames.ts";
 import { inputKind } from "../../src/domain/terminal/reports.ts";
@@ -25,8 +26,8 @@ export interface ViewablePanes {
 
 function withinLimits({ columns, rows }: Size): Size {
   return {
-    columns: Math.min(Math.max(columns, SMALLEST.columns), limits.columns),
-    rows: Math.min(Math.max(rows, SMALLEST.rows), limits.rows),
+    columns: clamp(columns, SMALLEST.columns, limits.columns),
+    rows: clamp(rows, SMALLEST.rows, limits.rows),
   };
 }
 

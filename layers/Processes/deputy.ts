@@ -3,6 +3,7 @@
  * milliseconds. So while commands come thick and fast, as git's do when many agents take turns, a small
  * process runs them in the host's place. It leaves once they have stopped.
  */
+import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
@@ -42,10 +43,7 @@ export const runHere: RunErrand = ({ launch, timeoutMilliseconds, options, mark 
 
 /** By the real clock, as the deputy runs. */
 function pause(milliseconds: number): Effect.Effect<void> {
-  return Effect.callback((resume) => {
-    const timer = setTimeout(() => resume(Effect.void), milliseconds);
-    return Effect.sync(() => clearTimeout(timer));
-  });
+  return Effect.promise((signal) => delay(milliseconds, undefined, { signal }));
 }
 
 class Deputy {

@@ -6,9 +6,10 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import which from "which";
 import { Ledger } from "../../layers/Processes/Ledger.ts";
 import { startTimesOn } from "../../layers/Processes/startTime.ts";
+import { isRunning } from "../../src/client/isRunning.ts";
 import { folderWith, writeFiles } from "../support/folderWith.ts";
 import { git, makeClonedRepository } from "../support/repository.ts";
-import { type Host, isLinux, isRunning, startedHost, until } from "./support/host.ts";
+import { type Host, isLinux, startedHost, until } from "./support/host.ts";
 
 const STUBBORN = "trap '' HUP TERM; echo $$ up; exec sleep 600";
 

@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, vi } from "vitest";
 import { callHost } from "../../../src/client/hostSocket.ts";
+import { isRunning } from "../../../src/client/isRunning.ts";
 import { homePaths } from "../../../src/domain/host/homePaths.ts";
 import { type ScratchEmber, scratchEmber } from "../../support/scratchEmber.ts";
 
@@ -14,16 +15,6 @@ export function soon<Value>(read: () => Value | Promise<Value>) {
 /** As `soon`, for tests that run beside each other, where `expect.poll` cannot tell whose it is. */
 export function until(isSo: () => unknown) {
   return vi.waitUntil(isSo, { timeout: 60_000, interval: 25 });
-}
-
-/** A zombie has ended: in a container nothing may ever collect it. */
-export function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return !isLinux || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  } catch {
-    return false;
-  }
 }
 
 export type Host = ReturnType<typeof hostOf>;
