@@ -7,7 +7,7 @@ import {
 } from "../../src/domain/blocks/commandText.ts";
 import type { BlockEvent, BlockHint, OutputEnd } from "../../src/domain/blocks/events.ts";
 import { limits } from "../../src/domain/limits.ts";
-import { hasRedAbove, isAtStartOfWrappedRow, linesToCursor } from "./aroundCursor.ts";
+import { hasRedAbove, isAtStartOfWrappedRow, LinesToCursor } from "./aroundCursor.ts";
 import type { Scrollback } from "./Scrollback.ts";
 import type { ShellMark } from "./SignalReader.ts";
 
@@ -33,6 +33,7 @@ interface Prompt {
 export class BlockReader {
   private readonly terminal: Terminal;
   private readonly scrollback: Scrollback;
+  private readonly linesToCursor: LinesToCursor;
   private events: BlockEvent[] = [];
   private hasMarks = false;
   private prompt: Prompt | undefined;
@@ -47,6 +48,7 @@ export class BlockReader {
   constructor(terminal: Terminal, scrollback: Scrollback) {
     this.terminal = terminal;
     this.scrollback = scrollback;
+    this.linesToCursor = new LinesToCursor(terminal);
 
     terminal.parser.registerCsiHandler({ final: "J" }, ([extent]) => {
       if (this.isWipeNews && this.isNormalScreen()) {
@@ -61,6 +63,11 @@ export class BlockReader {
       this.noteWipe();
       return false;
     });
+  }
+
+  /** Called before the output is parsed. */
+  expect(outputBytes: number): void {
+    this.linesToCursor.earn(outputBytes);
   }
 
   take(): ReadonlyArray<BlockEvent> {
@@ -129,7 +136,7 @@ export class BlockReader {
       return;
     }
     const linesAbove = this.prompt.input?.linesAbove ?? Math.max(line - this.prompt.line, 0);
-    const start = linesToCursor(this.terminal, 1)[0]?.length ?? 0;
+    const start = this.linesToCursor.read(1)[0]?.length ?? 0;
     this.prompt.input = { line, start, linesAbove };
   }
 
@@ -144,7 +151,7 @@ export class BlockReader {
     const outputLine = this.terminal.buffer.active.cursorX > 0 ? cursorLine + 1 : cursorLine;
     const lastTyped = Math.max(outputLine - 1, 0);
     const inputLine = Math.min(prompt.input?.line ?? lastTyped, lastTyped);
-    const lines = linesToCursor(this.terminal, cursorLine - inputLine + 1);
+    const lines = this.linesToCursor.read(cursorLine - inputLine + 1);
     const [whole = "", ...rest] = rejoinFullRows(lines, this.terminal.cols);
     const left = withoutRightPrompt(whole, this.terminal.cols);
     const first = prompt.input === undefined ? withoutLikelyPrompt(left) : left.slice(prompt.input.start);
@@ -155,7 +162,7 @@ export class BlockReader {
   }
 
   private outputEnd(line: number): OutputEnd {
-    const text = linesToCursor(this.terminal, 1)[0] ?? "";
+    const text = this.linesToCursor.read(1)[0] ?? "";
     if (!isAtStartOfWrappedRow(this.terminal)) {
       return { line, length: text.length };
     }
@@ -171,7 +178,7 @@ export class BlockReader {
     }
 
     const outputLine = this.scrollback.cursorLine();
-    const typed = withoutRightPrompt(linesToCursor(this.terminal, 2)[0] ?? "", this.terminal.cols);
+    const typed = withoutRightPrompt(this.linesToCursor.read(2)[0] ?? "", this.terminal.cols);
     const command = joinCommand([withoutLikelyPrompt(typed)]);
     if (isCommand && command !== "" && this.isNormalScreen()) {
       this.guessedOutputLine = outputLine;

@@ -54,6 +54,7 @@ export class MirroredTerminal {
 
   write(bytes: Uint8Array): Parsed {
     const start = performance.now();
+    this.blocks.expect(bytes.length);
     this.bypass.write(bytes);
     return {
       signals: this.signals.take(),

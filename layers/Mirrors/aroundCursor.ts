@@ -6,24 +6,49 @@ import { RGB_COLOUR } from "../../src/domain/terminal/screen.ts";
 /** A failure is told at the end of the output. */
 const ROWS_SEARCHED_FOR_RED = 200;
 
-/** The text of the last `count` lines, of which the cursor's own is cut at the cursor. */
-export function linesToCursor(terminal: Terminal, count: number): string[] {
-  const buffer = terminal.buffer.normal;
-  const cursorRow = buffer.baseY + buffer.cursorY;
-  const lines: string[] = [];
-  let text = "";
+/** Enough for a prompt and its command, whatever was read before. */
+const ROWS_ALWAYS_READ = 8;
 
-  for (let index = cursorRow; index >= 0 && lines.length < count; index--) {
-    const row = buffer.getLine(index);
-    const isCursorRow = index === cursorRow;
-    text =
-      (row?.translateToString(!isCursorRow, 0, isCursorRow ? buffer.cursorX : terminal.cols) ?? "") + text;
-    if (!row?.isWrapped || index === 0) {
-      lines.unshift(text);
-      text = "";
-    }
+/** Several times all that a mirror holds. */
+const MOST_ROWS_SAVED_UP = 10_000;
+
+/**
+ * A mark of eight bytes can ask for a line of a thousand rows, and so can each of the marks after it. So reading is
+ * paid for, a row for each byte of output, which is more than a shell's marks ever use.
+ */
+export class LinesToCursor {
+  private readonly terminal: Terminal;
+  private rowsLeft = MOST_ROWS_SAVED_UP;
+
+  constructor(terminal: Terminal) {
+    this.terminal = terminal;
   }
-  return lines;
+
+  earn(outputBytes: number): void {
+    this.rowsLeft = Math.min(this.rowsLeft, MOST_ROWS_SAVED_UP) + outputBytes;
+  }
+
+  /** The last `count` lines, of which the cursor's own is cut at the cursor. In a flood of marks, only their end. */
+  read(count: number): string[] {
+    const buffer = this.terminal.buffer.normal;
+    const cursorRow = buffer.baseY + buffer.cursorY;
+    const topRow = Math.max(cursorRow + 1 - Math.max(this.rowsLeft, ROWS_ALWAYS_READ), 0);
+    const lines: string[] = [];
+    let text = "";
+
+    for (let index = cursorRow; index >= topRow && lines.length < count; index--) {
+      const row = buffer.getLine(index);
+      const isCursorRow = index === cursorRow;
+      const end = isCursorRow ? buffer.cursorX : this.terminal.cols;
+      text = (row?.translateToString(!isCursorRow, 0, end) ?? "") + text;
+      this.rowsLeft = Math.max(this.rowsLeft - 1, 0);
+      if (!row?.isWrapped || index === topRow) {
+        lines.unshift(text);
+        text = "";
+      }
+    }
+    return lines;
+  }
 }
 
 export function isAtStartOfWrappedRow(terminal: Terminal): boolean {

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { MirroredTerminal } from "../../../layers/Mirrors/MirroredTerminal.ts";
 import { emberDay, emberNight } from "../../../src/domain/theme/houseThemes.ts";
 import { folderWith } from "../../support/folderWith.ts";
@@ -153,4 +153,27 @@ it("loses no character that arrives a byte at a time", () => {
     mirror.write(Uint8Array.of(byte));
   }
   expect(mirror.lastLines(1)).toEqual(["a—b…c👨‍👩‍👧d"]);
+});
+
+describe("a flood of prompt marks", () => {
+  const mark = (letter: string) => `\x1b]133;${letter}\x07`;
+  const longLine = "x".repeat(size.columns * 500);
+  const block = (command: string) => `\r\n${mark("A")}$ ${mark("B")}${command}\r\n${mark("C")}`;
+
+  it.for([
+    ["that begin input", mark("B")],
+    ["that end output", mark("D")],
+    ["that begin output", mark("A") + mark("C")],
+    ["on two lines by turns", `\x1b[A${mark("D")}\x1b[B${mark("D")}`],
+  ])("%s reads no more than its own length, and the next block is whole", ([, marks]) => {
+    const { mirror, print } = open();
+    print(`${mark("A")}${longLine}\r\n${longLine}`);
+    const rowsRead = vi.spyOn(mirror.terminal.buffer.normal, "getLine");
+    const flood = marks.repeat(500);
+    print(flood);
+    expect(rowsRead.mock.calls.length).toBeLessThan(2 * flood.length + 10_000);
+
+    expect(print(block("make")).blocks.at(-1)).toMatchObject({ kind: "started", command: "make" });
+    expect(print(`${longLine}x${mark("D")}`).blocks[0].end.length).toBe(longLine.length + 1);
+  });
 });
