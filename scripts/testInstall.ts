@@ -145,6 +145,13 @@ async function installGlobally(folder: string, source: keyof Release): Promise<v
   checkNewSession();
 }
 
+/** With some of npm's settings for install scripts. */
+async function installWith(folder: string, source: keyof Release, setting: string): Promise<void> {
+  const prefix = join(folder, "prefix");
+  run(folder, ["npm", "install", "--global", "--prefix", prefix, setting, releases()[0][source]]);
+  await exercise(emberIn(folder, [join(prefix, process.platform === "win32" ? "" : "bin", "ember")]));
+}
+
 async function runFromClone(folder: string): Promise<void> {
   await exercise(emberIn(clone(folder), ["npm", "start", "--silent", "--"]));
   const checkSession = startWitness(folder);
@@ -157,8 +164,11 @@ const WAYS: Record<string, (folder: string) => unknown> = {
   "clone-test": (folder) => run(clone(folder), ["npm", "test", "--", "test/unit/setup/build.test.ts"]),
   "tarball-local": (folder) => installLocally(folder, "tarball"),
   "tarball-global": (folder) => installGlobally(folder, "tarball"),
+  "tarball-allow-scripts": (folder) => installWith(folder, "tarball", "--allow-scripts=node-pty"),
+  "tarball-ignore-scripts": (folder) => installWith(folder, "tarball", "--ignore-scripts"),
   "git-local": (folder) => installLocally(folder, "git"),
   "git-global": (folder) => installGlobally(folder, "git"),
+  "git-allow-scripts": (folder) => installWith(folder, "git", "--allow-scripts=ember-terminal,node-pty"),
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(WAYS);

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import type { Home } from "../../services/Home.ts";
 import type { Processes } from "../../services/Processes.ts";
+import { PINNED_NODE_PACKAGES } from "../../src/domain/host/pinnedNode.ts";
 import { describeBytes, limits } from "../../src/domain/limits.ts";
 import {
   explainSshFailure,
@@ -59,11 +60,9 @@ async function stage(folder: string, distribution: string, system: RemoteSystem)
   const manifest = {
     private: true,
     type: "module",
-    dependencies: {
-      "node-pty": pty.version,
-      ...(system.nodeMajor < OWN_NODE_MAJOR && { node: process.versions.node }),
-    },
-    allowScripts: { node: true, "node-pty": true },
+    dependencies: { "node-pty": pty.version },
+    optionalDependencies: system.nodeMajor < OWN_NODE_MAJOR ? PINNED_NODE_PACKAGES : {},
+    allowScripts: { "node-pty": true },
   };
   await writeFile(join(folder, "package.json"), JSON.stringify(manifest));
 }

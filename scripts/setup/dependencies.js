@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isSuitable, pinnedNode } from "../../bin/suitableNode.js";
 
 export const INSTALLING_VARIABLE = "EMBER_INSTALLING";
 
@@ -23,7 +24,8 @@ export function isInstalled(root) {
 }
 
 export function installIfNeeded(root) {
-  if (isInstalled(root)) {
+  const hasNode = isSuitable(process.versions.node) || pinnedNode() !== null;
+  if (hasNode && isInstalled(root)) {
     return;
   }
 

@@ -50,7 +50,7 @@ export const NEEDS_NPM_MARK = "ember-needs-npm";
  */
 export function installScript(restart: boolean): string {
   const works = `"$node" -e "require(process.argv[1]); process.exit(parseInt(process.versions.node) < 24 ? 1 : 0)" node-pty 2>/dev/null`;
-  const findNode = `node=; for node in "$PWD/node" "$(command -v node)" "$PWD/node_modules/node/bin/node"; do ${works} && break; node=; done`;
+  const findNode = `node=; for node in "$PWD/node" "$(command -v node)" "$PWD/node_modules/.bin/node"; do ${works} && break; node=; done`;
   const fetch = [
     `command -v npm >/dev/null || { echo ${NEEDS_NPM_MARK}; exit 1; }`,
     "rm -rf node node_modules",

@@ -2,11 +2,13 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { nodePackage } from "../../../bin/suitableNode.js";
 import { buildDistribution } from "../../../scripts/build/distribution.ts";
 import { fingerprint } from "../../../scripts/build/fingerprint.ts";
 import { thirdPartyNotices } from "../../../scripts/build/notices.ts";
 import { projectRoot } from "../../../scripts/build/paths.ts";
 import { isInstalled } from "../../../scripts/setup/dependencies.js";
+import { PINNED_NODE_PACKAGES } from "../../../src/domain/host/pinnedNode.ts";
 import { folderWith, writeFiles } from "../../support/folderWith.ts";
 
 describe("the build", () => {
@@ -60,16 +62,18 @@ describe("set-up", () => {
 });
 
 describe("the bin, on a Node that is too old", () => {
+  const name = nodePackage(process.platform, process.arch);
+
   function runBin(hasPinnedNode: boolean) {
     const root = folderWith({
       "package.json": '{"type":"module"}',
       "old.cjs": 'Object.defineProperty(process.versions, "node", { value: "20.1.0" });',
       "dist/cli.js": "console.log(process.versions.node, process.argv[2]); process.exitCode = 124;",
-      "node_modules/node/package.json": "{}",
+      [`node_modules/${name}/package.json`]: "{}",
     });
     cpSync(join(projectRoot, "bin"), join(root, "bin"), { recursive: true });
     if (hasPinnedNode) {
-      const folder = join(root, "node_modules", "node", "bin");
+      const folder = join(root, "node_modules", name, "bin");
       mkdirSync(folder);
       symlinkSync(process.execPath, join(folder, process.platform === "win32" ? "node.exe" : "node"));
     }
@@ -82,6 +86,18 @@ describe("the bin, on a Node that is too old", () => {
   });
 
   it("says what to do when the pinned Node is missing", () => {
-    expect(runBin(false)).toMatchObject({ status: 1, stderr: expect.stringContaining("--ignore-scripts") });
+    expect(runBin(false)).toMatchObject({ status: 1, stderr: expect.stringContaining("--omit=optional") });
+  });
+
+  it("looks for the package that npm installs on each system, which runs no script", () => {
+    const { packages } = JSON.parse(readFileSync(join(projectRoot, "package-lock.json"), "utf8"));
+    const pinned = Object.entries(packages[""].optionalDependencies).filter(([key]) =>
+      key.startsWith("node-"),
+    );
+    expect(Object.fromEntries(pinned)).toEqual(PINNED_NODE_PACKAGES);
+    for (const [key] of pinned) {
+      const { os, cpu, hasInstallScript } = packages[`node_modules/${key}`];
+      expect([nodePackage(os, cpu), hasInstallScript]).toEqual([key, undefined]);
+    }
   });
 });
