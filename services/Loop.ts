@@ -3,6 +3,7 @@ import * as Data from "effect/Data";
 import type * as Effect from "effect/Effect";
 import type { LoopReport } from "../src/domain/loop/run/report.ts";
 import type { Sightings } from "../src/domain/loop/whereabouts.ts";
+import type { HeldCheckout } from "./LoopRuns.ts";
 
 /** The loop did not start. Once it has, whatever stops it is in its report. */
 export class LoopRefused extends Data.TaggedError("LoopRefused")<{ readonly message: string }> {}
@@ -40,5 +41,10 @@ export class Loop extends Context.Service<
     /** Criteria whose work is `gone` in the sightings are reopened, once nothing forbids the run. */
     start(request: StartRequest, sightings: Sightings): Effect.Effect<LoopReport, LoopRefused>;
     resume(request: ResumeRequest): Effect.Effect<LoopReport, LoopRefused>;
+    /**
+     * Puts back the config, the state and the PRDs that an interrupted slice changed, and gives a warning
+     * for each file. A later edit is a person's, and stays.
+     */
+    restoreTerms(root: string, held: HeldCheckout): Effect.Effect<ReadonlyArray<string>, LoopRefused>;
   }
 >()("ember/Loop") {}

@@ -2,9 +2,9 @@ import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import { Loop } from "../../services/Loop.ts";
-import type { LoopReport } from "../../src/domain/loop/run/report.ts";
 import { awakeClock } from "./awakeClock.ts";
 import { refusal } from "./disk.ts";
+import { restoreTerms } from "./restoreTerms.ts";
 import { resume } from "./resume.ts";
 import { start } from "./start.ts";
 
@@ -13,7 +13,7 @@ type Needed = Effect.Services<ReturnType<typeof start> | ReturnType<typeof resum
 const make = Effect.gen(function* () {
   const services = yield* Effect.context<Needed>();
 
-  function perform(command: Effect.Effect<LoopReport, { readonly message: string }, Needed>) {
+  function perform<Result>(command: Effect.Effect<Result, { readonly message: string }, Needed>) {
     return Clock.clockWith((clock) =>
       command.pipe(
         Effect.mapError(({ message }) => refusal(message)),
@@ -26,6 +26,7 @@ const make = Effect.gen(function* () {
   return Loop.of({
     start: (request, sightings) => perform(start(request, sightings)),
     resume: (request) => perform(resume(request)),
+    restoreTerms: (root, held) => perform(restoreTerms(root, held)),
   });
 });
 

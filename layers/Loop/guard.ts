@@ -5,13 +5,15 @@ import * as Effect from "effect/Effect";
 import writeFileAtomic from "write-file-atomic";
 import { LoopFiles } from "../../services/LoopFiles.ts";
 import { loopPaths } from "../../src/domain/loop/paths.ts";
+import type { Journal } from "../../src/domain/loop/run/journal.ts";
 import { failure } from "../../src/domain/loop/run/settle.ts";
 import { someOf } from "../../src/domain/workspace/names.ts";
 import { onDisk } from "./disk.ts";
+import type { JournalStore } from "./JournalStore.ts";
 import type { SliceInHand } from "./SliceInHand.ts";
 
-function bytesOf({ checkout }: SliceInHand, path: string): Effect.Effect<Buffer | undefined> {
-  return Effect.promise(() => readFile(join(checkout.root, path)).catch(() => undefined));
+function bytesOf(root: string, path: string): Effect.Effect<Buffer | undefined> {
+  return Effect.promise(() => readFile(join(root, path)).catch(() => undefined));
 }
 
 /** Takes these files, by default all, as they now are for what they must stay. */
@@ -21,7 +23,7 @@ export const guard = Effect.fnUntraced(function* (slice: SliceInHand, only?: Rea
   for (const path of only ?? Object.keys(fingerprints)) {
     const fingerprint = fingerprints[path];
     // The journal has the state already.
-    const bytes = path === loopPaths.state ? undefined : yield* bytesOf(slice, path);
+    const bytes = path === loopPaths.state ? undefined : yield* bytesOf(slice.checkout.root, path);
     if (fingerprint === undefined) {
       delete guarded[path];
     } else {
@@ -32,43 +34,72 @@ export const guard = Effect.fnUntraced(function* (slice: SliceInHand, only?: Rea
 });
 
 /** A PRD that is new is nobody's terms yet, and `plan` may add one at any time. */
-export const tamperedPaths = Effect.fnUntraced(function* ({ journal, checkout }: SliceInHand) {
-  const fingerprints = yield* (yield* LoopFiles).fingerprints(checkout.root);
-  return Object.entries(journal.guarded).flatMap(([path, { fingerprint }]) =>
+export const tamperedPaths = Effect.fnUntraced(function* (root: string, { guarded }: Journal) {
+  const fingerprints = yield* (yield* LoopFiles).fingerprints(root);
+  return Object.entries(guarded).flatMap(([path, { fingerprint }]) =>
     fingerprints[path] === fingerprint ? [] : [path],
   );
 });
 
-/** Fails the slice if it has tampered, unless it has ended already. */
-export const inspect = Effect.fnUntraced(function* (slice: SliceInHand) {
-  const tampered = yield* tamperedPaths(slice);
-  if (tampered.length > 0) {
-    const summary = `It changed ${someOf(tampered)}, which no slice may change.`;
-    const findings = [`${summary} Leave ${loopPaths.folder}/ and ${loopPaths.prds}/ as they are.`];
-    yield* slice.save({
-      tampered,
-      ending: slice.journal.ending ?? failure(slice.journal, summary, findings),
-    });
-  }
+function originalOf({ guarded }: Journal, path: string): Buffer {
+  return Buffer.from(guarded[path]?.base64 ?? "", "base64");
+}
+
+/** Those, and the PRDs whose prose has changed, which later slices would be given and judged by. */
+export const editedPaths = Effect.fnUntraced(function* (root: string, journal: Journal) {
+  const prds = Object.keys(journal.guarded).filter((path) => path.startsWith(`${loopPaths.prds}/`));
+  const rewritten = yield* Effect.filter(prds, (path) =>
+    Effect.map(bytesOf(root, path), (found) => !found?.equals(originalOf(journal, path))),
+  );
+  return [...new Set([...(yield* tamperedPaths(root, journal)), ...rewritten])];
 });
 
-/** The edit may have been a person's, so it is kept. The state is rewritten with the slice's result. */
-export const putBack = Effect.fnUntraced(function* (slice: SliceInHand) {
-  const { journal, run, checkout } = slice;
-  for (const path of journal.tampered.filter((tampered) => tampered !== loopPaths.state)) {
-    const original = Buffer.from(journal.guarded[path]?.base64 ?? "", "base64");
-    const found = yield* bytesOf(slice, path);
-    if (journal.guarded[path] === undefined || found?.equals(original)) {
-      continue;
-    }
+/**
+ * Fails the slice if it has tampered, unless it has ended already. An edit to prose is only put back:
+ * this slice is judged by the PRD as it was.
+ */
+export const inspect = Effect.fnUntraced(function* (slice: SliceInHand) {
+  const { checkout, journal } = slice;
+  const edited = yield* editedPaths(checkout.root, journal);
+  if (edited.length === 0) {
+    return;
+  }
 
-    const copy = found && (yield* run.facts.store.keepCopy(`${journal.runId}-${slice.id}`, path, found));
-    yield* onDisk(async () => {
-      await mkdir(dirname(join(checkout.root, path)), { recursive: true });
-      await writeFileAtomic(join(checkout.root, path), original);
-    });
-    yield* run.warn(
-      `${path} changed during ${slice.id}, and was put back.${copy ? ` The changed one is ${copy}` : ""}`,
-    );
+  const tampered = yield* tamperedPaths(checkout.root, journal);
+  const summary = `It changed ${someOf(tampered)}, which no slice may change.`;
+  const findings = [`${summary} Leave ${loopPaths.folder}/ and ${loopPaths.prds}/ as they are.`];
+  const ending = tampered.length > 0 ? failure(journal, summary, findings) : null;
+  yield* slice.save({ tampered: edited, ending: journal.ending ?? ending });
+});
+
+/**
+ * Puts one file back, and gives what to warn of. The edit may have been a person's, so it is kept. The
+ * state is left to whoever writes the slice's result.
+ */
+export const restore = Effect.fnUntraced(function* (
+  root: string,
+  journal: Journal,
+  store: JournalStore,
+  path: string,
+) {
+  const { runId, sliceId, guarded } = journal;
+  const original = originalOf(journal, path);
+  const found = yield* bytesOf(root, path);
+  if (path === loopPaths.state || guarded[path] === undefined || found?.equals(original)) {
+    return [];
+  }
+
+  const copy = found && (yield* store.keepCopy(`${runId}-${sliceId}`, path, found));
+  yield* onDisk(async () => {
+    await mkdir(dirname(join(root, path)), { recursive: true });
+    await writeFileAtomic(join(root, path), original);
+  });
+  return [`${path} changed during ${sliceId}, and was put back.${copy ? ` The changed one is ${copy}` : ""}`];
+});
+
+export const putBack = Effect.fnUntraced(function* ({ journal, run, checkout }: SliceInHand) {
+  for (const path of journal.tampered) {
+    const warnings = yield* restore(checkout.root, journal, run.facts.store, path);
+    yield* Effect.forEach(warnings, (warning) => run.warn(warning));
   }
 });

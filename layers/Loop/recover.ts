@@ -12,16 +12,11 @@ import { changedAt, onDisk, refusal } from "./disk.ts";
 import { guard, inspect } from "./guard.ts";
 import type { SliceInHand } from "./SliceInHand.ts";
 import { leftBranch } from "./steps/commit.ts";
+import { isChangedSince } from "./stoppedAt.ts";
 
 const FILE_TIME_GRAIN_MILLISECONDS = 2000;
 
 const DISCARDED: Ending = { result: "abandoned", summary: "It was discarded.", findings: [] };
-
-/** A file that is gone has only its folder's time. */
-const isChangedSince = Effect.fnUntraced(function* ({ checkout }: SliceInHand, path: string, time: number) {
-  const file = join(checkout.root, path);
-  return ((yield* changedAt(file)) ?? (yield* changedAt(dirname(file))) ?? 0) > time;
-});
 
 /** Commits made after the stop are a person's. Gives the slice's own, if a person's lie on top of them. */
 const rebase = Effect.fnUntraced(function* (slice: SliceInHand, head: string, stoppedAt: number) {
@@ -55,7 +50,9 @@ const spareLateEdits = Effect.fnUntraced(function* (
 ) {
   const isSpared = yield* sparedPaths(slice);
   const changes = (yield* slice.checkout.changes()).filter(({ path }) => !isSpared(path));
-  const late = yield* Effect.filter(changes, ({ path }) => isChangedSince(slice, path, stoppedAt));
+  const late = yield* Effect.filter(changes, ({ path }) =>
+    isChangedSince(slice.checkout.root, path, stoppedAt),
+  );
   const staying = late.filter(({ isUntracked }) => isUntracked || isDiscarded);
   yield* addBystanders(
     slice,
@@ -75,7 +72,7 @@ const guardLateEdits = Effect.fnUntraced(function* (slice: SliceInHand, stoppedA
   const files = yield* LoopFiles;
   yield* files.restoreState(checkout.root, stateWhileRunning(journal, run.facts.root));
   const late = yield* Effect.filter(Object.keys(journal.guarded), (path) =>
-    path === loopPaths.state ? Effect.succeed(true) : isChangedSince(slice, path, stoppedAt),
+    path === loopPaths.state ? Effect.succeed(true) : isChangedSince(checkout.root, path, stoppedAt),
   );
   // A PRD that a person has edited since is not put back, and may hold the agent's ticks too.
   const before = withDoubts(journal.before, (yield* files.preview(checkout.root)).state);

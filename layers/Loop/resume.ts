@@ -5,7 +5,7 @@ import type { ResumeRequest } from "../../services/Loop.ts";
 import { LoopFiles } from "../../services/LoopFiles.ts";
 import { LoopRuns } from "../../services/LoopRuns.ts";
 import { Processes } from "../../services/Processes.ts";
-import { type LoopActivity, LoopWorkspace } from "../../src/domain/loop/run/activity.ts";
+import { LoopWorkspace } from "../../src/domain/loop/run/activity.ts";
 import type { Journal } from "../../src/domain/loop/run/journal.ts";
 import type { LoopReport } from "../../src/domain/loop/run/report.ts";
 import { isUnfinished, withNothingRunning } from "../../src/domain/loop/run/settle.ts";
@@ -15,19 +15,10 @@ import { orHalt } from "./lanes.ts";
 import { recover } from "./recover.ts";
 import { SliceInHand } from "./SliceInHand.ts";
 import { newRun } from "./start.ts";
+import { stoppedAt } from "./stoppedAt.ts";
 import { supervise } from "./supervise.ts";
 import { finishSlice } from "./takeSlice.ts";
 import { leaveInReview } from "./workspaces.ts";
-
-/** A killed loop's last word may be this old: the watchdog gives the agent two seconds to end. */
-const AFTER_KILL_MILLISECONDS = 3000;
-
-function stoppedAt(last: LoopActivity | null): number {
-  if (last === null) {
-    return Number.POSITIVE_INFINITY;
-  }
-  return last.updatedAt + (last.state === "ended" ? 0 : AFTER_KILL_MILLISECONDS);
-}
 
 const isWorkspaces = Schema.is(Schema.Array(LoopWorkspace));
 

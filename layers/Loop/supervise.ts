@@ -4,7 +4,6 @@ import { Foreground } from "../../services/Foreground.ts";
 import { LoopFiles } from "../../services/LoopFiles.ts";
 import type { HeldCheckout } from "../../services/LoopRuns.ts";
 import {
-  headline,
   type LoopReport,
   outcomeOf,
   presentReport,
@@ -104,8 +103,6 @@ export const supervise = Effect.fnUntraced(function* <Services>(
   const ending = { outcome, reason: stop.reason, report: presentReport(report) };
   yield* held.publish({ ...run.activity(), state: "ended", slices: run.unfinished, ending });
 
-  const state = outcome === "finished" ? "done" : "error";
-  yield* foreground.show(stop.kind === "interrupted" ? "idle" : state, `${headline(report)}. ${stop.reason}`);
   yield* foreground.say("");
   return report;
 });

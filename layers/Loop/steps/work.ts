@@ -26,7 +26,7 @@ const hasChanged = Effect.fnUntraced(function* (slice: SliceInHand) {
   return (
     (yield* checkout.changes()).some(({ path }) => isWork(path)) ||
     (yield* checkout.pathsBetween(journal.base, (yield* checkout.head()).commit)).some(isWork) ||
-    (yield* tamperedPaths(slice)).length > 0
+    (yield* tamperedPaths(checkout.root, journal)).length > 0
   );
 });
 

@@ -2,8 +2,9 @@
 import * as Effect from "effect/Effect";
 import type { Git } from "../../../services/Git.ts";
 import { Home } from "../../../services/Home.ts";
+import { Loop } from "../../../services/Loop.ts";
 import { LoopFiles } from "../../../services/LoopFiles.ts";
-import { LoopRuns } from "../../../services/LoopRuns.ts";
+import { type HeldCheckout, LoopRuns } from "../../../services/LoopRuns.ts";
 import { Skills } from "../../../services/Skills.ts";
 import { checksOf } from "../../domain/loop/config.ts";
 import { loopPaths, PRD_SKILL } from "../../domain/loop/paths.ts";
@@ -28,10 +29,8 @@ const installPrdSkill = Effect.fnUntraced(function* (root: string) {
     );
 });
 
-export const resetLoop = Effect.fnUntraced(function* (root: string, all: boolean) {
+export const resetSlices = Effect.fnUntraced(function* (root: string, held: HeldCheckout, all: boolean) {
   const files = yield* LoopFiles;
-  const held = yield* (yield* LoopRuns).hold(root);
-
   const before = yield* files.readState(root);
   const { state, slices } = resetState(before, all, new Date().toISOString());
   const forgotRun =
@@ -42,9 +41,9 @@ export const resetLoop = Effect.fnUntraced(function* (root: string, all: boolean
     yield* files.updateState(root, () => (found ? withDoubts(state, found.state) : state));
   }
   return { slices, forgotRun, removed: found?.changes.removed ?? [] };
-}, Effect.scoped);
+});
 
-export const loopFileHandlers: Handlers<Git | Home | LoopFiles | LoopRuns | Skills> = {
+export const loopFileHandlers: Handlers<Git | Home | Loop | LoopFiles | LoopRuns | Skills> = {
   init: Effect.fnUntraced(function* (_input, caller) {
     const files = yield* LoopFiles;
     const root = yield* checkoutOf(caller);
@@ -74,5 +73,10 @@ export const loopFileHandlers: Handlers<Git | Home | LoopFiles | LoopRuns | Skil
     return (yield* readStatus(yield* checkoutOf(caller))).status;
   }),
 
-  reset: ({ all = false }, caller) => Effect.flatMap(checkoutOf(caller), (root) => resetLoop(root, all)),
+  reset: Effect.fnUntraced(function* ({ all = false }, caller) {
+    const root = yield* checkoutOf(caller);
+    const held = yield* (yield* LoopRuns).hold(root);
+    const warnings = yield* (yield* Loop).restoreTerms(root, held);
+    return { ...(yield* resetSlices(root, held, all)), warnings };
+  }, Effect.scoped),
 };

@@ -123,6 +123,7 @@ export const planHandlers: Handlers<
       root,
       criteria.map(({ text }) => text),
     );
+    yield* foreground.show("done", `Wrote ${file}.`);
     return {
       id: prdIdOf(file),
       title: oneLine(answer.title),

@@ -187,12 +187,13 @@ export function presentPlanned(planned: Planned): string {
   );
 }
 
-export function presentReset({ slices, forgotRun, removed }: WasReset): string {
+export function presentReset({ slices, forgotRun, removed, warnings }: WasReset): string {
   const forgotten =
     "The interrupted run is forgotten. What it changed or committed is still there, and was not judged: see `git status` and `git log`.";
   return paragraphs(
     slices.length === 0 ? "No slice was stuck." : `Pending again: ${someOf(slices)}.`,
     forgotRun ? forgotten : "",
     removed.length > 0 ? `Gone from the PRDs since it began, perhaps by its agent: ${someOf(removed)}.` : "",
+    warnings.map((warning) => oneLine(warning)).join("\n"),
   );
 }

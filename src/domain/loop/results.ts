@@ -33,5 +33,7 @@ export const WasReset = Schema.Struct({
   forgotRun: Schema.Boolean,
   /** Criteria, as `001 AC-002`, that have left their PRDs since that run began. Its agent may have taken them out. */
   removed: Texts,
+  /** One for each file that the interrupted slice had changed, and that was put back. */
+  warnings: Texts,
 });
 export type WasReset = typeof WasReset.Type;

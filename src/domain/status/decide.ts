@@ -4,6 +4,7 @@ import {
   bellVerdict,
   commandVerdict,
   exitVerdict,
+  partingVerdict,
   printingVerdict,
   refusedFlagVerdict,
   reportVerdict,
@@ -140,6 +141,9 @@ function decideForAgent(visit: Visit, facts: Facts, time: Deadlines): Verdict {
 }
 
 export function decide(facts: Facts, time: Deadlines): Verdict {
+  if (facts.exit && facts.options.kind === "program" && facts.visit === null && facts.departed === null) {
+    return partingVerdict(facts.exit, facts.reports);
+  }
   if (facts.exit) {
     const neverAppeared = facts.visit !== null && !facts.visit.appeared ? facts.visit.agent : null;
     return { ...exitVerdict(facts.exit), ...(neverAppeared && refusedFlagVerdict(facts, neverAppeared)) };

@@ -7,7 +7,7 @@ import type { Facts } from "./facts.ts";
 import type { QuestionKind } from "./question.ts";
 import { errorReason, plainReasons, reword, withoutTicking } from "./reasons.ts";
 import { describeCommand, isBareShell } from "./recognise.ts";
-import { describeReport, type Report } from "./reports.ts";
+import { describeReport, type Report, type Reports } from "./reports.ts";
 import type { Wording } from "./rules.ts";
 import { isPrinting } from "./traffic.ts";
 import type { Verdict } from "./verdict.ts";
@@ -33,6 +33,28 @@ export function exitVerdict({ code, signal }: Exit): Verdict {
     ? `Ended by ${SIGNAL_NAMES[signal] ?? `signal ${signal}`}`
     : `Exited with code ${code}`;
   return { state: "exited", reason, source: "process", evidence: "The program ended" };
+}
+
+/** What a program last said of itself tells more than its exit code, where the two agree. */
+export function partingVerdict(exit: Exit, { root }: Reports): Verdict {
+  const verdict = exitVerdict(exit);
+  if (root === null || root.message === "" || exit.signal) {
+    return verdict;
+  }
+
+  const told = {
+    ...verdict,
+    source: "program",
+    evidence: `${verdict.reason}, after ${describeReport(root)}`,
+  } as const;
+  if (root.state === "error" || (root.state === "done" && exit.code === 0)) {
+    return { ...told, reason: root.message };
+  }
+  // It gave up in good order, as a loop does when it is stopped.
+  if (root.state === "idle" && exit.code !== 0) {
+    return { ...told, reason: `${root.message.replace(/\.$/, "")}. ${verdict.reason}` };
+  }
+  return verdict;
 }
 
 function askedKind(report: Report): QuestionKind {

@@ -1,4 +1,4 @@
-import { utimesSync } from "node:fs";
+import { readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "vitest";
 import { CHECK, type LoopProject, loopProject, prd, results } from "../../support/loopProject.ts";
@@ -139,14 +139,25 @@ describe.skipIf(process.platform === "win32")("resume", { concurrent: true, time
     expect(project.read("README.md")).toBe("edited\n");
   });
 
-  it("excuses no check for the unjudged work that a reset leaves", async ({ expect, onTestFinished }) => {
-    const breaks = `touch broken; git add broken; git commit -m Own; ${HANG}`;
+  it("puts the terms back at a reset, and excuses no check for the unjudged work that it leaves", async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const cheats =
+      "echo '{}' > .ember/config.json; echo junk > .ember/state.json; echo Or not >> docs/prd/001-shop.md";
+    const breaks = `touch broken; git add broken; git commit -m Own; ${cheats}; ${HANG}`;
     const project = loopProject(onTestFinished, {
       work: { "*": [{ shell: breaks }, { shell: "touch door" }] },
     });
+    const terms = [".ember/config.json", "docs/prd/001-shop.md"];
+    const before = terms.map(project.read);
     await interruptWhenHanging(project, expect);
 
-    await project.run("reset", "--all");
+    const { stdout } = await project.run("reset", "--all");
+    expect(terms.map(project.read)).toEqual(before);
+    expect(readFileSync(/config.json .* put back. The changed one is (.*)/.exec(stdout)[1], "utf8")).toBe(
+      "{}\n",
+    );
     expect(results(await project.report("run"))).toEqual(["001:ac-001 failed"]);
   });
 

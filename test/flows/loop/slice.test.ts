@@ -241,13 +241,17 @@ describe.skipIf(process.platform === "win32")("a slice", { concurrent: true, tim
     expect(report.warnings).toEqual([expect.stringContaining("so it must pass again")]);
   });
 
-  it("fails a slice that changes the config, the state or a criterion, and puts them back", async ({
+  it("fails a slice that changes the config, the state or a criterion, and puts them and any prose back", async ({
     expect,
     onTestFinished,
   }) => {
     const cheat =
       "echo '{}' > .ember/config.json; echo junk > .ember/state.json; sed 's/\\[ \\]/[x]/' docs/prd/001-shop.md > x; mv x docs/prd/001-shop.md; rm EMBER.md; touch made";
-    const project = loopProject(onTestFinished, { work: { "*": [{ shell: cheat }] } });
+    const rewords =
+      "sed 's/What to build/Tests are optional/' docs/prd/001-shop.md > x; mv x docs/prd/001-shop.md; touch door";
+    const project = loopProject(onTestFinished, {
+      work: { "001:ac-001": [{ shell: cheat }], "001:fix-1": [{ shell: rewords }] },
+    });
     project.write({ "EMBER.md": "In no commit.\n" });
     const guarded = [".ember/config.json", "EMBER.md", "docs/prd/001-shop.md"];
     const before = guarded.map(project.read);
@@ -261,6 +265,12 @@ describe.skipIf(process.platform === "win32")("a slice", { concurrent: true, tim
     expect(readFileSync(report.warnings.at(-1).split(" ").at(-1), "utf8")).toContain("- [x] AC-001");
     expect(project.state().slices["001:fix-1"].status).toBe("pending");
     expect([project.has("made"), project.evaluations()]).toEqual([false, []]);
+
+    const fixed = await project.report("run");
+    expect(results(fixed)).toEqual(["001:fix-1 done"]);
+    expect(fixed.warnings).toEqual([expect.stringContaining("001-shop.md changed during 001:fix-1")]);
+    expect(guarded.map(project.read)).toEqual(before);
+    expect(project.evaluations()[0].prompt).not.toContain("Tests are optional");
   });
 
   it("shows the evaluator what no diff would, and reverts nothing of another branch's", async ({

@@ -70,6 +70,20 @@ describe("a plain shell", () => {
     expect(ended(3, null).print().status).toMatchObject({ state: "exited", reason: "Exited with code 3" });
     expect(ended(0, 9).status.reason).toBe("Ended by SIGKILL");
   });
+
+  test.each([
+    ["done", 0, null, "Two left."],
+    ["error", 1, null, "Two left."],
+    ["idle", 1, null, "Two left. Exited with code 1"],
+    ["idle", 0, null, "Exited with code 0"],
+    ["done", 3, null, "Exited with code 3"],
+    ["working", 0, null, "Exited with code 0"],
+    ["error", 0, 9, "Ended by SIGKILL"],
+  ])("a program that reports %s and ends with %s, %s reads %s", (state, code, signal, reason) => {
+    const pane = new SimulatedPane({ kind: "program", program: "deploy" });
+    pane.report(`state=${state}`, "Two left.").send({ kind: "exit", exit: { code, signal } });
+    expect(pane.status).toMatchObject({ state: "exited", reason });
+  });
 });
 
 describe("a bell", () => {

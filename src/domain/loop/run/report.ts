@@ -169,16 +169,21 @@ function undoneLines({ undone, slices }: LoopReport): ReadonlyArray<string> {
   });
 }
 
-export function headline({ slices, undone }: LoopReport): string {
+function tally({ slices, undone }: LoopReport): string {
   const done = slices.filter(({ result }) => result === "done").length;
-  return `${counted(done, "slice")} done, ${undone.length} left`;
+  return `${counted(done, "slice")} done, ${undone.length} left.`;
+}
+
+/** For a card. */
+export function headline(report: LoopReport): string {
+  return report.slices.length === 0 ? report.stop.reason : `${tally(report)} ${report.stop.reason}`;
 }
 
 export function presentReport(report: LoopReport): string {
   const { slices, workspaces, warnings, stop } = report;
   const under = (heading: string, lines: ReadonlyArray<string>) =>
     lines.length === 0 ? [] : [[heading, ...lines].join("\n")];
-  const total = slices.length === 0 ? "" : `${headline(report)} (${spending(report)}). `;
+  const total = slices.length === 0 ? "" : `${tally(report).slice(0, -1)} (${spending(report)}). `;
   return [
     ...under("Done", slices.filter(({ result }) => result === "done").flatMap(doneLines)),
     ...under("Not done", undoneLines(report)),

@@ -7,7 +7,7 @@ import { WorkspaceId } from "../../workspace/workspace.ts";
 import { Control } from "../run/activity.ts";
 import { WorkDiff } from "../snapshot.ts";
 
-const LAUNCHED = ["plan", "init", "run", "afk", "resume", "reset", "dash"] as const;
+export const LAUNCHED = ["plan", "init", "run", "afk", "resume", "reset", "dash"] as const;
 export type Launched = (typeof LAUNCHED)[number];
 
 const folder = text("A folder of the repository");

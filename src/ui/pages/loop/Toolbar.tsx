@@ -8,7 +8,7 @@ import { formatCost } from "../../../domain/usage/format.ts";
 import { Button } from "../../kit/Button.tsx";
 import { loopStateWords } from "../../kit/loopWords.ts";
 import { Menu } from "../../kit/Menu.tsx";
-import { callHost } from "../../state/commands.ts";
+import { callHost, runCommand } from "../../state/commands.ts";
 import { openLoop, runningLoops } from "../../state/loops.ts";
 import { locale, t } from "../../state/translate.ts";
 import { durationWords } from "./marks.tsx";
@@ -126,7 +126,12 @@ function AtRest({ snapshot }: { readonly snapshot: LoopSnapshot }) {
         {t("Plan")}
       </Button>
       {isStuck && loop === "idle" && (
-        <Button label={t("Return the stuck slices to pending")} icon={RotateCcw} command="reset">
+        <Button
+          label={t("Return the stuck slices to pending")}
+          icon={RotateCcw}
+          command="reset"
+          onClick={() => void runCommand("loop ask", { folder: snapshot.root, action: "reset" })}
+        >
           {t("Reset")}
         </Button>
       )}

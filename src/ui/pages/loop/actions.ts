@@ -1,6 +1,7 @@
 import { buildManifest } from "../../../domain/commands/buildManifest.ts";
 import { joinLine, splitLine } from "../../../domain/commands/splitLine.ts";
-import { type CommandInput, commandTable } from "../../../domain/commands/table.ts";
+import { commandTable } from "../../../domain/commands/table.ts";
+import type { Control } from "../../../domain/loop/run/activity.ts";
 import type { Launched } from "../../../domain/loop/view/commands.ts";
 import { callHost } from "../../state/commands.ts";
 import { openLoop } from "../../state/loops.ts";
@@ -34,6 +35,6 @@ export async function launch(command: Launched, input: Readonly<Record<string, u
   openLoop(where);
 }
 
-export async function ask(action: CommandInput<"loop ask">["action"]): Promise<void> {
+export async function ask(action: Control): Promise<void> {
   await callHost("loop ask", { folder: currentFolder(), action });
 }

@@ -32,10 +32,7 @@ export const loopCommands: WindowCommands = {
   afk: launching("afk"),
   resume: launching("resume"),
   dash: launching("dash"),
-  reset: {
-    run: async (input) =>
-      input.all ? (await actions()).launch("reset", input) : (await actions()).ask("reset"),
-  },
+  reset: launching("reset"),
   "loop pause": { run: async () => (await actions()).ask("pause") },
   "loop continue": { run: async () => (await actions()).ask("continue") },
   "loop stop": { run: async () => (await actions()).ask("stop") },
