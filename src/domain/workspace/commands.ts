@@ -88,7 +88,7 @@ export const workspaceCommands = [
     }),
     positionals: ["workspace"],
     output: Started,
-    present: ({ id }) => id,
+    present: ({ id }) => `Started session ${id} there. \`ember focus ${id}\` shows it.`,
   }),
   defineCommand({
     name: "workspace move",
@@ -158,7 +158,7 @@ export const workspaceCommands = [
     input: Schema.Struct({ workspace: workspaceField, agent: agentField }),
     positionals: ["workspace"],
     output: Started,
-    present: ({ id }) => id,
+    present: ({ id }) => `The agent in session ${id} has been asked to resolve the conflicts.`,
   }),
   defineCommand({
     name: "workspace conflicts",
@@ -241,7 +241,10 @@ export const workspaceCommands = [
     }),
     positionals: ["workspace"],
     output: Schema.Struct({ id: Schema.NullOr(SessionId) }),
-    present: ({ id }) => id ?? "There is nothing to set up: no script or lockfile has changed.",
+    present: ({ id }) =>
+      id === null
+        ? "There is nothing to set up: no script or lockfile has changed."
+        : `The setup is running in session ${id}.`,
   }),
   defineCommand({
     name: "workspace run",
@@ -256,7 +259,7 @@ export const workspaceCommands = [
     }),
     positionals: ["workspace", "script"],
     output: Started,
-    present: ({ id }) => id,
+    present: ({ id }) => `It is running in session ${id}.`,
   }),
   defineCommand({
     name: "workspace stop",
@@ -288,7 +291,7 @@ export const workspaceCommands = [
     positionals: ["workspace", "brief"],
     stdin: "brief",
     output: Started,
-    present: ({ id }) => id,
+    present: ({ id }) => `The brief goes to the agent in session ${id}.`,
   }),
   defineCommand({
     name: "workspace dismiss",
