@@ -24,6 +24,7 @@ export interface ButtonProps {
   readonly class?: string;
   readonly disabled?: boolean;
   readonly autofocus?: boolean;
+  readonly tabIndex?: number;
   readonly "aria-haspopup"?: "menu" | "dialog";
   readonly "aria-expanded"?: boolean;
   readonly "aria-pressed"?: boolean;

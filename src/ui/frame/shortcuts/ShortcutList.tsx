@@ -1,7 +1,7 @@
 import "./ShortcutList.css";
-import { useComputed } from "@preact/signals";
+import { useComputed, useSignal } from "@preact/signals";
 import { Search, X } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { chordOf, chordText } from "../../../domain/keys/chord.ts";
 import { presetKeymap, shortcutOn } from "../../../domain/keys/keymap.ts";
 import { type KeyRow, listKeys } from "../../../domain/keys/listing.ts";
@@ -13,6 +13,7 @@ import { keyPlatform } from "../../state/desktop.ts";
 import { keymap } from "../../state/keyboard.ts";
 import { settings } from "../../state/settings.ts";
 import { t, tReceived } from "../../state/translate.ts";
+import { moveInList } from "./moveInList.ts";
 import { type Recording, ShortcutRow } from "./ShortcutRow.tsx";
 import { isShortcutListOpen } from "./state.ts";
 
@@ -62,10 +63,24 @@ function OpenList() {
     { title: t("More commands"), rows: rows.filter((row) => !row.hasDefault) },
   ].filter((section) => section.rows.length > 0);
 
+  const stop = useSignal<string | undefined>(undefined);
+  useLayoutEffect(() => {
+    stop.value = sections[0]?.rows[0]?.line;
+  }, [query]);
+
+  function noteRow({ target }: FocusEvent): void {
+    stop.value = (target as Element).closest<HTMLElement>(".shortcut")?.dataset.command ?? stop.peek();
+  }
+
+  function press(event: KeyboardEvent): void {
+    closeOnOwnKey(event);
+    moveInList(event);
+  }
+
   return (
     <Dialog title={t("Keyboard shortcuts")} bare class="shortcut-dialog" onClose={close}>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of the controls inside */}
-      <div class="shortcut-list" onKeyDown={closeOnOwnKey}>
+      <div class="shortcut-list" onKeyDown={press} onFocusIn={noteRow}>
         <div class="shortcut-search">
           <Search size={16} strokeWidth={1.75} aria-hidden="true" />
           <input
@@ -88,6 +103,7 @@ function OpenList() {
                     key={row.line}
                     row={row}
                     recording={recording}
+                    stop={stop}
                     onRecord={setRecording}
                     onReset={() =>
                       attempt(callHost("shortcuts reset", { command: row.line, platform: keyPlatform }))
@@ -105,7 +121,14 @@ function OpenList() {
         </div>
         <div class="shortcut-foot">
           <p role={problem ? "alert" : undefined}>
-            <Prose text={problem || t("Click a key to change it. Shift+Enter gives agents a new line.")} />
+            <Prose
+              text={
+                problem ||
+                t(
+                  "To change a key, click it, or use the arrows and Enter. Shift+Enter gives agents a new line.",
+                )
+              }
+            />
           </p>
           <label>
             <input

@@ -1,3 +1,4 @@
+import { type ReadonlySignal, useComputed } from "@preact/signals";
 import { Plus, Undo2 } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { type Chord, chordText } from "../../../domain/keys/chord.ts";
@@ -18,6 +19,8 @@ export interface Recording {
 export interface ShortcutRowProps {
   readonly row: KeyRow;
   readonly recording: Recording | null;
+  /** The line of the one row that Tab stops in. */
+  readonly stop: ReadonlySignal<string | undefined>;
   readonly onRecord: (recording: Recording | null) => void;
   readonly onReset: () => void;
 }
@@ -37,9 +40,10 @@ function noteOn({ shortcuts }: KeyRow): string {
 interface BoundKeyProps extends Pick<ShortcutRowProps, "onRecord"> {
   readonly chord: Chord;
   readonly line: string;
+  readonly tabIndex: number;
 }
 
-function BoundKey({ chord, line, onRecord }: BoundKeyProps) {
+function BoundKey({ chord, line, tabIndex, onRecord }: BoundKeyProps) {
   const key = chordText(chord, keyPlatform);
   const label = reachesWindow(chord) ? t("Change this key") : t("A browser tab keeps this key for itself");
   const tooltip = useTooltip(commandHint(label, "bind", { key: "KEY", command: line, instead: key }));
@@ -50,6 +54,7 @@ function BoundKey({ chord, line, onRecord }: BoundKeyProps) {
       class="shortcut-key"
       data-reachable={reachesWindow(chord)}
       data-key={key}
+      tabIndex={tabIndex}
       onClick={() => onRecord({ line, replaces: chord })}
     >
       <span class="visually-hidden">{t("Change this key for {line}:", { line })}</span>
@@ -58,10 +63,12 @@ function BoundKey({ chord, line, onRecord }: BoundKeyProps) {
   );
 }
 
-export function ShortcutRow({ row, recording, onRecord, onReset }: ShortcutRowProps) {
+export function ShortcutRow({ row, recording, stop, onRecord, onReset }: ShortcutRowProps) {
   const element = useRef<HTMLLIElement>(null);
   const { line } = row;
   const note = noteOn(row);
+  const isStop = useComputed(() => stop.value === line).value;
+  const tabIndexOf = (position: number) => (isStop && position === 0 ? 0 : -1);
 
   /** The one control that a row always has. */
   function keepKeyboard(): void {
@@ -91,16 +98,24 @@ export function ShortcutRow({ row, recording, onRecord, onReset }: ShortcutRowPr
             icon={Undo2}
             command="shortcuts reset"
             input={{ command: line }}
+            tabIndex={-1}
             onClick={reset}
           />
         )}
-        {row.shortcuts.map(({ chord }) => (
-          <BoundKey key={chordText(chord, keyPlatform)} chord={chord} line={line} onRecord={onRecord} />
+        {row.shortcuts.map(({ chord }, position) => (
+          <BoundKey
+            key={chordText(chord, keyPlatform)}
+            chord={chord}
+            line={line}
+            tabIndex={tabIndexOf(position)}
+            onRecord={onRecord}
+          />
         ))}
         <Button
           label={t("Add a key for {line}", { line })}
           class="shortcut-add"
           icon={Plus}
+          tabIndex={tabIndexOf(row.shortcuts.length)}
           command="bind"
           input={{ key: "KEY", command: line }}
           onClick={() => onRecord({ line, replaces: null })}

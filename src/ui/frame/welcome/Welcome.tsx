@@ -4,13 +4,14 @@ import { X } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { Button } from "../../kit/Button.tsx";
 import { Cinder } from "../../kit/Cinder.tsx";
+import { Keys } from "../../kit/Keys.tsx";
 import { runNamedCommand } from "../../state/commands.ts";
-import { openPageId } from "../../state/pages.ts";
+import { chordFor } from "../../state/keyboard.ts";
 import { t } from "../../state/translate.ts";
 import { AgentsStep } from "./AgentsStep.tsx";
 import { CardsStep } from "./CardsStep.tsx";
 import { SkillsStep } from "./SkillsStep.tsx";
-import { isWelcomeOpen } from "./state.ts";
+import { isWelcomeShown } from "./state.ts";
 
 const STEPS = [AgentsStep, SkillsStep, CardsStep];
 
@@ -39,6 +40,7 @@ function Steps() {
       <div class="welcome-head">
         <Cinder pose="done" />
         <h2>{t("Welcome to Ember")}</h2>
+        <Keys chord={chordFor("panel focus")} />
         <Button label={t("Close the walk-through")} icon={X} command="welcome done" />
       </div>
       <div class="welcome-step">
@@ -59,5 +61,5 @@ function Steps() {
 
 /** The first launch's walk-through. It is not modal: the terminal beside it works from the first moment. */
 export function Welcome() {
-  return isWelcomeOpen.value && openPageId.value === null ? <Steps /> : null;
+  return isWelcomeShown.value ? <Steps /> : null;
 }

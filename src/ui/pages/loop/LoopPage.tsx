@@ -1,5 +1,6 @@
 import "./LoopPage.css";
-import { useEffect, useRef } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { chosenRow } from "../../../domain/loop/view/choice.ts";
 import { Button } from "../../kit/Button.tsx";
 import { EmptyState } from "../../kit/EmptyState.tsx";
@@ -71,10 +72,29 @@ function letGo(event: KeyboardEvent): void {
   }
 }
 
+/** Where the keyboard rests: the first of these that there is. */
+const RESTS = ['.loop-row[tabindex="0"]', ".empty-state button", ".loop-project"];
+
+/** The page holds the keyboard until it is read, and again when the control that had it has gone. */
+function useKeyboard(page: RefObject<HTMLElement | null>): void {
+  const isRead = snapshot.value !== null || problem.value !== null || folder.value === null;
+  const isWaiting = useRef(true);
+
+  useLayoutEffect(() => page.current?.focus(), []);
+  useEffect(() => {
+    const holder = document.activeElement;
+    if (holder === document.body || (isWaiting.current && holder === page.current)) {
+      const rest = RESTS.map((selector) => page.current?.querySelector<HTMLElement>(selector)).find(Boolean);
+      (isRead ? rest : page.current)?.focus({ preventScroll: true });
+    }
+    isWaiting.current = !isRead;
+  });
+}
+
 export function LoopPage() {
   const page = useRef<HTMLElement>(null);
   useEffect(watchLoop, []);
-  useEffect(() => page.current?.focus(), []);
+  useKeyboard(page);
 
   return (
     <section ref={page} class="loop" aria-label={t("Loop")} tabIndex={-1} onKeyDown={letGo}>

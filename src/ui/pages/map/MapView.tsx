@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../../kit/Button.tsx";
 import { EmptyState } from "../../kit/EmptyState.tsx";
 import { useLasting } from "../../kit/useLasting.ts";
@@ -114,9 +114,27 @@ export function MapView({ id }: { readonly id: string }) {
   const map = model.value;
   const isDrawn = map !== null && laidOut.value !== null && !hasLayoutFailed.value;
 
+  // The canvas takes the keyboard once there is one.
+  const view = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (
+      !isDrawn &&
+      !view.current?.contains(document.activeElement) &&
+      !document.querySelector("dialog:modal")
+    ) {
+      view.current?.focus();
+    }
+  }, [isDrawn]);
+
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of the controls within it.
-    <div class="map-view" data-whole={`${laidOut.value?.isWhole === true}`} onKeyDown={press}>
+    <div
+      ref={view}
+      tabIndex={-1}
+      class="map-view"
+      data-whole={`${laidOut.value?.isWhole === true}`}
+      onKeyDown={press}
+    >
       <Toolbar />
       <Notices />
       <div class="map-body">

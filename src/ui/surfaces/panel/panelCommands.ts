@@ -1,4 +1,5 @@
 import type { CommandInput } from "../../../domain/commands/table.ts";
+import { focusWelcome, isWelcomeShown } from "../../frame/welcome/state.ts";
 import { callHost, type WindowCommands } from "../../state/commands.ts";
 import { desktop } from "../../state/desktop.ts";
 import { closePage, openPageId } from "../../state/pages.ts";
@@ -50,10 +51,14 @@ function togglePanel(input: { readonly session?: string }): Promise<unknown> {
   return callHost(isCovered ? "panel show" : "panel toggle", input);
 }
 
-/** The terminal keeps Tab for itself, so this is the keyboard's way in. */
+/** The terminal keeps Tab for itself, so this is the keyboard's way in, and into the walk-through. */
 function switchKeyboard(): void {
-  if (document.activeElement?.closest(".panel")) {
+  if (document.activeElement?.closest(".panel, .welcome")) {
     focusTerminal();
+    return;
+  }
+  if (isWelcomeShown.peek()) {
+    focusWelcome();
     return;
   }
   if (!isPanelOpen.peek() || openPageId.peek() !== null) {
@@ -94,7 +99,11 @@ function actOnSite({ action }: CommandInput<"panel site">): void {
 export const panelCommands: WindowCommands = {
   "panel reload": { run: reload, repeats: false },
   "panel site": { run: actOnSite, repeats: false },
-  "panel focus": { run: switchKeyboard, takesKey: () => isPanelOpen.peek(), repeats: false },
+  "panel focus": {
+    run: switchKeyboard,
+    takesKey: () => isPanelOpen.peek() || isWelcomeShown.peek(),
+    repeats: false,
+  },
   "panel point": { run: togglePointing, repeats: false },
   "panel toggle": { run: togglePanel, repeats: false },
 };

@@ -1,4 +1,5 @@
 import "./canvas.css";
+import { useComputed } from "@preact/signals";
 import { MessageCircleQuestion, Pencil, Unplug, ZoomIn } from "lucide-preact";
 import type { TargetedMouseEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -8,7 +9,16 @@ import { type Anchor, pointAnchor } from "../../../kit/useAnchor.ts";
 import { runCommand } from "../../../state/commands.ts";
 import { t } from "../../../state/translate.ts";
 import { past, subject } from "../data.ts";
-import { clearReading, type Face, hovered, select, spotlight, type Target } from "../reading.ts";
+import {
+  clearReading,
+  cursor,
+  type Face,
+  hovered,
+  select,
+  selected,
+  spotlight,
+  type Target,
+} from "../reading.ts";
 import { enter, windowSize, zoomBy } from "./camera.ts";
 import { currentPart, pressOnCanvas, showCursor } from "./keys.ts";
 import { detail, paintOn } from "./painter.ts";
@@ -80,6 +90,7 @@ export function Canvas({ name }: { readonly name: string }) {
   const canvas = useRef<HTMLDivElement>(null);
   const layer = useRef<HTMLDivElement>(null);
   const [menu, setMenu] = useState<{ id: string; anchor: Anchor } | null>(null);
+  const hasCursor = useComputed(() => cursor.value !== null || selected.value !== null).value;
 
   useLayoutEffect(() => {
     const element = canvas.current as HTMLElement;
@@ -128,6 +139,7 @@ export function Canvas({ name }: { readonly name: string }) {
       <div
         ref={canvas}
         class="map-canvas"
+        data-has-cursor={hasCursor}
         role="application"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keyboard.
         tabIndex={0}

@@ -1,6 +1,6 @@
 import "./list.css";
 import { MapIcon, Plus, Trash2 } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { MapSummary } from "../../../../domain/map/status.ts";
 import { Button } from "../../../kit/Button.tsx";
 import { EmptyState } from "../../../kit/EmptyState.tsx";
@@ -75,9 +75,9 @@ export function MapList() {
   const [isMaking, setMaking] = useState(false);
   const isSlow = useLasting(maps.value === null, SLOW_MILLISECONDS);
   useEffect(watchMaps, []);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const list = element.current;
-    (list?.querySelector<HTMLElement>(".map-card-name") ?? list?.querySelector("button"))?.focus();
+    (list?.querySelector<HTMLElement>(".map-card-name") ?? list?.querySelector("button") ?? list)?.focus();
   }, [maps.value?.length]);
 
   const newButton = (
@@ -90,7 +90,7 @@ export function MapList() {
   );
 
   return (
-    <div ref={element} class="map-list">
+    <div ref={element} class="map-list" tabIndex={-1}>
       {isSlow && <EmptyState pose="idle" title={t("Loading…")} text="" />}
       {maps.value?.length === 0 && (
         <EmptyState pose="idle" title={t("No maps yet")} text={pitch}>
