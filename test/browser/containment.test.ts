@@ -64,6 +64,24 @@ function probingPage(listener: string, datagramPort: number): string {
   <button onclick="location = '${listener}/leave'">Leave</button>`;
 }
 
+/** Runs in the window, and keeps a document's news of presses from it until `release`. */
+function holdPresses() {
+  const held: MessageEvent[] = [];
+  function hold(event: MessageEvent) {
+    if (event.isTrusted && event.data.kind === "pressed") {
+      event.stopImmediatePropagation();
+      held.push(event);
+    }
+  }
+  addEventListener("message", hold, true);
+
+  function release() {
+    removeEventListener("message", hold, true);
+    dispatchEvent(held[0]);
+  }
+  return { held, release };
+}
+
 test("a page cannot read the window, call the bridge, reach out, navigate or send by itself", async () => {
   const ember = emberForTest();
   const [listener, datagrams] = await Promise.all([startListener(), startDatagramListener()]);
@@ -72,6 +90,7 @@ test("a page cannot read the window, call the bridge, reach out, navigate or sen
   const address = page.url();
   const session = await window.shownSession();
   const document = shownDocument(page);
+  const focused = () => page.evaluate(() => globalThis.document.activeElement.localName);
 
   // Pushed by the person, so that a chip which got through would run.
   async function push(name: string, content: string) {
@@ -83,7 +102,7 @@ test("a page cannot read the window, call the bridge, reach out, navigate or sen
   const finished = page.waitForEvent("console", (message) => message.text().includes("managed"));
   await push("probe.html", probingPage(listener.url, datagrams.port));
   expect((await finished).text()).toBe("null managed: .");
-  await eventually(() => page.evaluate(() => globalThis.document.activeElement.localName)).toBe("textarea");
+  await eventually(focused).toBe("textarea");
   await window.enter("echo still $((1 + 1)) mine");
   await window.waitForText("still 2 mine");
   expect(await page.getByRole("region", { name: "Confirm" }).count()).toBe(0);
@@ -112,8 +131,16 @@ test("a page cannot read the window, call the bridge, reach out, navigate or sen
   const attested = '{ targetOrigin: "*", includeUserActivation: true }';
   const claim = `onclick = () => setInterval(() => top.postMessage({ kind: "pressed" }, ${attested}), 30)`;
   await push("claim.html", `<button>Once</button><script>${claim}</script>`);
-  await document.getByText("Once").click();
-  await eventually(() => page.evaluate(() => globalThis.document.activeElement.localName)).toBe("iframe");
+
+  // On a busy machine the news of a click comes after the focus has been taken back. It counts all the same.
+  const news = await page.evaluateHandle(holdPresses);
+  await eventually(async () => {
+    await document.getByText("Once").click();
+    return news.evaluate(({ held }) => held.length);
+  }).toBeGreaterThan(0);
+  await eventually(focused).toBe("textarea");
+  await news.evaluate(({ release }) => release());
+  await eventually(focused).toBe("iframe");
   await window.pane.click();
   await page.keyboard.type("echo kept $((2 + 1))\n", { delay: 20 });
   await window.waitForText("kept 3");

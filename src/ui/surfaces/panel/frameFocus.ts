@@ -72,6 +72,7 @@ export function watchFrameFocus(): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let left: EventTarget | null = null;
   let isInFrame = false;
+  let isTakenBack = false;
 
   /** A script can focus its own frame, and would then read what was meant for the terminal. */
   function takeBackIfGrabbed(): void {
@@ -84,6 +85,7 @@ export function watchFrameFocus(): () => void {
       return;
     }
     keyboardGrabs.value++;
+    isTakenBack = true;
     window.focus();
     if (left instanceof HTMLElement && left.isConnected) {
       left.focus();
@@ -106,19 +108,33 @@ export function watchFrameFocus(): () => void {
       return;
     }
     invited = null;
+    isTakenBack = false;
+    isInFrame ||= document.activeElement instanceof HTMLIFrameElement;
     clearTimeout(timer);
     timer = setTimeout(() => {
-      isInFrame = document.activeElement instanceof HTMLIFrameElement;
+      isInFrame ||= document.activeElement instanceof HTMLIFrameElement;
       takeBackIfGrabbed();
       pollPresence();
     }, CLICK_NEWS_MS);
   }
 
-  function onFocus(): void {
+  function noteReturn(): void {
     if (isInFrame) {
       isInFrame = false;
       returnedAt = performance.now();
     }
+  }
+
+  /** What was taken for a grab may be a click whose news is late. Only the user's next move rules that out. */
+  function onFocus(): void {
+    if (!isTakenBack) {
+      noteReturn();
+    }
+  }
+
+  function onPointerDown(): void {
+    withdrawInvitation();
+    noteReturn();
   }
 
   function onPointerOver({ target }: PointerEvent): void {
@@ -129,6 +145,7 @@ export function watchFrameFocus(): () => void {
 
   function onKeyDown({ key, target }: KeyboardEvent): void {
     typedAt = performance.now();
+    noteReturn();
     if (key === "Tab" && !(target instanceof Element && target.closest(".xterm"))) {
       inviteFrame();
     }
@@ -136,7 +153,7 @@ export function watchFrameFocus(): () => void {
 
   window.addEventListener("blur", onBlur, options);
   window.addEventListener("focus", onFocus, options);
-  window.addEventListener("pointerdown", withdrawInvitation, options);
+  window.addEventListener("pointerdown", onPointerDown, options);
   window.addEventListener("pointerover", onPointerOver, options);
   window.addEventListener("keydown", onKeyDown, options);
   return () => {
