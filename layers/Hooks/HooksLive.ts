@@ -10,6 +10,7 @@ import { Processes } from "../../services/Processes.ts";
 import { Transcripts } from "../../services/Transcripts.ts";
 import { Usage } from "../../services/Usage.ts";
 import { maybeText, shape } from "../../src/domain/json/shape.ts";
+import { probeProcess } from "../../src/domain/process/probe.ts";
 import type { StatusSignal } from "../../src/domain/status/signals.ts";
 import { AttachedAgent } from "./AttachedAgent.ts";
 import { findHeldConversation } from "./heldConversation.ts";
@@ -19,14 +20,6 @@ import { findStrayConversation } from "./strayConversation.ts";
 const TURN_NOTICED_MILLISECONDS = 1000;
 
 const prompted = shape({ prompt: maybeText });
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
 
 const make = Effect.gen(function* () {
   const transcripts = yield* Transcripts;
@@ -44,7 +37,7 @@ const make = Effect.gen(function* () {
 
   function forgetIfEnded(id: string): void {
     const launch = launches.get(id);
-    if (launch && !isRunning(launch.pid)) {
+    if (launch && probeProcess(launch.pid) !== "own") {
       launches.delete(id);
       run(Effect.andThen(launch.attached.catchUp, Scope.close(launch.attached.scope, Exit.void)));
     }

@@ -9,6 +9,7 @@ import { mkdir, readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { hostname, uptime } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { probeProcess } from "../../src/domain/process/probe.ts";
 
 /** A holder on another machine, or in a container, cannot be looked at. It touches its claim instead. */
 export const TOUCH_MILLISECONDS = 5000;
@@ -42,15 +43,6 @@ function birthOf(pid: number): string {
   return fields[0] === "Z" ? "" : (fields[19] ?? "");
 }
 
-function exists(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    // Another user's process is no loop of this checkout's.
-    return false;
-  }
-}
-
 async function isLiving(file: string, [where, pid, birth]: ReadonlyArray<string>): Promise<boolean> {
   const touched = (await stat(file).catch(() => undefined))?.mtimeMs;
   if (touched === undefined) {
@@ -62,7 +54,8 @@ async function isLiving(file: string, [where, pid, birth]: ReadonlyArray<string>
   if (birth !== "") {
     return birthOf(Number(pid)) === birth;
   }
-  return touched > Date.now() - uptime() * 1000 && exists(Number(pid));
+  // Another user's process is no loop of this checkout's.
+  return touched > Date.now() - uptime() * 1000 && probeProcess(Number(pid)) === "own";
 }
 
 async function claimsIn(folder: string): Promise<ReadonlyArray<Claim & { readonly isLiving: boolean }>> {

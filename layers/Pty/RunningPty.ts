@@ -3,8 +3,8 @@ import type { Launch } from "../../services/Processes.ts";
 import type { PtyListener } from "../../services/Pty.ts";
 import { canPassThroughCmd, cmdArguments, isBatchFile } from "../../src/domain/process/batchFile.ts";
 import { toExit } from "../../src/domain/process/exit.ts";
+import { probeProcess } from "../../src/domain/process/probe.ts";
 import type { Size } from "../../src/domain/terminal/screen.ts";
-import { codeOf } from "../../src/domain/text/reasonOf.ts";
 import { InputQueue } from "./InputQueue.ts";
 import { closeTerminal, drainBeforeClosing, openWithRawOutput, writeSome } from "./unixInternals.ts";
 
@@ -77,7 +77,8 @@ export class RunningPty {
     }
     this.#terminal.pause();
     this.#exitPoll = setInterval(() => {
-      if (!isRunning(this.pid)) {
+      // It may have become another user's, as under `exec sudo`.
+      if (probeProcess(this.pid) === "gone") {
         this.#hasExited = true;
         this.resume();
       }
@@ -142,13 +143,4 @@ function spawnOnConpty(launch: Launch, size: Size): IPty {
     throw new Error("a batch file cannot be given an argument with a line break");
   }
   return spawn(process.env.ComSpec ?? "cmd.exe", cmdArguments(launch.file, launch.args), conpty);
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    // It has become another user's, as under `exec sudo`.
-    return codeOf(error) === "EPERM";
-  }
 }
