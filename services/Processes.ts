@@ -58,6 +58,9 @@ export interface Inspection {
   readonly cwd: string | null;
 }
 
+/** What one of the system's own programs prints, such as `ps`. Empty if it is missing, fails or hangs. */
+export type AskSystem = (program: string, args: ReadonlyArray<string>) => Effect.Effect<string>;
+
 /** The only service that builds environments, spawns children and ends their trees. */
 export class Processes extends Context.Service<
   Processes,
@@ -87,6 +90,7 @@ export class Processes extends Context.Service<
       timeoutMilliseconds: number,
       options?: RunOptions,
     ): Effect.Effect<Finished, SpawnFailed>;
+    readonly askSystem: AskSystem;
     /** Starts a program that is meant to outlive the host, such as a window or an editor. */
     detach(launch: Launch): Effect.Effect<void, SpawnFailed>;
     /** Undefined where the system cannot tell (Windows), or once the process is gone. */

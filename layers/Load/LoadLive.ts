@@ -5,17 +5,15 @@ import { setTimeout as delay } from "node:timers/promises";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import * as Semaphore from "effect/Semaphore";
-import { Home } from "../../services/Home.ts";
 import { Load } from "../../services/Load.ts";
 import { Processes } from "../../services/Processes.ts";
 import { clamp } from "../../src/domain/number/clamp.ts";
 import { sumTrees } from "../../src/domain/usage/load.ts";
-import { type LoadSystem, linux, type OutputOf, throughPowerShell, throughPs } from "./systems.ts";
+import { type LoadSystem, linux, throughPowerShell, throughPs } from "./systems.ts";
 
 const MOMENT_MILLISECONDS = 500;
 /** An average over more than this would not be the present load. */
 const LONGEST_SPAN_MILLISECONDS = 60_000;
-const ASKING_MILLISECONDS = 10_000;
 
 const moment = Effect.promise((signal) => delay(MOMENT_MILLISECONDS, undefined, { signal }));
 
@@ -73,22 +71,12 @@ export function loadOver(system: LoadSystem): Load["Service"] {
   return Load.of({ machine, ofTrees });
 }
 
-export const LoadLive: Layer.Layer<Load, never, Home | Processes> = Layer.effect(
+export const LoadLive: Layer.Layer<Load, never, Processes> = Layer.effect(
   Load,
-  Effect.gen(function* () {
-    const home = yield* Home;
-    const processes = yield* Processes;
+  Effect.map(Processes, ({ askSystem }) => {
     if (process.platform === "linux") {
       return loadOver(linux);
     }
-
-    const isWindows = process.platform === "win32";
-    const environment = isWindows ? home.environment : { PATH: "/usr/bin:/bin", LC_ALL: "C" };
-    const outputOf: OutputOf = (program, args) =>
-      processes.prepare({ program, args, cwd: home.userHome, environment }).pipe(
-        Effect.flatMap((launch) => processes.run(launch, ASKING_MILLISECONDS)),
-        Effect.match({ onSuccess: ({ stdout }) => stdout, onFailure: () => "" }),
-      );
-    return loadOver(isWindows ? throughPowerShell(outputOf) : throughPs(outputOf));
+    return loadOver(process.platform === "win32" ? throughPowerShell(askSystem) : throughPs(askSystem));
   }),
 );

@@ -3,6 +3,7 @@ import { readdir } from "node:fs/promises";
 import { freemem, totalmem } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import * as Effect from "effect/Effect";
+import type { AskSystem } from "../../services/Processes.ts";
 import {
   type ProcessSample,
   parseProcessTable,
@@ -19,9 +20,6 @@ export interface LoadSystem {
   /** Empty if the system cannot be asked. */
   readonly processes: Effect.Effect<ReadonlyArray<ProcessSample>>;
 }
-
-/** Empty if the program is missing or fails. */
-export type OutputOf = (program: string, args: ReadonlyArray<string>) => Effect.Effect<string>;
 
 function unavailableMemory(): number {
   return totalmem() - freemem();
@@ -63,14 +61,14 @@ export const linux: LoadSystem = {
 };
 
 /** macOS and the BSDs. */
-export function throughPs(outputOf: OutputOf): LoadSystem {
+export function throughPs(askSystem: AskSystem): LoadSystem {
   return {
-    usedMemory: Effect.map(outputOf("vm_stat", []), (text) => parseVmStat(text) ?? unavailableMemory()),
-    processes: Effect.map(outputOf("ps", ["-ax", "-o", "pid=,ppid=,rss=,time="]), parseProcessTable),
+    usedMemory: Effect.map(askSystem("vm_stat", []), (text) => parseVmStat(text) ?? unavailableMemory()),
+    processes: Effect.map(askSystem("ps", ["-ax", "-o", "pid=,ppid=,rss=,time="]), parseProcessTable),
   };
 }
 
-export function throughPowerShell(outputOf: OutputOf): LoadSystem {
+export function throughPowerShell(askSystem: AskSystem): LoadSystem {
   const seconds = "$(($_.UserModeTime + $_.KernelModeTime) / 1e7)";
   const row = `"$($_.ProcessId) $($_.ParentProcessId) $($_.WorkingSetSize -shr 10) ${seconds}"`;
   const script = `Get-CimInstance Win32_Process | ForEach-Object { ${row} }`;
@@ -78,7 +76,7 @@ export function throughPowerShell(outputOf: OutputOf): LoadSystem {
   return {
     usedMemory: Effect.sync(unavailableMemory),
     processes: Effect.map(
-      outputOf("powershell", ["-NoProfile", "-NonInteractive", "-EncodedCommand", encoded]),
+      askSystem("powershell", ["-NoProfile", "-NonInteractive", "-EncodedCommand", encoded]),
       parseProcessTable,
     ),
   };

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
-import { Home } from "../../services/Home.ts";
 import { CannotFreePort, Ports } from "../../services/Ports.ts";
 import { Processes } from "../../services/Processes.ts";
 import { describeHolder, isSameHolder, type PortHolder } from "../../src/domain/port/holder.ts";
@@ -9,9 +8,8 @@ import { lastName } from "../../src/domain/text/lastName.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { linux } from "./linux.ts";
 import type { PortSystem } from "./system.ts";
-import { type OutputOf, throughLsof, throughNetstat } from "./throughPrograms.ts";
+import { throughLsof, throughNetstat } from "./throughPrograms.ts";
 
-const ASKING_MILLISECONDS = 10_000;
 const GRACE_MILLISECONDS = 3000;
 const POLL_MILLISECONDS = 100;
 
@@ -82,25 +80,12 @@ export function portsOver(system: PortSystem): Ports["Service"] {
   return Ports.of({ listening, holder, free });
 }
 
-export const PortsLive: Layer.Layer<Ports, never, Home | Processes> = Layer.effect(
+export const PortsLive: Layer.Layer<Ports, never, Processes> = Layer.effect(
   Ports,
-  Effect.gen(function* () {
-    const home = yield* Home;
-    const processes = yield* Processes;
-    const isWindows = process.platform === "win32";
-    const environment = isWindows
-      ? home.environment
-      : { PATH: "/usr/sbin:/usr/bin:/bin:/usr/local/sbin", LC_ALL: "C" };
-
-    const outputOf: OutputOf = (program, args) =>
-      processes.prepare({ program, args, cwd: home.userHome, environment }).pipe(
-        Effect.flatMap((launch) => processes.run(launch, ASKING_MILLISECONDS)),
-        Effect.match({ onSuccess: ({ stdout }) => stdout, onFailure: () => "" }),
-      );
-
+  Effect.map(Processes, ({ askSystem }) => {
     if (process.platform === "linux") {
       return portsOver(linux);
     }
-    return portsOver(isWindows ? throughNetstat(outputOf) : throughLsof(outputOf));
+    return portsOver(process.platform === "win32" ? throughNetstat(askSystem) : throughLsof(askSystem));
   }),
 );

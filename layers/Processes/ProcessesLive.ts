@@ -4,7 +4,13 @@ import * as Layer from "effect/Layer";
 import type * as Scope from "effect/Scope";
 import * as Semaphore from "effect/Semaphore";
 import { Home } from "../../services/Home.ts";
-import { type Child, type Inspection, Processes, type SpawnFailed } from "../../services/Processes.ts";
+import {
+  type AskSystem,
+  type Child,
+  type Inspection,
+  Processes,
+  type SpawnFailed,
+} from "../../services/Processes.ts";
 import { agents } from "../../src/agents/list.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { NOTES_VARIABLE } from "../../src/domain/notes/folder.ts";
@@ -25,6 +31,11 @@ const openFiles = process.platform === "linux" ? procfs.openFiles : ps.openFiles
 
 /** Spares a burst of new sessions a login shell each. A program that is not found ends it early. */
 const LOGIN_FRESH_MILLISECONDS = 30_000;
+
+const ASKING_MILLISECONDS = 10_000;
+
+/** Nothing of the user's may stand in for a system program, or change the language of its answer. */
+const SYSTEM_ENVIRONMENT = { PATH: "/usr/sbin:/usr/bin:/bin:/usr/local/sbin", LC_ALL: "C" };
 
 export const makeProcesses = Effect.fnUntraced(function* (runErrand: RunErrand) {
   const home = yield* Home;
@@ -98,6 +109,17 @@ export const makeProcesses = Effect.fnUntraced(function* (runErrand: RunErrand) 
     login = null;
   });
 
+  const run: Processes["Service"]["run"] = (launch, timeoutMilliseconds, options) =>
+    Effect.suspend(() => runErrand({ launch, timeoutMilliseconds, options, mark: ledger.newMark() }));
+
+  const askSystem: AskSystem = (program, args) => {
+    const environment = platform === "win32" ? home.environment : SYSTEM_ENVIRONMENT;
+    return prepare({ program, args, cwd: home.userHome, environment }).pipe(
+      Effect.flatMap((launch) => run(launch, ASKING_MILLISECONDS)),
+      Effect.match({ onSuccess: ({ stdout }) => stdout, onFailure: () => "" }),
+    );
+  };
+
   return Processes.of({
     environment: (callers) =>
       Effect.suspend(() =>
@@ -114,8 +136,8 @@ export const makeProcesses = Effect.fnUntraced(function* (runErrand: RunErrand) 
       const peer = recorded((mark) => spawnPeer(launch, mark));
       return launch.environment.EMBER_SESSION === undefined ? peer : Effect.tap(peer, watchOver);
     },
-    run: (launch, timeoutMilliseconds, options) =>
-      Effect.suspend(() => runErrand({ launch, timeoutMilliseconds, options, mark: ledger.newMark() })),
+    run,
+    askSystem,
     detach: detachChild,
     inspect: (pid) =>
       platform === "win32" ? Effect.undefined : Effect.promise(() => inspectProcess(pid).then(asTyped)),

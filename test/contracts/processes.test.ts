@@ -35,6 +35,16 @@ function isRunning(pid: number): boolean {
   }
 }
 
+test.skipIf(isWindows)(
+  "a system program is asked in plain English, and a missing one says nothing",
+  async () => {
+    const answers = await use(liveProcesses({}, { LC_ALL: "el_GR.UTF-8" }), function* ({ askSystem }) {
+      return [yield* askSystem("printenv", ["LC_ALL"]), yield* askSystem("no-such-program", [])];
+    });
+    expect(answers).toEqual(["C\n", ""]);
+  },
+);
+
 describe.skipIf(isWindows)("a login shell's environment", () => {
   const SHELLS = [
     ["bash", ".bash_profile", 'echo Hello; export PATH="$HOME/tools:$PATH" MINE="a\nb"'],
