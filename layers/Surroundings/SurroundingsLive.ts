@@ -3,7 +3,6 @@ import * as Effect from "effect/Effect";
 import * as FiberSet from "effect/FiberSet";
 import * as Layer from "effect/Layer";
 import * as Scope from "effect/Scope";
-import * as Semaphore from "effect/Semaphore";
 import * as Stream from "effect/Stream";
 import { Bridge } from "../../services/Bridge.ts";
 import { Config } from "../../services/Config.ts";
@@ -18,12 +17,12 @@ import { Workspaces } from "../../services/Workspaces.ts";
 import { Emitter } from "../../src/domain/events/Emitter.ts";
 import { Pacer } from "../../src/domain/events/Pacer.ts";
 import type { Surrounding } from "../../src/domain/project/surrounding.ts";
-import type { Card, PaneId, SessionId } from "../../src/domain/session/session.ts";
+import type { Card, SessionId } from "../../src/domain/session/session.ts";
 import type { StatusSignal } from "../../src/domain/status/signals.ts";
 import { hasReturned, type Presence } from "../../src/domain/window/window.ts";
 import { Checkouts } from "./Checkouts.ts";
 import { keepGrouped } from "./keepGrouped.ts";
-import { PanePorts } from "./PanePorts.ts";
+import { PortWatch } from "./PortWatch.ts";
 
 /** In milliseconds, how soon a checkout is looked at again. Typing alone never causes a look. */
 const AFTER_A_COMMAND = 100;
@@ -31,12 +30,6 @@ const AFTER_ENTER = 700;
 const WHILE_WORKING = 4000;
 /** An editor elsewhere may change the files, so the session that a window shows is polled. No other is. */
 const WHILE_SHOWN = 15_000;
-
-/** The same for the listening ports. */
-const AFTER_AN_ADDRESS = 100;
-const WHILE_SERVING = 3000;
-
-const MOST_SERVERS = 8;
 
 /** Most sessions have no server, and share their tree's very checkout, so few need comparing in depth. */
 function isSame(left: Surrounding, right: Surrounding): boolean {
@@ -48,14 +41,11 @@ function isSame(left: Surrounding, right: Surrounding): boolean {
 const make = Effect.gen(function* () {
   const config = yield* Config;
   const panes = yield* Panes;
-  const ports = yield* Ports;
   const sessions = yield* Sessions;
   const workspaces = yield* Workspaces;
   const ownPort = Number(new URL((yield* Bridge).url).port);
   const run = yield* FiberSet.makeRuntime();
-  const oneCheck = yield* Semaphore.make(1);
   const changes = new Emitter<ReadonlyArray<Surrounding>>();
-  const watchers = new Map<PaneId, PanePorts>();
 
   let cards: ReadonlyArray<Card> = [];
   let presences: ReadonlyArray<Presence> = [];
@@ -76,19 +66,20 @@ const make = Effect.gen(function* () {
     },
   });
 
+  const ports = new PortWatch({
+    ports: yield* Ports,
+    ownPort,
+    run,
+    isWatched: () => presences.length > 0,
+    checked: publish,
+  });
+
   function surroundingOf({ id, panes: ids }: Pick<Card, "id" | "panes">): Surrounding {
-    const printed = ids.flatMap((pane) => watchers.get(pane)?.servers ?? []);
-    const servers = new Map(printed.map((server) => [server.port, server]));
-    servers.delete(ownPort);
-    const conflicts = ids.flatMap((pane) => {
-      const holder = watchers.get(pane)?.conflict;
-      return holder ? [{ pane, holder }] : [];
-    });
     return {
       session: id,
       checkout: checkouts.of(id),
-      servers: [...servers.values()].slice(0, MOST_SERVERS),
-      conflict: conflicts[0] ?? null,
+      servers: ports.serversOf(ids),
+      conflict: ports.conflictOf(ids),
     };
   }
 
@@ -108,19 +99,6 @@ const make = Effect.gen(function* () {
     }
   }
 
-  const checkPorts = Effect.gen(function* () {
-    const waiting = [...watchers.values()].filter(({ needsChecking }) => needsChecking);
-    if (waiting.length > 0) {
-      const listening = yield* ports.listening;
-      yield* Effect.forEach(waiting, (watcher) => watcher.check(listening), { discard: true });
-      if (presences.length > 0) {
-        portChecks.within(WHILE_SERVING);
-      }
-    }
-    publish();
-  }).pipe(oneCheck.withPermits(1));
-  const portChecks: Pacer = new Pacer(checkPorts, run);
-
   const polls: Pacer = new Pacer(
     Effect.sync(() => {
       for (const session of presences.flatMap((presence) => presence.session ?? [])) {
@@ -133,11 +111,11 @@ const make = Effect.gen(function* () {
 
   function afterCommand(session: SessionId): void {
     checkouts.suspect(session, AFTER_A_COMMAND);
-    portChecks.within(AFTER_A_COMMAND);
+    ports.checkWithin(AFTER_A_COMMAND);
   }
 
   function takeSignal({ id, session }: Pane, signal: StatusSignal): void {
-    watchers.get(id)?.take(signal);
+    ports.take(id, signal);
     if (signal.kind === "shellMark" && signal.mark === "finished") {
       afterCommand(session);
     } else if (signal.kind === "input" && signal.text.includes("\r")) {
@@ -151,20 +129,13 @@ const make = Effect.gen(function* () {
   }
 
   function watch(pane: Pane): Effect.Effect<unknown> {
-    const watcher = new PanePorts({
-      pane,
-      ports,
-      run,
-      wantsCheck: () => portChecks.within(AFTER_AN_ADDRESS),
-    });
-    watchers.set(pane.id, watcher);
+    ports.watch(pane);
     const unsubscribe = pane.onSignal((signal) => takeSignal(pane, signal));
     return Scope.addFinalizer(
       pane.scope,
       Effect.sync(() => {
         unsubscribe();
-        watcher.stop();
-        watchers.delete(pane.id);
+        ports.forget(pane.id);
       }),
     );
   }
@@ -187,7 +158,7 @@ const make = Effect.gen(function* () {
       checkouts.remove(closed);
     }
 
-    const unwatched = latest.flatMap((card) => card.panes).filter((id) => !watchers.has(id));
+    const unwatched = latest.flatMap((card) => card.panes).filter((id) => !ports.isWatching(id));
     yield* Effect.forEach(
       unwatched.flatMap((id) => panes.find(id) ?? []),
       watch,
@@ -208,9 +179,9 @@ const make = Effect.gen(function* () {
 
   yield* Effect.addFinalizer(() =>
     Effect.sync(() => {
-      for (const pacer of [grouping, polls, portChecks]) {
-        pacer.stop();
-      }
+      grouping.stop();
+      polls.stop();
+      ports.stop();
       for (const { id } of cards) {
         checkouts.remove(id);
       }
@@ -233,22 +204,14 @@ const make = Effect.gen(function* () {
   return Surroundings.of({
     of: Effect.fnUntraced(function* (session) {
       yield* takeCards((yield* sessions.list).map((open) => open.card()));
-      yield* Effect.all([checkouts.lookNow(session), checkPorts], { concurrency: 2 });
+      yield* Effect.all([checkouts.lookNow(session), ports.check], { concurrency: 2 });
       return surroundingOf({ id: session, panes: panesOf(session) });
     }),
-    conflictOf: (session) => surroundingOf({ id: session, panes: panesOf(session) }).conflict,
-    recheckPort: (port) =>
-      Effect.suspend(() => {
-        for (const watcher of watchers.values()) {
-          watcher.doubt(port);
-        }
-        return checkPorts;
-      }),
+    conflictOf: (session) => ports.conflictOf(panesOf(session)),
+    recheckPort: (port) => ports.recheck(port),
     dismissConflict: (session) =>
       Effect.sync(() => {
-        for (const pane of panesOf(session)) {
-          watchers.get(pane)?.dismiss();
-        }
+        ports.dismissConflicts(panesOf(session));
         publish();
       }),
     changes: changes.stream(() => published),
