@@ -3,7 +3,7 @@ import { Activity } from "../../services/Activity.ts";
 import type { Sessions } from "../../services/Sessions.ts";
 import { USUAL_ENTRIES } from "../domain/activity/commands.ts";
 import type { Handlers } from "./handlers.ts";
-import { resolveSession } from "./session.ts";
+import { resolveSession } from "./resolveSession.ts";
 
 export const activityHandlers: Handlers<Activity | Sessions> = {
   activity: Effect.fnUntraced(function* ({ session, kind, limit = USUAL_ENTRIES }, caller) {

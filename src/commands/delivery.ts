@@ -7,9 +7,9 @@ import { type Caller, ownerOf } from "../domain/commands/caller.ts";
 import type { Brief, Receipt } from "../domain/delivery/receipt.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { reportOfReply } from "../domain/work/report.ts";
+import { checkPatience, handOut, type Patience } from "./delegation.ts";
 import type { Handlers } from "./handlers.ts";
-import { checkPatience, handOut, type Patience } from "./jobs.ts";
-import { resolveSession } from "./session.ts";
+import { resolveSession } from "./resolveSession.ts";
 
 /** To an agent a reply is a report, however it asks for it. */
 function forCaller(brief: Brief, { rights }: Caller): Brief {

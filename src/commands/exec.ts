@@ -15,8 +15,8 @@ import { commandArguments } from "../domain/process/shells.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { isOver } from "../domain/work/job.ts";
 import { isSameOwner, type Owner } from "../domain/work/owner.ts";
+import { awaitJob, checkPatience, requireOwner } from "./delegation.ts";
 import type { Handlers } from "./handlers.ts";
-import { awaitJob, checkPatience, requireOwner } from "./jobs.ts";
 import { resolveTypedPath } from "./resolveTypedPath.ts";
 import { environmentFor, startSession } from "./startSession.ts";
 

@@ -1,69 +1,16 @@
 import * as Effect from "effect/Effect";
-import { Delivery, type SendFailure } from "../../services/Delivery.ts";
+import { Delivery } from "../../services/Delivery.ts";
 import { Jobs } from "../../services/Jobs.ts";
 import { Linear } from "../../services/Linear.ts";
-import type { Session, Sessions } from "../../services/Sessions.ts";
-import { badUsage, CommandError } from "../domain/commands/CommandError.ts";
+import type { Sessions } from "../../services/Sessions.ts";
+import { badUsage } from "../domain/commands/CommandError.ts";
 import { type Caller, ownerOf } from "../domain/commands/caller.ts";
-import type { Receipt } from "../domain/delivery/receipt.ts";
-import { secondsToWait } from "../domain/work/fields.ts";
-import { isOver, type Job, type Outcome } from "../domain/work/job.ts";
-import type { Owner } from "../domain/work/owner.ts";
-import { fitReports } from "../domain/work/report.ts";
+import { isOver, type Job } from "../domain/work/job.ts";
+import { awaitJob, awaitJobs, forCaller, handOut, requireOwner } from "./delegation.ts";
 import type { Handlers } from "./handlers.ts";
-import { resolveSession } from "./session.ts";
-
-export interface Patience {
-  readonly wait?: boolean | undefined;
-  readonly timeout?: number | undefined;
-}
+import { resolveSession } from "./resolveSession.ts";
 
 const OWN_TURN = "You would be waiting for your own turn to end.";
-
-export function checkPatience({ wait, timeout }: Patience): Effect.Effect<void, CommandError> {
-  return timeout !== undefined && !wait
-    ? Effect.fail(badUsage("--timeout limits a wait. Add --wait, or leave it out."))
-    : Effect.void;
-}
-
-export function requireOwner(caller: Caller): Effect.Effect<Owner, CommandError> {
-  const owner = ownerOf(caller);
-  const message = "This agent has no session, so it can have no jobs. Do the work yourself.";
-  return owner ? Effect.succeed(owner) : Effect.fail(new CommandError({ kind: "refused", message }));
-}
-
-/** A caller that leaves meanwhile must not leave a brief behind that is nobody's job. */
-export const handOut = Effect.fnUntraced(function* <Failure = SendFailure>(
-  caller: Caller,
-  session: Session,
-  send: Effect.Effect<Receipt, Failure>,
-) {
-  const owner = yield* requireOwner(caller);
-  const receipt = yield* send;
-  return { receipt, job: yield* (yield* Jobs).followBrief(owner, session, receipt) };
-}, Effect.uninterruptible);
-
-function forCaller(caller: Caller, jobs: ReadonlyArray<Job>): ReadonlyArray<Job> {
-  return caller.via === "mcp" ? fitReports(jobs) : jobs;
-}
-
-const awaitJobs = Effect.fnUntraced(function* (
-  caller: Caller,
-  ids: ReadonlyArray<string>,
-  until: "any" | "all",
-  timeout: number | undefined,
-) {
-  const waiter = yield* requireOwner(caller);
-  const waited = yield* (yield* Jobs).wait({ ids, until, seconds: secondsToWait(timeout), waiter });
-  const ending = waited.jobs.some(({ status }) => status === "failed") ? "failed" : "finished";
-  const outcome: Outcome = waited.outcome === "ended" ? ending : waited.outcome;
-  return { outcome, jobs: forCaller(caller, waited.jobs) };
-});
-
-export const awaitJob = Effect.fnUntraced(function* (caller: Caller, job: Job, timeout: number | undefined) {
-  const { outcome, jobs } = yield* awaitJobs(caller, [job.id], "all", timeout);
-  return { outcome, job: jobs[0] ?? job };
-});
 
 function isOwnTurn(job: Job, { rights, session }: Caller): boolean {
   return rights === "agent" && job.kind === "brief" && job.session === session && !isOver(job);

@@ -8,7 +8,7 @@ import { oneLine } from "../domain/text/oneLine.ts";
 import { admit, type GateServices, hostGate } from "./gate/hostGate.ts";
 import { standingIn } from "./gate/standing.ts";
 import type { Handlers } from "./handlers.ts";
-import { resolveSession } from "./session.ts";
+import { resolveSession } from "./resolveSession.ts";
 
 const permissionsIn = Effect.fnUntraced(function* (session: SessionId) {
   const { role, mode, grants } = yield* standingIn(session);

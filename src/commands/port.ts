@@ -7,7 +7,7 @@ import type { Caller } from "../domain/commands/caller.ts";
 import type { CommandInput } from "../domain/commands/table.ts";
 import { describeHolder } from "../domain/port/holder.ts";
 import type { Handlers } from "./handlers.ts";
-import { resolveSession } from "./session.ts";
+import { resolveSession } from "./resolveSession.ts";
 
 /** Only a process that the user was shown is ended: the one in their window's offer, or the one whose pid they give. */
 const namedHolder = Effect.fnUntraced(function* ({ port, pid }: CommandInput<"port free">, caller: Caller) {

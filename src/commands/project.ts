@@ -12,8 +12,8 @@ import type { Windows } from "../../services/Windows.ts";
 import { failed } from "../domain/commands/CommandError.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import type { Handlers } from "./handlers.ts";
+import { resolveSession } from "./resolveSession.ts";
 import { resolveTypedPath } from "./resolveTypedPath.ts";
-import { resolveSession } from "./session.ts";
 import { startSession } from "./startSession.ts";
 
 type Needs =

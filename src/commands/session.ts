@@ -10,11 +10,8 @@ import type { CommandInput, CommandOutput } from "../domain/commands/table.ts";
 import { withoutRemoteProse } from "../domain/orchestrator/heard.ts";
 import type { Handlers } from "./handlers.ts";
 import { resolvePane, resolveTarget } from "./resolvePane.ts";
+import { resolveSession } from "./resolveSession.ts";
 import { startSession } from "./startSession.ts";
-
-export function resolveSession(reference: string | undefined, caller: Caller) {
-  return Effect.flatMap(Sessions, (sessions) => sessions.resolve(reference, caller));
-}
 
 function programOf(input: CommandInput<"new">): Effect.Effect<TerminalProgram, CommandError> {
   const [program, ...args] = input.command ?? [];

@@ -8,7 +8,7 @@ import type { CommandInput } from "../domain/commands/table.ts";
 import type { Status } from "../domain/status/status.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import type { Handlers } from "./handlers.ts";
-import { resolveSession } from "./session.ts";
+import { resolveSession } from "./resolveSession.ts";
 import { watchForText } from "./textWatch.ts";
 
 type Wanted = CommandInput<"wait">;

@@ -13,8 +13,8 @@ import { badUsage, failed } from "../../domain/commands/CommandError.ts";
 import type { Caller } from "../../domain/commands/caller.ts";
 import { SessionId } from "../../domain/session/session.ts";
 import type { Handlers } from "../handlers.ts";
+import { resolveSession } from "../resolveSession.ts";
 import { resolveTypedPath } from "../resolveTypedPath.ts";
-import { resolveSession } from "../session.ts";
 import { environmentFor, showToCaller, startChat } from "../startSession.ts";
 import { resolveChat } from "./turns.ts";
 

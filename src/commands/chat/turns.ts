@@ -8,7 +8,7 @@ import type { Caller } from "../../domain/commands/caller.ts";
 import { limits } from "../../domain/limits.ts";
 import type { SessionId } from "../../domain/session/session.ts";
 import type { Handlers } from "../handlers.ts";
-import { resolveSession } from "../session.ts";
+import { resolveSession } from "../resolveSession.ts";
 
 export const resolveChat = Effect.fnUntraced(function* (reference: string | undefined, caller: Caller) {
   const session = yield* resolveSession(reference, caller);

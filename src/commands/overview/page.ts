@@ -5,7 +5,7 @@ import type { OpenQuestion } from "../../domain/delivery/inbox.ts";
 import type { ShownQuestion } from "../../domain/overview/glimpse.ts";
 import { oneLine } from "../../domain/text/oneLine.ts";
 import type { Handlers } from "../handlers.ts";
-import { resolveSession } from "../session.ts";
+import { resolveSession } from "../resolveSession.ts";
 
 export const showQuestion = Effect.fnUntraced(function* ({ driver }: Session, question: OpenQuestion) {
   const screen = driver.dialogs ? yield* driver.dialogs.screen(question.id) : null;

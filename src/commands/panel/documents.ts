@@ -21,11 +21,11 @@ import { visualizeBrief } from "../../domain/panel/wording.ts";
 import type { SessionId } from "../../domain/session/session.ts";
 import { oneLine } from "../../domain/text/oneLine.ts";
 import { secondsToWait } from "../../domain/work/fields.ts";
+import { checkPatience } from "../delegation.ts";
 import type { Handlers } from "../handlers.ts";
-import { checkPatience } from "../jobs.ts";
 import { readNamedFile } from "../readNamedFile.ts";
+import { resolveSession } from "../resolveSession.ts";
 import { resolveTypedPath } from "../resolveTypedPath.ts";
-import { resolveSession } from "../session.ts";
 import { draftDiff } from "./diff.ts";
 import { sendFromPanel } from "./send.ts";
 

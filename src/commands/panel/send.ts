@@ -13,7 +13,7 @@ import { bracketed } from "../../domain/delivery/typing.ts";
 import { limits } from "../../domain/limits.ts";
 import { typableLine } from "../../domain/panel/wording.ts";
 import { commandVerdict } from "../../domain/status/decidePlain.ts";
-import { resolveSession } from "../session.ts";
+import { resolveSession } from "../resolveSession.ts";
 
 /** Ctrl+E and Ctrl+U. What was half typed must not become part of the command, and Ctrl+Y brings it back. */
 const CUT_LINE = process.platform === "win32" ? "" : "\x05\x15";

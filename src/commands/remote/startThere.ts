@@ -10,8 +10,8 @@ import type { CommandInput, CommandOutput } from "../../domain/commands/table.ts
 import type { RemotePlace } from "../../domain/remote/place.ts";
 import type { SessionId } from "../../domain/session/session.ts";
 import { toJobQuestion } from "../../domain/work/job.ts";
+import { awaitJob, checkPatience, handOut } from "../delegation.ts";
 import { planningSession } from "../gate/planMode.ts";
-import { awaitJob, checkPatience, handOut } from "../jobs.ts";
 import { showToCaller } from "../startSession.ts";
 import { runThere } from "./runThere.ts";
 
