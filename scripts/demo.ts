@@ -1,4 +1,4 @@
-/** Opens Ember in a scratch home, with a sample repository and four scripted stand-in agents. */
+/** Opens Ember in a scratch home, with a sample repository and scripted stand-in agents. */
 import { join } from "node:path";
 import { reasonOf } from "../src/domain/text/reasonOf.ts";
 import { scratchEmber } from "../test/support/scratchEmber.ts";
@@ -29,7 +29,7 @@ try {
   if (!isStopping) {
     openDemoWindow(ember);
     console.log(`
-This is Ember's demo. Its four agents are scripted stand-ins: no CLI, model or login is used.
+This is Ember's demo. Its agents are scripted stand-ins: no CLI, model or login is used.
   - Answer the question in "stand-in: cart" with 1 or 2, or type a prompt into any of them.
   - The shell session has the demo's own \`ember\`. Try \`ember list\` there.
   - For another window: ${join(ember.emberHome, "bin", "ember")} url

@@ -14,6 +14,7 @@ import {
 import { dirname, join, sep } from "node:path";
 import packageJson from "../../package.json" with { type: "json" };
 import type { Build } from "../../src/domain/host/localProtocol.ts";
+import { allEnded } from "./allEnded.ts";
 import { fingerprint } from "./fingerprint.ts";
 import { thirdPartyNotices } from "./notices.ts";
 import { projectRoot } from "./paths.ts";
@@ -72,16 +73,14 @@ async function writeDistribution(folder: string, withPage: boolean): Promise<voi
 
   await mkdir(folder);
   await chmod(folder, 0o755);
-  const bundled = await Promise.all([
+  const bundled = await allEnded([
     buildNodeBundles(folder),
     withPage ? buildPage(join(folder, "ui")) : [],
     withPage ? buildPhonePage(join(folder, "phone")) : [],
   ]);
   // After the page, whose build empties that folder.
   bundled.push(await buildGuest(join(folder, "ui", "guest")));
-  await cp(join(projectRoot, "resources"), join(folder, "resources"), { recursive: true }).catch(
-    ignoreMissing,
-  );
+  await cp(join(projectRoot, "resources"), join(folder, "resources"), { recursive: true });
 
   const { version } = packageJson;
   const desktopApp = { name: "ember", productName: "Ember", version, type: "module", main: "main.js" };

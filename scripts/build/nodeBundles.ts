@@ -1,11 +1,12 @@
 import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, type BuildResult, build } from "esbuild";
 import { FAMILIES_FILE, writeFamilies } from "../../src/cli/families.ts";
 import { buildManifest } from "../../src/domain/commands/buildManifest.ts";
 import { MANIFEST_FILE } from "../../src/domain/commands/manifest.ts";
 import { commandTable } from "../../src/domain/commands/table.ts";
 import { buildTools } from "../../src/domain/mcp/buildTools.ts";
+import { allEnded } from "./allEnded.ts";
 import { BUILTIN_NAMESPACE, usedBuiltinsOnly } from "./builtins.ts";
 import { projectRoot } from "./paths.ts";
 import { copyTrashHelpers, nameTrashParsers } from "./trash.ts";
@@ -38,7 +39,7 @@ export async function buildNodeBundles(outdir: string): Promise<string[]> {
     logLevel: "warning",
   };
 
-  const results = await Promise.all([
+  const results = await allEnded<BuildResult>([
     build({
       ...common,
       entryPoints: { cli: "src/cli/main.ts" },

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type Plugin } from "vite";
@@ -8,10 +8,6 @@ export const pageConfig = join(projectRoot, "vite.config.ts");
 
 /** Builds the window's page, or the one in `pageRoot`, and gives the files that went into it. */
 export async function buildPage(outDir: string, pageRoot?: string): Promise<string[]> {
-  if (!existsSync(pageConfig)) {
-    return [];
-  }
-
   const sources: string[] = [];
   let root = projectRoot;
   const listSources: Plugin = {
@@ -41,7 +37,7 @@ export async function buildPage(outDir: string, pageRoot?: string): Promise<stri
 export async function buildPhonePage(outDir: string): Promise<string[]> {
   const sources = await buildPage(outDir, join(projectRoot, "src", "ui", "phone"));
   const assets = join(outDir, "assets");
-  for (const name of existsSync(assets) ? readdirSync(assets) : []) {
+  for (const name of readdirSync(assets)) {
     if (/\.(js|css)$/.test(name)) {
       writeFileSync(join(assets, `${name}.gz`), gzipSync(readFileSync(join(assets, name))));
     }
