@@ -11,6 +11,7 @@ import { type Launch, Processes } from "../../services/Processes.ts";
 import type { Agent } from "../../src/domain/agent/agent.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { limits } from "../../src/domain/limits.ts";
+import { homeIn } from "../../src/domain/process/environment.ts";
 import { notInstalled, quoted, RunCrashed, RunRefused, tryByHand } from "../../src/domain/run/errors.ts";
 import type { RunContext, RunPlan, Survey } from "../../src/domain/run/headless.ts";
 import { RunOutput } from "../../src/domain/run/RunOutput.ts";
@@ -84,8 +85,7 @@ const make = Effect.fnUntraced(function* (grant: Grant, atOnce?: number) {
       const { access, cwd: project } = request;
       const found = yield* launchFor(agent, request);
       const { environment } = found;
-      const userHome =
-        (process.platform === "win32" ? environment.USERPROFILE : environment.HOME) || home.userHome;
+      const userHome = homeIn(environment, process.platform) ?? home.userHome;
       const programs = access.mode === "edit" ? [] : (agent.headless.projectPrograms ?? []);
       const startsApart = yield* holdsAny(project, programs, userHome);
 

@@ -3,10 +3,10 @@ import { resolve } from "node:path";
 import type { Place } from "../../src/domain/attach/attach.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { limits } from "../../src/domain/limits.ts";
+import { homeIn } from "../../src/domain/process/environment.ts";
 
 export function placeOf(cwd: string, environment: Environment, emberUserHome: string): Place {
-  const userHome =
-    (process.platform === "win32" ? environment.USERPROFILE : environment.HOME) || emberUserHome;
+  const userHome = homeIn(environment, process.platform) ?? emberUserHome;
 
   function readText(path: string): string | null {
     try {

@@ -13,6 +13,7 @@ import { Windows } from "../../services/Windows.ts";
 import { notificationFor } from "../../src/domain/attention/notification.ts";
 import type { Card, SessionId } from "../../src/domain/session/session.ts";
 import { needsYou } from "../../src/domain/status/status.ts";
+import { MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import { isRecent } from "../../src/domain/time/isRecent.ts";
 import { inUsersLanguage } from "./inUsersLanguage.ts";
 
@@ -20,7 +21,7 @@ import { inUsersLanguage } from "./inUsersLanguage.ts";
 const SETTLE = "1 second";
 
 /** A program that rings again and again gets one notification in this time. */
-const BELL_PAUSE_MILLISECONDS = 5 * 60_000;
+const BELL_PAUSE_MILLISECONDS = 5 * MINUTE_MILLISECONDS;
 
 /** What a card is waiting with. It differs for each time that the card comes to need you. */
 function occasionOf({ status, question }: Card): string | undefined {

@@ -26,6 +26,9 @@ import type { Conversation, Fate } from "./Conversation.ts";
 /** What `ember read` gives with no count: about a screen. */
 const SCREEN_LINES = 60;
 
+/** It begins and ends, or else is removed. */
+const FATES_OF_A_MESSAGE = 2;
+
 /** A chat as a session: its card, its questions, and the way in for briefs. */
 export class ChatDriver implements Driver {
   readonly settle = Effect.void;
@@ -141,7 +144,7 @@ export class ChatDriver implements Driver {
     const conversation = this.#conversation;
     return Effect.gen(function* () {
       const id = newId();
-      const fates = yield* Queue.unbounded<Fate>();
+      const fates = yield* Queue.dropping<Fate>(FATES_OF_A_MESSAGE);
       const stopListening = conversation.fates.listen((fate) => {
         if (fate.message === id) {
           Queue.offerUnsafe(fates, fate);

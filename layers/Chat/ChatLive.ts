@@ -11,10 +11,9 @@ import { Config } from "../../services/Config.ts";
 import { Home } from "../../services/Home.ts";
 import { CannotRevive, type DriverHost, Sessions } from "../../services/Sessions.ts";
 import type { Statement, StoreFailed } from "../../services/Store.ts";
-import { Terminals } from "../../services/Terminals.ts";
 import type { Entry } from "../../src/domain/chat/entry.ts";
 import { branchedEntries, branchedRecord } from "../../src/domain/chat/origin.ts";
-import { type ChatRecord, nameOf, newRecord } from "../../src/domain/chat/record.ts";
+import { type ChatRecord, newRecord } from "../../src/domain/chat/record.ts";
 import type { Caller } from "../../src/domain/commands/caller.ts";
 import type { Environment } from "../../src/domain/host/localProtocol.ts";
 import { limits } from "../../src/domain/limits.ts";
@@ -24,6 +23,7 @@ import { expandHome } from "../../src/domain/text/expandHome.ts";
 import { makeArchive } from "./archive.ts";
 import { chatAgent, type HostedChat, hostChat } from "./hostChat.ts";
 import { followNeighbours } from "./neighbours.ts";
+import { openInTerminal } from "./openInTerminal.ts";
 import { checkPlanning, refuse } from "./refusals.ts";
 import { type CliNeeds, locateCli } from "./startCli.ts";
 import { chatStatement, copyImages, entryStatements, makeTables } from "./tables.ts";
@@ -44,8 +44,7 @@ const make = Effect.gen(function* () {
   const { userHome } = yield* Home;
   const config = yield* Config;
   const sessions = yield* Sessions;
-  const terminals = yield* Terminals;
-  const provide = Effect.provideContext(yield* Effect.context<CliNeeds | Checkpoints>());
+  const provide = Effect.provideContext(yield* Effect.context<CliNeeds | Checkpoints | Sessions>());
   const tables = yield* makeTables;
   const chats = new Map<SessionId, HostedChat>();
   const archive = makeArchive(tables, (id) => chats.has(id));
@@ -144,42 +143,6 @@ const make = Effect.gen(function* () {
     return yield* found({ record, name, caller, past: { of, entries } });
   });
 
-  const openInTerminal = Effect.fnUntraced(function* (id: SessionId, caller: Caller) {
-    const chat = yield* hosted(id);
-    const { conversation } = chat;
-    const { agent, journal, holder } = conversation;
-    const { cwd, planning, conversation: held } = journal.record;
-    const present = (yield* sessions.list).find((session) => session.id === holder && holder !== id);
-    if (present !== undefined) {
-      return present;
-    }
-    if (!agent.chat.capabilities.terminal || agent.attach.resume === undefined) {
-      return yield* refuse(
-        `${agent.name} cannot open a chat's conversation in a terminal. Go on in the chat.`,
-      );
-    }
-    if (conversation.turn !== null || conversation.holder !== null) {
-      return yield* refuse("The chat is at work. Stop its turn, or wait for the end.");
-    }
-    if (planning) {
-      return yield* refuse("A terminal would end plan mode. Approve a plan, or turn plan mode off, first.");
-    }
-    if (held === null) {
-      return yield* refuse(`${agent.name} has no conversation to open yet. Send a message first.`);
-    }
-
-    conversation.setHolder(id);
-    yield* conversation.runner.sleep;
-    const program = { kind: "agent", agent, args: [] } as const;
-    const terminal = yield* terminals
-      .create({ program, conversation: held, folder: cwd, name: nameOf(journal.record), caller })
-      .pipe(Effect.onError(() => Effect.sync(() => conversation.setHolder(null))));
-    chat.handedTo = terminal.id;
-    journal.timeline.notice("Continued in a terminal.", terminal.id);
-    conversation.setHolder(terminal.id);
-    return terminal;
-  }, Effect.uninterruptible);
-
   const reopen = Effect.fnUntraced(function* (id: SessionId) {
     const present = yield* sessions.find(id);
     if (present !== undefined) {
@@ -210,7 +173,8 @@ const make = Effect.gen(function* () {
     create,
     find: (id) => Effect.map(hosted(id), ({ controls }) => controls),
     branch,
-    openInTerminal,
+    openInTerminal: (id, caller) =>
+      Effect.flatMap(hosted(id), (chat) => provide(openInTerminal(chat, caller))),
     list: whenSaved(archive.list),
     search: (query, session) => whenSaved(archive.search(query, session)),
     markdown: (id) => whenSaved(archive.markdown(id)),

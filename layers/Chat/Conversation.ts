@@ -320,7 +320,11 @@ export class Conversation {
         timeline.notice(event.text);
         return;
       case "turnStarted":
-        this.turn === null ? this.#begin(null) : this.turn.takeStart();
+        if (this.turn === null) {
+          this.#begin(null);
+        } else {
+          this.turn.takeStart();
+        }
         return;
       case "turnEnded":
         this.turn?.takeEnd(event);

@@ -10,7 +10,7 @@ import { originOf } from "../../src/domain/chat/origin.ts";
 import type { ChatRecord } from "../../src/domain/chat/record.ts";
 import { type Connection, type Origin, RuntimeFailed } from "../../src/domain/chat/runtime.ts";
 import { limits } from "../../src/domain/limits.ts";
-import { reasonOf } from "../../src/domain/text/reasonOf.ts";
+import { describeBug } from "../../src/domain/text/describeBug.ts";
 import type { Journal } from "./Journal.ts";
 import type { ChatAgent, Cli } from "./startCli.ts";
 
@@ -188,7 +188,7 @@ export class Runner {
 }
 
 function toFailure(defect: unknown): Effect.Effect<never, RuntimeFailed> {
-  const message = `Ember hit a bug: ${reasonOf(defect)}. Please report it, with logs/host.log.`;
+  const message = describeBug(defect);
   return Effect.andThen(
     Effect.logError("A chat hit a bug", Cause.die(defect)),
     new RuntimeFailed({ message }),

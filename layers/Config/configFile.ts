@@ -41,13 +41,15 @@ export async function readContents(file: string): Promise<Contents> {
 }
 
 /** File systems round times, FAT to two seconds, so a file this fresh can change and keep its times. */
-const TIME_GRAIN_MS = 2000;
+const TIME_GRAIN_MILLISECONDS = 2000;
 
 /** Equal stamps mean an unchanged file. `undefined` means that only reading it can tell. */
 export async function stampOf(file: string): Promise<string | undefined> {
   try {
     const { ino, size, mtimeMs, ctimeMs } = await stat(file);
-    return Date.now() - ctimeMs < TIME_GRAIN_MS ? undefined : `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+    return Date.now() - ctimeMs < TIME_GRAIN_MILLISECONDS
+      ? undefined
+      : `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
   } catch (error) {
     return codeOf(error);
   }

@@ -5,7 +5,7 @@ import { type ConfigState, defaultSettings, type Settings } from "../../src/doma
 import { type Contents, readContents, stampOf, writeIfDifferent } from "./configFile.ts";
 
 /** An editor that is saving leaves the file empty, absent or cut short for about this long at most. */
-const SAVE_MS = 80;
+const SAVE_MILLISECONDS = 80;
 
 /** Turns the file into a state, and remembers the last good one. Calls must not overlap. */
 export class ConfigReader {
@@ -31,7 +31,7 @@ export class ConfigReader {
     let contents = await readContents(this.#file);
     if (this.#state === undefined || JSON.stringify(contents) !== JSON.stringify(this.#contents)) {
       if (this.#state && mayBeMidSave(contents)) {
-        await delay(SAVE_MS);
+        await delay(SAVE_MILLISECONDS);
         contents = await readContents(this.#file);
       }
       this.#state = await this.#interpret(contents);

@@ -6,9 +6,9 @@ import type * as Scope from "effect/Scope";
 import { followLinks } from "./configFile.ts";
 
 /** Catches what sends no event: a network drive, or a folder that was swapped. */
-const POLL_MS = 2000;
+const POLL_MILLISECONDS = 2000;
 /** One save is a burst of events. */
-const QUIET_MS = 25;
+const QUIET_MILLISECONDS = 25;
 
 /**
  * Runs `onChange` after the file may have changed. It watches folders, since an editor that saves by
@@ -25,7 +25,7 @@ export const watchConfig = Effect.fnUntraced(function* (
 
   const notice = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => Queue.offerUnsafe(notices, undefined), QUIET_MS);
+    timer = setTimeout(() => Queue.offerUnsafe(notices, undefined), QUIET_MILLISECONDS);
   };
   const replaceWatchers = (paths: ReadonlyArray<string>) => {
     const previous = watchers;
@@ -40,7 +40,7 @@ export const watchConfig = Effect.fnUntraced(function* (
   );
 
   yield* Effect.acquireRelease(
-    Effect.sync(() => watchFile(file, { interval: POLL_MS, persistent: false }, notice)),
+    Effect.sync(() => watchFile(file, { interval: POLL_MILLISECONDS, persistent: false }, notice)),
     () =>
       Effect.sync(() => {
         unwatchFile(file, notice);

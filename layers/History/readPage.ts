@@ -1,6 +1,7 @@
 import type { HistorySource } from "../../src/domain/history/format.ts";
 import type { HistoryPage } from "../../src/domain/history/page.ts";
 import { limits } from "../../src/domain/limits.ts";
+import { clamp } from "../../src/domain/number/clamp.ts";
 import { oldestLine, visitLines } from "./readLines.ts";
 
 /** On each side of the line that was asked for: more than the tallest screen, and quick to parse. */
@@ -31,7 +32,7 @@ function fillSide(lines: ReadonlyArray<string>): string[] {
 export function readPage(source: HistorySource, wanted: number): HistoryPage {
   const { recent } = source;
   const lastLine = recent.firstLine + recent.text.split("\n").length - 1;
-  const middle = Math.min(Math.max(wanted, oldestLine(source)), lastLine);
+  const middle = clamp(wanted, oldestLine(source), lastLine);
   const fromLine = Math.max(middle - SIDE_LINES, oldestLine(source));
 
   // A line that could not be read stays blank, so that the others keep their numbers.

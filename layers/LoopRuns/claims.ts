@@ -10,6 +10,7 @@ import { hostname, uptime } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { probeProcess } from "../../src/domain/process/probe.ts";
+import { parseStat } from "../../src/domain/process/procStat.ts";
 
 /** A holder on another machine, or in a container, cannot be looked at. It touches its claim instead. */
 export const TOUCH_MILLISECONDS = 5000;
@@ -39,8 +40,8 @@ function place(): string {
 /** Tells a process from a later one with its pid. Only Linux has it, and not for a zombie. */
 function birthOf(pid: number): string {
   const status = orNothing(() => readFileSync(`/proc/${pid}/stat`, "latin1"));
-  const fields = status.slice(status.lastIndexOf(")") + 2).split(" ");
-  return fields[0] === "Z" ? "" : (fields[19] ?? "");
+  const { isZombie, startedAt } = parseStat(status);
+  return status === "" || isZombie ? "" : String(startedAt);
 }
 
 async function isLiving(file: string, [where, pid, birth]: ReadonlyArray<string>): Promise<boolean> {

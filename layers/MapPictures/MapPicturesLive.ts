@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import * as Semaphore from "effect/Semaphore";
 import { MapPictures, PictureFailed } from "../../services/MapPictures.ts";
+import { onThread } from "../../src/domain/events/onThread.ts";
 import { limits } from "../../src/domain/limits.ts";
 import type { PictureRequest } from "../../src/domain/map/view/exportSvg.ts";
 import { reasonOf } from "../../src/domain/text/reasonOf.ts";
@@ -17,17 +18,9 @@ function failure(reason: string): PictureFailed {
 
 /** ELK is large and slow, so each picture has a thread of its own, which takes the memory with it. */
 function drawOnThread(request: PictureRequest): Effect.Effect<string, PictureFailed> {
-  return Effect.acquireUseRelease(
-    Effect.sync(
-      () => new Worker(new URL(WORKER_FILE, import.meta.url), { workerData: request, execArgv: [] }),
-    ),
-    (worker) =>
-      Effect.callback<string, PictureFailed>((resume) => {
-        worker.once("message", (svg: string) => resume(Effect.succeed(svg)));
-        worker.on("error", (error) => resume(Effect.fail(failure(reasonOf(error)))));
-      }),
-    (worker) => Effect.sync(() => void worker.terminate()),
-  );
+  const start = () =>
+    new Worker(new URL(WORKER_FILE, import.meta.url), { workerData: request, execArgv: [] });
+  return Effect.mapError(onThread<string>(start), (error) => failure(reasonOf(error)));
 }
 
 export const MapPicturesLive = Layer.effect(

@@ -1,26 +1,22 @@
 import { join } from "node:path";
-import * as Cause from "effect/Cause";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
-import * as Exit from "effect/Exit";
 import * as Fiber from "effect/Fiber";
 import * as Layer from "effect/Layer";
 import * as Result from "effect/Result";
 import * as Semaphore from "effect/Semaphore";
 import * as Stream from "effect/Stream";
-import { Config } from "../../services/Config.ts";
 import { Home } from "../../services/Home.ts";
-import { MapFailed, MapRefused, MapWatcher, type Work } from "../../services/MapWatcher.ts";
-import { afterCancel, isRunDue, reasonToHold } from "../../src/domain/map/pacing.ts";
+import { MapFailed, MapRefused, MapWatcher } from "../../services/MapWatcher.ts";
 import { quote } from "../../src/domain/map/soundness.ts";
-import { marksOf } from "../../src/domain/map/statusOf.ts";
 import { modelOf } from "../../src/domain/map/stored.ts";
 import { Atlas } from "./Atlas.ts";
 import { everyFewMinutes } from "./everyFewMinutes.ts";
 import { newsOf } from "./news.ts";
 import type { OpenMap } from "./OpenMap.ts";
 import { lookForCommits, probe } from "./probe.ts";
-import { type Occasion, refresh } from "./refresh.ts";
+import type { refresh } from "./refresh.ts";
+import { makeRefreshes } from "./refreshes.ts";
 import { checkCount, checkSource, dropSource, findSource, withSource } from "./sources.ts";
 import { makeTouches } from "./touches.ts";
 
@@ -31,61 +27,12 @@ type Service = MapWatcher["Service"];
 
 const make = Effect.gen(function* () {
   const atlas = new Atlas(join((yield* Home).paths.root, "maps"));
-  const config = yield* Config;
-  const scope = yield* Effect.scope;
+
   const services = yield* Effect.context<Needs>();
   const provided = Effect.provide(services);
   const touches = yield* makeTouches;
+  const { start, cancel, work } = yield* makeRefreshes;
   const runs = yield* Semaphore.make(AUTOMATIC_RUNS_AT_ONCE);
-
-  /** A refresh that is still waiting for its turn will see all that a further one would. */
-  const start = Effect.fnUntraced(function* (open: OpenMap, occasion: Occasion) {
-    const waiting = [...open.jobs][1];
-    if (waiting !== undefined) {
-      return waiting;
-    }
-    const job = yield* Effect.forkIn(provided(refresh(open, occasion)), scope, { startImmediately: true });
-    open.jobs.add(job);
-    job.addObserver(() => open.jobs.delete(job));
-    return job;
-  });
-
-  /** The next probe would say the same, but may be minutes away. A refresh that has begun decides for itself. */
-  const showHold = Effect.fnUntraced(function* (open: OpenMap) {
-    const settings = yield* config.settings;
-    const now = yield* Clock.currentTimeMillis;
-    const map = yield* open.stored;
-    const found = marksOf(map.sources, open.readings);
-    if (open.jobs.size === 0 && isRunDue(map, found)) {
-      open.held = reasonToHold(map, found, settings.map, now);
-      open.changed();
-    }
-  });
-
-  const cancel = Effect.fnUntraced(function* (open: OpenMap) {
-    const wasWorking = open.progress !== null;
-    yield* Fiber.interruptAll([...open.jobs].reverse());
-    if (wasWorking) {
-      yield* open.update((map) => afterCancel(map, marksOf(map.sources, open.readings)));
-      yield* showHold(open);
-    }
-    return wasWorking;
-  });
-
-  const work = Effect.fnUntraced(function* (open: OpenMap, { environment, caller }: Work) {
-    yield* open.stored;
-    const job = yield* start(open, { isAutomatic: false, environment });
-    if (caller === "leaves") {
-      return;
-    }
-    const exit = yield* Effect.onInterrupt(Fiber.await(job), () =>
-      caller === "owns" ? Effect.ignore(cancel(open)) : Effect.void,
-    );
-    const wasCancelled = Exit.isFailure(exit) && Cause.hasInterruptsOnly(exit.cause);
-    yield* wasCancelled
-      ? new MapFailed({ message: `Cancelled. \`ember map refresh ${open.id}\` starts again.` })
-      : exit;
-  });
 
   const create: Service["create"] = Effect.fnUntraced(function* (request, how) {
     yield* checkCount(request.sources);

@@ -22,6 +22,7 @@ import { nextVersion, type StoredMap } from "../../src/domain/map/stored.ts";
 import { isCommitId } from "../../src/domain/project/gitLog.ts";
 import type { ProgressEvent } from "../../src/domain/run/events.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
+import { MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import type { OpenMap } from "./OpenMap.ts";
 import { rejection, worldOf } from "./world.ts";
 
@@ -127,7 +128,7 @@ export const runAgent = Effect.fnUntraced(function* (open: OpenMap, environment:
     cwd,
     access: { mode: "readOnly" } as const,
     environment,
-    timeoutMilliseconds: limits.mapRunMinutes * 60_000,
+    timeoutMilliseconds: limits.mapRunMinutes * MINUTE_MILLISECONDS,
   };
   const { answer } = yield* (yield* AgentRunner).structured(request, checkedProposal(map), onProgress);
 

@@ -1,6 +1,7 @@
 /** The host's own thread carries every terminal, so a large draft is made on another. */
 import { Worker } from "node:worker_threads";
 import * as Effect from "effect/Effect";
+import { onThread } from "../../src/domain/events/onThread.ts";
 import { type Findings, findingsOf, type ScanRequest } from "../../src/domain/map/scan/findings.ts";
 
 /** The build puts the bundled worker beside the host; tests run the source. */
@@ -10,17 +11,9 @@ const WORKER_FILE = import.meta.url.endsWith(".ts") ? "./scanWorker.ts" : "./sca
 const FEW_FILES = 1000;
 
 export function draftOnThread(request: ScanRequest): Effect.Effect<Findings> {
-  return Effect.acquireUseRelease(
-    Effect.sync(
-      () => new Worker(new URL(WORKER_FILE, import.meta.url), { workerData: request, execArgv: [] }),
-    ),
-    (worker) =>
-      Effect.callback<Findings>((resume) => {
-        worker.once("message", (findings: Findings) => resume(Effect.succeed(findings)));
-        worker.on("error", (error) => resume(Effect.die(error)));
-      }),
-    (worker) => Effect.sync(() => void worker.terminate()),
-  );
+  const start = () =>
+    new Worker(new URL(WORKER_FILE, import.meta.url), { workerData: request, execArgv: [] });
+  return Effect.orDie(onThread<Findings>(start));
 }
 
 export function draft(request: ScanRequest): Effect.Effect<Findings> {

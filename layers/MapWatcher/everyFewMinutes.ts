@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";
 import * as Stream from "effect/Stream";
 import { Config } from "../../services/Config.ts";
+import { MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 
 /** A host that has just started has sessions to restore first. */
 const FIRST_MILLISECONDS = 10_000;
@@ -25,7 +26,7 @@ export const everyFewMinutes = Effect.fnUntraced(function* (work: Effect.Effect<
   const round = Effect.gen(function* () {
     yield* changed.close;
     yield* work;
-    yield* Effect.timeoutOption(changed.await, minutes * 60_000);
+    yield* Effect.timeoutOption(changed.await, minutes * MINUTE_MILLISECONDS);
   });
   yield* Effect.forkScoped(Effect.delay(Effect.forever(round), FIRST_MILLISECONDS), {
     startImmediately: true,

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { open, readdir, readFile, stat } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
+import { inBatches } from "../../src/domain/events/inBatches.ts";
 import { describeBytes, limits } from "../../src/domain/limits.ts";
 import { parentOf } from "../../src/domain/map/paths.ts";
 import { isManifest, isProductCode, isSkippedFolder } from "../../src/domain/map/scan/files.ts";
@@ -132,17 +133,11 @@ async function readEach<Value>(
   signal: AbortSignal,
   read: (file: string) => Promise<Value>,
 ) {
-  const values = new Map<string, Value>();
-  for (let start = 0; start < files.length; start += READS_AT_ONCE) {
+  const entries = await inBatches(files, READS_AT_ONCE, async (file) => {
     signal.throwIfAborted();
-    const batch = files
-      .slice(start, start + READS_AT_ONCE)
-      .map(async (file) => [file, await read(file)] as const);
-    for (const [file, value] of await Promise.all(batch)) {
-      values.set(file, value);
-    }
-  }
-  return values;
+    return [file, await read(file)] as const;
+  });
+  return new Map(entries);
 }
 
 export async function readFolder(source: Source, signal: AbortSignal): Promise<FolderContents> {

@@ -20,8 +20,7 @@ import type { Source } from "../../src/domain/map/source.ts";
 import type { MapProgress } from "../../src/domain/map/status.ts";
 import { marksOf } from "../../src/domain/map/statusOf.ts";
 import type { StoredMap } from "../../src/domain/map/stored.ts";
-import { oneLine } from "../../src/domain/text/oneLine.ts";
-import { reasonOf } from "../../src/domain/text/reasonOf.ts";
+import { describeBug } from "../../src/domain/text/describeBug.ts";
 import { runAgent } from "./agentRun.ts";
 import type { OpenMap } from "./OpenMap.ts";
 import { probe } from "./probe.ts";
@@ -110,8 +109,7 @@ const pass = Effect.fnUntraced(function* (open: OpenMap, occasion: Occasion) {
 /** Nobody may be waiting, so a bug is shown on the map and backs off like any other failure. */
 const asFailure = Effect.fnUntraced(function* (defect: unknown) {
   yield* Effect.logError("A map's refresh hit a bug", Cause.die(defect));
-  const message = `Ember hit a bug: ${oneLine(reasonOf(defect), 200)}. Please report it, with logs/host.log.`;
-  return yield* new MapFailed({ message });
+  return yield* new MapFailed({ message: describeBug(defect) });
 });
 
 export const refresh = Effect.fnUntraced(

@@ -12,6 +12,7 @@ import { joinInside, type PartFinder } from "../../src/domain/map/paths.ts";
 import type { Source } from "../../src/domain/map/source.ts";
 import type { Touch } from "../../src/domain/map/status.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
+import { MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import { makeOutsideVisits, type Visit } from "./outsideVisits.ts";
 import { pathFrom } from "./probeFolder.ts";
 
@@ -82,7 +83,10 @@ export const makeTouches = Effect.gen(function* () {
     return [...inside, ...others].sort((first, second) => second.at - first.at);
   });
 
-  const windowStart = Effect.map(Clock.currentTimeMillis, (now) => now - limits.mapTouchMinutes * 60_000);
+  const windowStart = Effect.map(
+    Clock.currentTimeMillis,
+    (now) => now - limits.mapTouchMinutes * MINUTE_MILLISECONDS,
+  );
 
   const touchesOn = Effect.fnUntraced(function* (sources: ReadonlyArray<Source>, find: PartFinder) {
     const folders = yield* Effect.forEach(

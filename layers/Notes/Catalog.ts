@@ -3,6 +3,7 @@ import type { Stats } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { sep } from "node:path";
 import type { Findings } from "../../services/Notes.ts";
+import { inBatches } from "../../src/domain/events/inBatches.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { isNoteFile } from "../../src/domain/notes/folder.ts";
 import { decodeLossless, readable } from "../../src/domain/notes/losslessText.ts";
@@ -26,14 +27,6 @@ interface Row {
   /** A rename moves this too. */
   readonly changed: number;
   described?: FoundNote;
-}
-
-async function inGroups<Item, Value>(items: ReadonlyArray<Item>, work: (item: Item) => Promise<Value>) {
-  const values: Value[] = [];
-  for (let start = 0; start < items.length; start += AT_ONCE) {
-    values.push(...(await Promise.all(items.slice(start, start + AT_ONCE).map(work))));
-  }
-  return values;
 }
 
 function describe(row: Row, text: string): FoundNote {
@@ -88,7 +81,7 @@ export class Catalog {
     }
 
     this.keepTextsAWhile();
-    const matches = await inGroups(rows, async (row) => {
+    const matches = await inBatches(rows, AT_ONCE, async (row) => {
       const text = await this.wholeText(row);
       const note = row.described ?? describe(row, text);
       const beyondName = patterns.filter((pattern) => !pattern.test(note.title) && !pattern.test(note.file));
@@ -127,7 +120,7 @@ export class Catalog {
     const listed = (await readdir(this.folder, { withFileTypes: true }).catch(ifAbsent)) ?? [];
     const entries = listed.filter(({ name }) => isNoteFile(name));
     this.links = entries.filter((entry) => entry.isSymbolicLink()).map(({ name }) => name);
-    const rows = await inGroups(entries, async ({ name }) => {
+    const rows = await inBatches(entries, AT_ONCE, async ({ name }) => {
       const known = this.rows.get(name);
       return known && doubted && !doubted.has(name)
         ? known
@@ -147,7 +140,11 @@ export class Catalog {
   }
 
   private describeAll(rows: ReadonlyArray<Row>): Promise<FoundNote[]> {
-    return inGroups(rows, async (row) => row.described ?? describe(row, await this.textOf(row, HEAD_BYTES)));
+    return inBatches(
+      rows,
+      AT_ONCE,
+      async (row) => row.described ?? describe(row, await this.textOf(row, HEAD_BYTES)),
+    );
   }
 
   /** A note that cannot be read is still listed, by its file's name. */

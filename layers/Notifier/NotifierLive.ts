@@ -5,9 +5,10 @@ import { Home } from "../../services/Home.ts";
 import { Notifier } from "../../services/Notifier.ts";
 import { Processes } from "../../services/Processes.ts";
 import { type NotifierCall, notifierCalls } from "../../src/domain/attention/notifiers.ts";
+import { HOUR_MILLISECONDS } from "../../src/domain/time/durations.ts";
 
 /** After this long, a click on the notification is no longer waited for. */
-const LONGEST_WAIT_MILLISECONDS = 12 * 60 * 60 * 1000;
+const LONGEST_WAIT_MILLISECONDS = 12 * HOUR_MILLISECONDS;
 
 export const NotifierLive: Layer.Layer<Notifier, never, Home | Processes> = Layer.effect(
   Notifier,

@@ -20,6 +20,7 @@ import { withEvent } from "../../src/domain/orchestrator/progress.ts";
 import { type Briefing, promptFor } from "../../src/domain/orchestrator/prompt.ts";
 import { RunRefused } from "../../src/domain/run/errors.ts";
 import type { McpServer } from "../../src/domain/run/request.ts";
+import { MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import type { Transcript } from "./Transcript.ts";
 
 type Told = Omit<Briefing, "instructions" | "folder" | "isAwaited">;
@@ -70,7 +71,7 @@ export const makeRunTurn = Effect.fnUntraced(function* (transcript: Transcript) 
       cwd: home.userHome,
       access: { mode: "namedTools", servers: [yield* serverFor(options)] },
       environment,
-      timeoutMilliseconds: limits.orchestratorTurnMinutes * 60_000,
+      timeoutMilliseconds: limits.orchestratorTurnMinutes * MINUTE_MILLISECONDS,
     });
     yield* Stream.runForEach(events, (event) => {
       transcript.change(id, (turn) => withEvent(turn, event));

@@ -1,6 +1,7 @@
 import { Worker } from "node:worker_threads";
 import * as Effect from "effect/Effect";
 import * as Semaphore from "effect/Semaphore";
+import { onThread } from "../../src/domain/events/onThread.ts";
 import type { Draft } from "../../src/domain/panel/draft.ts";
 
 /** The build puts the bundled worker beside the host; tests run the source. */
@@ -14,23 +15,14 @@ const HEAP_MEGABYTES = 512;
 export type Checked = Pick<Draft, "format" | "content">;
 
 function checkOnThread({ format, content }: Checked): Effect.Effect<ReadonlyArray<string>> {
-  return Effect.acquireUseRelease(
-    Effect.sync(
-      () =>
-        new Worker(new URL(WORKER_FILE, import.meta.url), {
-          workerData: { format, content },
-          execArgv: [],
-          resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES },
-        }),
-    ),
-    (worker) =>
-      Effect.callback<ReadonlyArray<string>>((resume) => {
-        worker.once("message", (errors: string[]) => resume(Effect.succeed(errors)));
-        worker.on("error", (error) =>
-          resume(Effect.as(Effect.logWarning("Diagrams were not checked", error), [])),
-        );
-      }),
-    (worker) => Effect.sync(() => void worker.terminate()),
+  const start = () =>
+    new Worker(new URL(WORKER_FILE, import.meta.url), {
+      workerData: { format, content },
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES },
+    });
+  return Effect.catch(onThread<ReadonlyArray<string>>(start), (error) =>
+    Effect.as(Effect.logWarning("Diagrams were not checked", error), []),
   );
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import * as Scope from "effect/Scope";
@@ -177,7 +178,7 @@ export class HostedPane implements Pane {
       const remaining = this.typedAt + SETTLE_MILLISECONDS - performance.now();
       if (remaining > 0) {
         // The program runs in real time, whatever clock the host has.
-        yield* Effect.promise(() => new Promise((resolve) => setTimeout(resolve, remaining)));
+        yield* Effect.promise(() => delay(remaining));
       }
       yield* this.lookAtJob;
     });

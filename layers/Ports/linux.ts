@@ -2,6 +2,7 @@
 import { readdir, readFile, readlink } from "node:fs/promises";
 import * as Effect from "effect/Effect";
 import { parseProcNet } from "../../src/domain/port/socketTables.ts";
+import { parseStat } from "../../src/domain/process/procStat.ts";
 import type { ListeningProcess, PortSystem } from "./system.ts";
 
 function read(file: string): Promise<string> {
@@ -17,13 +18,12 @@ async function hasAny(pid: string, sockets: ReadonlySet<string>): Promise<boolea
 }
 
 async function describe(pid: string): Promise<ListeningProcess> {
-  const stat = await read(`/proc/${pid}/stat`);
-  const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  const { parent, startedAt } = parseStat(await read(`/proc/${pid}/stat`));
   const argv = (await read(`/proc/${pid}/cmdline`)).split("\0");
   return {
     pid: Number(pid),
-    parent: Number(fields[1]),
-    started: fields[19] ?? "",
+    parent,
+    started: String(startedAt),
     // The system's own name for Node is that of its thread, "MainThread".
     program: argv[0] ?? "",
     commandLine: argv.join(" "),

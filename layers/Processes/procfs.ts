@@ -3,52 +3,27 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { readdir, readFile, readlink } from "node:fs/promises";
 import type { Inspection } from "../../services/Processes.ts";
+import { type ProcStat, parseStat } from "../../src/domain/process/procStat.ts";
 import type { ProcessRow } from "../../src/domain/process/tree.ts";
 import { TREE_VARIABLE } from "../../src/domain/process/variables.ts";
 
 const DELETED_NOTE = " (deleted)";
 
-interface Stat {
-  readonly pid: number;
-  readonly name: string;
-  readonly parent: number;
-  readonly group: number;
-  readonly session: number;
-  readonly foregroundGroup: number;
-  readonly startedAt: number;
-}
-
 /** Undefined for a zombie too: it has ended, and in a container nothing may ever collect it. */
-export function readStat(pid: number): Stat | undefined {
-  let text: string;
+export function readStat(pid: number): ProcStat | undefined {
   try {
-    text = readFileSync(`/proc/${pid}/stat`, "latin1");
+    const stat = parseStat(readFileSync(`/proc/${pid}/stat`, "latin1"));
+    return stat.isZombie ? undefined : stat;
   } catch {
     return undefined;
   }
-
-  // The name may hold spaces and brackets of its own.
-  const nameEnd = text.lastIndexOf(")");
-  const fields = text.slice(nameEnd + 2).split(" ");
-  if (fields[0] === "Z") {
-    return undefined;
-  }
-  return {
-    pid,
-    name: text.slice(text.indexOf("(") + 1, nameEnd),
-    parent: Number(fields[1]),
-    group: Number(fields[2]),
-    session: Number(fields[3]),
-    foregroundGroup: Number(fields[5]),
-    startedAt: Number(fields[19]),
-  };
 }
 
 function listPids(): ReadonlyArray<number> {
   return readdirSync("/proc").flatMap((entry) => (/^\d+$/.test(entry) ? Number(entry) : []));
 }
 
-function readStats(pids = listPids()): ReadonlyArray<Stat> {
+function readStats(pids = listPids()): ReadonlyArray<ProcStat> {
   return pids.flatMap((pid) => readStat(pid) ?? []);
 }
 

@@ -13,6 +13,7 @@ import { type Greeting, hostInstance } from "../../src/domain/remote/protocol.ts
 import { clockOffset, type Source } from "../../src/domain/remote/received.ts";
 import type { RemoteSystem, Setback } from "../../src/domain/remote/ssh.ts";
 import { type Comparison, compareVersions } from "../../src/domain/remote/versions.ts";
+import { MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import { dial } from "./dial.ts";
 import { install } from "./install.ts";
 import type { Link, News } from "./Link.ts";
@@ -168,7 +169,7 @@ export class Connector {
         // An update that failed has left the Ember that was there.
         const mayMend = setback.state === "offline" || (attempt.install && this.#version?.canTalk);
         const soon = Math.min(FIRST_RETRY_MILLISECONDS * 2 ** failures, limits.linkRetrySeconds * 1000);
-        yield* Effect.sleep(mayMend ? soon : limits.linkBlockedMinutes * 60_000);
+        yield* Effect.sleep(mayMend ? soon : limits.linkBlockedMinutes * MINUTE_MILLISECONDS);
         attempt = { isAttended: false };
       }
     });

@@ -17,6 +17,7 @@ import {
   sshArguments,
 } from "../../src/domain/remote/ssh.ts";
 import { printable } from "../../src/domain/text/printable.ts";
+import { MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import type { MachineRecord } from "./records.ts";
 
 const PROMPT_CHARACTERS = 2000;
@@ -63,7 +64,10 @@ export class Ssh {
   run(script: string, stdin = ""): Effect.Effect<Finished, Setback> {
     const options = { stdin, encoding: "latin1" } as const;
     return Effect.flatMap(this.#launch(script), (launch) =>
-      Effect.mapError(this.#parts.processes.run(launch, limits.installMinutes * 60_000, options), offline),
+      Effect.mapError(
+        this.#parts.processes.run(launch, limits.installMinutes * MINUTE_MILLISECONDS, options),
+        offline,
+      ),
     );
   }
 

@@ -18,6 +18,7 @@ import {
   SYSTEM_SCRIPT,
 } from "../../src/domain/remote/ssh.ts";
 import { reasonOf } from "../../src/domain/text/reasonOf.ts";
+import { MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import type { Ssh } from "./Ssh.ts";
 
 const SSH_ITSELF_FAILED = 255;
@@ -85,7 +86,11 @@ const pack = Effect.fnUntraced(function* ({ home, processes }: Installation, sys
     environment,
   });
   const options = { encoding: "latin1", kept: MOST_ARCHIVE_BYTES } as const;
-  const { exit, stdout, stderr } = yield* processes.run(tar, limits.installMinutes * 60_000, options);
+  const { exit, stdout, stderr } = yield* processes.run(
+    tar,
+    limits.installMinutes * MINUTE_MILLISECONDS,
+    options,
+  );
   // A build's files are never rewritten, but GNU tar takes a new hard link to one for a change.
   const wasOnlyLinked = exit.code === 1 && /^(.*: file changed as we read it\n)+$/.test(stderr);
   return exit.code === 0 || wasOnlyLinked ? stdout : yield* Effect.fail({ message: lastWords(stderr) });

@@ -23,6 +23,11 @@ export interface Checkout {
   ask(words: ReadonlyArray<string>, options?: GitOptions): Effect.Effect<string | undefined, GitFailed>;
 }
 
+/** No ref here follows a fork, so its pull request says what has been pushed. As words for git. */
+export function pushedToFork({ workspace, memory }: Checkout): ReadonlyArray<string> {
+  return workspace?.fork && memory.asked?.pull ? [memory.asked.pull.head] : [];
+}
+
 export function refusal(message: string): ReviewFailed {
   return new ReviewFailed({ message });
 }

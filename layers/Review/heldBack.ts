@@ -4,6 +4,7 @@ import { Workspaces } from "../../services/Workspaces.ts";
 import { holdsSecrets } from "../../src/domain/checkpoint/secrets.ts";
 import type { ChangedFile } from "../../src/domain/review/diff.ts";
 import type { Checkout } from "./Checkout.ts";
+import { pushedToFork } from "./Checkout.ts";
 
 /** While one of these exists, git is taking that commit in. */
 const INCOMING = ["MERGE_HEAD", "CHERRY_PICK_HEAD"];
@@ -52,9 +53,7 @@ export const findHeldBack = Effect.fnUntraced(function* (
 
 /** The secrets that a commit which no remote has yet added or changed, even if a later one removed them. */
 export const unpushedSecrets = Effect.fnUntraced(function* (checkout: Checkout) {
-  const { workspace, memory } = checkout;
-  // No ref here follows a fork, so its pull request says what has been pushed.
-  const forksHead = workspace?.fork && memory.asked?.pull ? [memory.asked.pull.head] : [];
+  const forksHead = pushedToFork(checkout);
   const copied = (yield* copiedInto(checkout)).map((path) => `:(literal)${path}`);
   const written = yield* checkout.text([
     ...["log", "--no-show-signature", "--format=", "-z", "--name-only", "--no-renames", "--diff-filter=AM"],

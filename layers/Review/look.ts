@@ -7,6 +7,7 @@ import { Checkpoints } from "../../services/Checkpoints.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { PLAIN_DIFF, parseChangedFiles } from "../../src/domain/review/gitOutput.ts";
 import type { Checkout } from "./Checkout.ts";
+import { pushedToFork } from "./Checkout.ts";
 import { findHeldBack } from "./heldBack.ts";
 import type { Base, Sight } from "./Memory.ts";
 
@@ -98,8 +99,7 @@ const lookNow = Effect.fnUntraced(function* (checkout: Checkout) {
   const { listing, refs } = yield* readRefs(checkout, branch);
   const remote = yield* findRemote(checkout, branch);
   const base = chooseBase(checkout, branch, remote, refs);
-  // No ref here follows a fork, so its pull request says what has been pushed.
-  const forksHead = workspace?.fork && memory.asked?.pull ? [memory.asked.pull.head] : [];
+  const forksHead = pushedToFork(checkout);
 
   const facts = JSON.stringify([status, stamps, listing, remote, base, forksHead]);
   const revision = createHash("sha256").update(facts).digest("hex").slice(0, 16);

@@ -19,12 +19,12 @@ import { shortId } from "../../src/domain/review/present.ts";
 import type { Check, Merged, MergeMethod, MergePlan, Pull } from "../../src/domain/review/pull.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { type Checkout, refusal } from "./Checkout.ts";
-import { preparePush, runPush } from "./commitAndPush.ts";
 import { listCommits, readPatch } from "./diffs.ts";
 import { secretsIn } from "./heldBack.ts";
 import { compare, look } from "./look.ts";
 import { readLines } from "./places.ts";
 import { currentPull, gh, ownerOfRemote, requirePull } from "./pull.ts";
+import { preparePush, runPush } from "./push.ts";
 import { settingsOf } from "./settings.ts";
 import { allRecords } from "./threadStore.ts";
 

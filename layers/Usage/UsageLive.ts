@@ -13,6 +13,7 @@ import { catchUpBriefly, Transcripts } from "../../services/Transcripts.ts";
 import { type LaunchToMeter, Usage } from "../../services/Usage.ts";
 import { Emitter } from "../../src/domain/events/Emitter.ts";
 import type { Card, SessionId } from "../../src/domain/session/session.ts";
+import { MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import { mergeWindows } from "../../src/domain/usage/planWindows.ts";
 import type { PlanWindow, UsageSnapshot } from "../../src/domain/usage/usage.ts";
 import { Account } from "./Account.ts";
@@ -24,7 +25,7 @@ const SAVE_PAUSE_MILLISECONDS = 2000;
 const SWEEP_PAUSE_MILLISECONDS = 2000;
 
 /** A sub-agent may think for this long between two records, while its parent says nothing. */
-const SWEEP_AFTER_SILENCE_MILLISECONDS = 5 * 60_000;
+const SWEEP_AFTER_SILENCE_MILLISECONDS = 5 * MINUTE_MILLISECONDS;
 
 function hasAgent({ agent, status }: Card): boolean {
   return agent !== null && status.state !== "exited";

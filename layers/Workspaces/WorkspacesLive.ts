@@ -1,32 +1,30 @@
-import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Layer from "effect/Layer";
-import { Checkpoints } from "../../services/Checkpoints.ts";
+import type { Checkpoints } from "../../services/Checkpoints.ts";
 import type { Git } from "../../services/Git.ts";
 import type { GitHub } from "../../services/GitHub.ts";
 import type { Ports } from "../../services/Ports.ts";
 import type { Processes } from "../../services/Processes.ts";
 import type { Projects } from "../../services/Projects.ts";
-import { Sessions } from "../../services/Sessions.ts";
+import type { Sessions } from "../../services/Sessions.ts";
 import type { Store } from "../../services/Store.ts";
 import { Terminals } from "../../services/Terminals.ts";
 import type { Windows } from "../../services/Windows.ts";
 import { Workspaces } from "../../services/Workspaces.ts";
 import type { Caller } from "../../src/domain/commands/caller.ts";
 import type { WorkspaceRecord } from "../../src/domain/workspace/record.ts";
-import { type Condition, isInside, type WorkspaceId } from "../../src/domain/workspace/workspace.ts";
-import { keepCommits, putAway, removeSaved, save, saveMissing, settleArchiving } from "./archive.ts";
+import type { Condition, WorkspaceId } from "../../src/domain/workspace/workspace.ts";
 import { branchNamed, findBase } from "./base.ts";
-import { makeCreate, undoCreation } from "./create.ts";
-import { exists, refusal } from "./disk.ts";
+import { makeCreate } from "./create.ts";
+import { refusal } from "./disk.ts";
+import { archive, remove, restore, settle } from "./phases.ts";
 import { liveRecord, makeRegistry, Registry } from "./Registry.ts";
-import { gitIn, unregister } from "./repository.ts";
+import { gitIn } from "./repository.ts";
 import { holding, resolveWorkspace } from "./resolve.ts";
-import { bringBack, settleRestoring } from "./restore.ts";
 import { makeScripts } from "./scripts.ts";
 import { shownSettings, trustSettings } from "./settingsFile.ts";
-import { runArchiveScript, variablesOf } from "./startScript.ts";
+import { variablesOf } from "./startScript.ts";
 import { makeSurvey } from "./survey.ts";
 import { update } from "./update.ts";
 import { watchWorkspaces } from "./watch.ts";
@@ -48,61 +46,6 @@ type Needs =
   | Windows;
 
 type Work<Value> = Effect.Effect<Value, { readonly message: string }, Needs>;
-
-/** Finishes or undoes what a killed host, or a failure, left half done. */
-const settle = Effect.fnUntraced(function* (record: WorkspaceRecord) {
-  if (record.phase === "creating") {
-    yield* undoCreation(record);
-  } else if (record.phase === "archiving") {
-    yield* settleArchiving(record);
-  } else if (record.phase === "restoring") {
-    yield* settleRestoring(record);
-  }
-});
-
-const closeSessions = Effect.fnUntraced(function* ({ path }: WorkspaceRecord) {
-  const sessions = yield* Sessions;
-  const inside = (yield* sessions.list).filter((session) => isInside(session.card().cwd, path));
-  yield* Effect.forEach(inside, ({ id }) => sessions.close(id), { concurrency: "unbounded" });
-});
-
-const archive = Effect.fnUntraced(function* (record: WorkspaceRecord, caller: Caller, skipsScript: boolean) {
-  if (!(yield* exists(record.project))) {
-    return yield* refusal(
-      `Its repository is no longer at ${record.project}. Put that back, or delete ${record.path} and run \`ember workspace remove\`.`,
-    );
-  }
-  if (!(yield* exists(join(record.path, ".git")))) {
-    yield* closeSessions(record);
-    return yield* putAway(record, { ...(yield* saveMissing(record)), notices: [] });
-  }
-  const first = yield* save(record);
-  const notices = skipsScript ? [] : yield* runArchiveScript(record, caller);
-  yield* closeSessions(record);
-  return yield* putAway(record, { ...(yield* save(record, first.saved)), notices });
-});
-
-/** One whose folder is gone need not be archived by hand. */
-const remove = Effect.fnUntraced(function* (found: WorkspaceRecord) {
-  let record = found;
-  if (found.phase !== "archived") {
-    if (yield* exists(found.path)) {
-      return yield* refusal(`"${found.name}" is not archived. Archive it first.`);
-    }
-    record = yield* Effect.orElseSucceed(
-      Effect.map(saveMissing(found), (missing) => ({ ...found, ...missing })),
-      () => found,
-    );
-  }
-  const keptOn = yield* keepCommits(record);
-  if (found.phase !== "archived") {
-    yield* Effect.ignore(unregister(yield* gitIn(record.project, record.project), record));
-  }
-  yield* removeSaved(record);
-  yield* Effect.ignore((yield* Checkpoints).forget({ root: record.path, main: record.project }));
-  yield* (yield* Registry).forget(record.id);
-  return { keptOn };
-});
 
 const variablesFor = Effect.fnUntraced(function* (id: WorkspaceId) {
   const record = yield* liveRecord(id);
@@ -170,15 +113,6 @@ const make = Effect.gen(function* () {
   /** Setup that is not trusted yet waits, and the workspace says so. */
   const ready = (id: WorkspaceId, caller: Caller) =>
     Effect.andThen(Effect.ignore(scripts.setUp(id, caller, false)), lookAgain(id));
-
-  const restore = Effect.fnUntraced(function* (found: WorkspaceRecord, caller: Caller) {
-    const isMissing = found.phase === "live" && !(yield* exists(join(found.path, ".git")));
-    const record = isMissing ? yield* archive(found, caller, true) : found;
-    if (record.phase !== "archived" || record.saved === null) {
-      return yield* refusal(`"${record.name}" is not archived. It is at ${record.path}.`);
-    }
-    yield* bringBack(record, record.saved, caller);
-  });
 
   const setBase = Effect.fnUntraced(function* (id: WorkspaceId, typed: string, caller: Caller) {
     const { path, project, remote, branch } = yield* liveRecord(id);

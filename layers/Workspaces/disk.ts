@@ -6,6 +6,7 @@ import { chmod, lstat, readdir, readFile, readlink, rename, rm, rmdir, unlink } 
 import { basename, join } from "node:path";
 import * as Effect from "effect/Effect";
 import { WorkspaceFailed } from "../../services/Workspaces.ts";
+import { inBatches } from "../../src/domain/events/inBatches.ts";
 import { diskAdvice } from "../../src/domain/text/diskAdvice.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { reasonOf } from "../../src/domain/text/reasonOf.ts";
@@ -89,20 +90,11 @@ async function isSameFile(one: string, other: string): Promise<boolean> {
   return mine === theirs;
 }
 
-async function inBatches<Item>(
-  items: ReadonlyArray<Item>,
-  work: (item: Item) => Promise<unknown>,
-): Promise<void> {
-  for (let start = 0; start < items.length; start += FILES_AT_ONCE) {
-    await Promise.all(items.slice(start, start + FILES_AT_ONCE).map(work));
-  }
-}
-
 /** Deletes each file of `folder` that `copy` has with the same bytes and mode. One in doubt stays. */
 export async function removeDuplicates(folder: string, copy: string): Promise<void> {
   const entries = await readdir(copy, { withFileTypes: true });
   const files = entries.filter((entry) => !entry.isDirectory());
-  await inBatches(files, async ({ name }) => {
+  await inBatches(files, FILES_AT_ONCE, async ({ name }) => {
     if (await isSameFile(join(folder, name), join(copy, name)).catch(() => false)) {
       await unlink(join(folder, name)).catch(() => undefined);
     }

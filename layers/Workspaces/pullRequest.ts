@@ -2,10 +2,11 @@ import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { GitHub } from "../../services/GitHub.ts";
 import type { Caller } from "../../src/domain/commands/caller.ts";
+import { personsEnvironment } from "../../src/domain/commands/caller.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { fetchRef } from "./base.ts";
 import { refusal } from "./disk.ts";
-import { environmentOf, type GitIn } from "./repository.ts";
+import type { GitIn } from "./repository.ts";
 
 const PullRequest = Schema.Struct({
   number: Schema.Int,
@@ -28,7 +29,7 @@ export function viewPullRequest(folder: string, number: number, caller: Caller) 
   const args = ["pr", "view", String(number), "--json", PULL_REQUEST_FIELDS.join(",")];
   const options = {
     folder,
-    environment: environmentOf(caller),
+    environment: personsEnvironment(caller),
     timeoutMilliseconds: limits.fetchSeconds * 1000,
   };
   return GitHub.use((github) => github.query(args, Schema.fromJsonString(PullRequest), options));

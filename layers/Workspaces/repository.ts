@@ -4,6 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import * as Effect from "effect/Effect";
 import { Git, type GitMode, type GitOptions } from "../../services/Git.ts";
 import type { Caller } from "../../src/domain/commands/caller.ts";
+import { personsEnvironment } from "../../src/domain/commands/caller.ts";
 import type { WorkspaceRecord } from "../../src/domain/workspace/record.ts";
 import { exists, onDisk, removeTree } from "./disk.ts";
 
@@ -35,14 +36,9 @@ function gitAt(git: Git["Service"], root: string, main: string, shared: GitOptio
   };
 }
 
-/** An agent's environment could name programs for git to run, so only a person's is used. */
-export function environmentOf(caller: Caller | undefined) {
-  return caller?.rights === "person" ? caller.environment : undefined;
-}
-
 /** By default no hook runs: a relative `core.hooksPath` would find it among the files of a stranger's branch. */
 export function gitIn(root: string, project: string, caller?: Caller, mode: GitMode = "userWithoutHooks") {
-  return Git.useSync((git) => gitAt(git, root, project, { mode, environment: environmentOf(caller) }));
+  return Git.useSync((git) => gitAt(git, root, project, { mode, environment: personsEnvironment(caller) }));
 }
 
 /** Commits that only the one has, and that only the other has. */

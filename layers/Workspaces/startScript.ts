@@ -6,14 +6,16 @@ import { Processes } from "../../services/Processes.ts";
 import type { Session } from "../../services/Sessions.ts";
 import { Terminals } from "../../services/Terminals.ts";
 import type { Caller } from "../../src/domain/commands/caller.ts";
+import { personsEnvironment } from "../../src/domain/commands/caller.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { commandArguments, programName } from "../../src/domain/process/shells.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
+import { MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import type { WorkspaceRecord } from "../../src/domain/workspace/record.ts";
 import { SETTINGS_FILES, type ShownSettings } from "../../src/domain/workspace/settings.ts";
 import { defaultBranch } from "./base.ts";
 import { refusal } from "./disk.ts";
-import { environmentOf, gitIn } from "./repository.ts";
+import { gitIn } from "./repository.ts";
 import { shownSettings } from "./settingsFile.ts";
 
 /** The file's own variables count only once they are trusted. */
@@ -49,7 +51,7 @@ export const startScript = Effect.fnUntraced(function* (
     );
   }
   const processes = yield* Processes;
-  const inherited = yield* processes.environment(environmentOf(caller));
+  const inherited = yield* processes.environment(personsEnvironment(caller));
   const shell = (yield* processes.userShell(inherited)).program;
   // A repository's scripts are written for a POSIX shell, whichever one its user lives in.
   const program =
@@ -84,7 +86,7 @@ export const runArchiveScript = Effect.fnUntraced(function* (record: WorkspaceRe
     return ["Its archive script was not run, since you have not trusted it."];
   }
   const session = yield* startScript(record, settings, "archive", settings.archive, caller);
-  const duration = limits.archiveScriptMinutes * 60_000;
+  const duration = limits.archiveScriptMinutes * MINUTE_MILLISECONDS;
   if (!(yield* Effect.timeoutOrElse(succeeds(session), { duration, orElse: () => Effect.succeed(false) }))) {
     return yield* refusal(
       `The archive script did not succeed, so the workspace stays. See session ${session.id}, or add --skip-script.`,

@@ -11,6 +11,7 @@ import { Pacer } from "../../src/domain/events/Pacer.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { blamesNetwork } from "../../src/domain/project/gitFailure.ts";
 import type { Card } from "../../src/domain/session/session.ts";
+import { MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import { hasReturned, type Presence } from "../../src/domain/window/window.ts";
 import { type WorkspaceId, workspaceHolding } from "../../src/domain/workspace/workspace.ts";
 import { fetchBranch } from "./base.ts";
@@ -104,7 +105,7 @@ export const watchWorkspaces = Effect.fnUntraced(function* (survey: Survey) {
       if (presences.length > 0) {
         fetchedAt = Date.now();
         yield* (yield* config.settings).workspaces.fetchBases ? fetchBases : Effect.void;
-        fetches.within(limits.baseFetchMinutes * 60_000);
+        fetches.within(limits.baseFetchMinutes * MINUTE_MILLISECONDS);
       }
     }),
   );
@@ -125,7 +126,7 @@ export const watchWorkspaces = Effect.fnUntraced(function* (survey: Survey) {
       suspectAll(live());
       polls.within(WHILE_IN_USE);
       // By the wall clock, which unlike a timer goes on while a laptop sleeps.
-      const pause = limits.baseFetchMinutes * 60_000;
+      const pause = limits.baseFetchMinutes * MINUTE_MILLISECONDS;
       fetches.within(Math.min(pause, Math.max(AFTER_RETURNING, fetchedAt + pause - Date.now())));
     }
   }

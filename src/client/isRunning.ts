@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { probeProcess } from "../domain/process/probe.ts";
+import { parseStat } from "../domain/process/procStat.ts";
 
 export function isRunning(pid: number): boolean {
   if (probeProcess(pid) !== "own") {
@@ -7,7 +8,7 @@ export function isRunning(pid: number): boolean {
   }
   try {
     // In a container, nothing may reap an orphan that has ended.
-    return process.platform !== "linux" || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+    return process.platform !== "linux" || !parseStat(readFileSync(`/proc/${pid}/stat`, "latin1")).isZombie;
   } catch {
     return false;
   }

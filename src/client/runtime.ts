@@ -35,7 +35,7 @@ const ORIGIN_FILE = "origin.json";
 const ORIGIN_VERSION = 1;
 
 const NODE_FILE = nodeFile();
-const NODE_TRIAL_MS = 30_000;
+const NODE_TRIAL_MILLISECONDS = 30_000;
 
 const KEYRING = "@napi-rs/keyring";
 
@@ -149,7 +149,7 @@ function findPackage(name: string, from: string): string | undefined {
 async function copyNode(target: string): Promise<void> {
   await linkOrCopy(await realpath(process.execPath), target);
   try {
-    await promisify(execFile)(target, ["--version"], { timeout: NODE_TRIAL_MS, windowsHide: true });
+    await promisify(execFile)(target, ["--version"], { timeout: NODE_TRIAL_MILLISECONDS, windowsHide: true });
   } catch {
     await rm(target, { force: true });
   }

@@ -1,10 +1,11 @@
 import * as Effect from "effect/Effect";
 import type * as Path from "effect/Path";
-import { AgentCatalog } from "../../services/AgentCatalog.ts";
+import type { AgentCatalog } from "../../services/AgentCatalog.ts";
 import { AgentRunner } from "../../services/AgentRunner.ts";
 import type { Home } from "../../services/Home.ts";
 import type { Sessions } from "../../services/Sessions.ts";
-import { badUsage, CommandError } from "../domain/commands/CommandError.ts";
+import { badUsage, timedOut } from "../domain/commands/CommandError.ts";
+import { chooseAgent } from "./chooseAgent.ts";
 import type { Handlers } from "./handlers.ts";
 import { resolveTypedPath } from "./resolveTypedPath.ts";
 
@@ -16,10 +17,7 @@ export const askHandlers: Handlers<AgentCatalog | AgentRunner | Home | Path.Path
       return yield* badUsage('Say what to ask, as in: ember ask "What does this project do?"');
     }
 
-    const catalog = yield* AgentCatalog;
-    const agent = yield* catalog
-      .choose(input.agent, environment)
-      .pipe(Effect.mapError((error) => (input.agent === undefined ? error : badUsage(error.message))));
+    const agent = yield* chooseAgent(input.agent, caller);
 
     const runner = yield* AgentRunner;
     const { reply } = yield* runner
@@ -31,7 +29,7 @@ export const askHandlers: Handlers<AgentCatalog | AgentRunner | Home | Path.Path
         environment,
         timeoutMilliseconds: input.timeout === undefined ? undefined : input.timeout * 1000,
       })
-      .pipe(Effect.catchTag("RunTimedOut", ({ message }) => new CommandError({ kind: "timeout", message })));
+      .pipe(Effect.catchTag("RunTimedOut", ({ message }) => timedOut(message)));
     return { reply, agent: agent.id };
   }),
 };

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect";
-import * as FileSystem from "effect/FileSystem";
+import type * as FileSystem from "effect/FileSystem";
 import type * as Path from "effect/Path";
 import { Backlog } from "../../services/Backlog.ts";
 import { Git } from "../../services/Git.ts";
@@ -16,10 +16,12 @@ import { issuesCalled } from "../domain/board/findIssue.ts";
 import { printBoard } from "../domain/board/printed.ts";
 import { badUsage, failed } from "../domain/commands/CommandError.ts";
 import type { Caller } from "../domain/commands/caller.ts";
+import { personsEnvironment } from "../domain/commands/caller.ts";
 import { findProject } from "../domain/project/project.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import type { ListedIssue } from "../domain/tracker/listed.ts";
 import type { Handlers } from "./handlers.ts";
+import { pathExists } from "./pathExists.ts";
 import { resolveTypedPath } from "./resolveTypedPath.ts";
 
 /** The project that a folder is in. For a person, Ember knows it from then on. */
@@ -36,15 +38,13 @@ const projectCalled = Effect.fnUntraced(function* (reference: string, caller: Ca
   const projects = yield* Projects;
   const named = findProject(yield* projects.list, reference);
   const folder = yield* resolveTypedPath(reference, caller);
-  const isFolder = yield* Effect.orElseSucceed((yield* FileSystem.FileSystem).exists(folder), () => false);
+  const isFolder = yield* pathExists(folder);
   return named ?? (yield* projects.resolve((isFolder && (yield* projectAt(folder, caller))) || reference));
 });
 
-/** An agent's environment is not used: that would let it choose what Ember runs as `gh`. */
 const refresh = Effect.fnUntraced(function* (caller: Caller, force = false) {
   yield* projectAt(caller.cwd, caller);
-  const environment = caller.rights === "person" ? caller.environment : undefined;
-  return yield* (yield* Backlog).refresh({ force, environment });
+  return yield* (yield* Backlog).refresh({ force, environment: personsEnvironment(caller) });
 });
 
 const projectPath = Effect.fnUntraced(function* (reference: string | undefined, caller: Caller) {

@@ -3,8 +3,9 @@ import * as Effect from "effect/Effect";
 import type { SendFailure } from "../../services/Delivery.ts";
 import { Jobs } from "../../services/Jobs.ts";
 import type { Session } from "../../services/Sessions.ts";
-import { badUsage, CommandError } from "../domain/commands/CommandError.ts";
+import { badUsage, type CommandError, refused } from "../domain/commands/CommandError.ts";
 import { type Caller, ownerOf } from "../domain/commands/caller.ts";
+import type { CommandInput } from "../domain/commands/table.ts";
 import type { Receipt } from "../domain/delivery/receipt.ts";
 import { secondsToWait } from "../domain/work/fields.ts";
 import type { Job, Outcome } from "../domain/work/job.ts";
@@ -25,7 +26,7 @@ export function checkPatience({ wait, timeout }: Patience): Effect.Effect<void, 
 export function requireOwner(caller: Caller): Effect.Effect<Owner, CommandError> {
   const owner = ownerOf(caller);
   const message = "This agent has no session, so it can have no jobs. Do the work yourself.";
-  return owner ? Effect.succeed(owner) : Effect.fail(new CommandError({ kind: "refused", message }));
+  return owner ? Effect.succeed(owner) : Effect.fail(refused(message));
 }
 
 /** A caller that leaves meanwhile must not leave a brief behind that is nobody's job. */
@@ -59,4 +60,28 @@ export const awaitJobs = Effect.fnUntraced(function* (
 export const awaitJob = Effect.fnUntraced(function* (caller: Caller, job: Job, timeout: number | undefined) {
   const { outcome, jobs } = yield* awaitJobs(caller, [job.id], "all", timeout);
   return { outcome, job: jobs[0] ?? job };
+});
+
+/** A model may fill in every field, so a tool's call is not held to this. */
+export const checkSpawnWait = Effect.fnUntraced(function* (input: CommandInput<"spawn">, { via }: Caller) {
+  if (via === "mcp") {
+    return;
+  }
+  yield* checkPatience(input);
+  if (input.wait && !input.brief?.trim()) {
+    return yield* badUsage("--wait waits for a brief's report. Give a brief, or leave it out.");
+  }
+});
+
+/** How a new agent's first job stands, after any wait. One that is not ready to work is not waited for. */
+export const firstJobOf = Effect.fnUntraced(function* (
+  caller: Caller,
+  job: Job | undefined,
+  { wait, timeout }: Patience,
+  isReady: boolean,
+) {
+  if (job === undefined || !wait) {
+    return { job: job ? yield* (yield* Jobs).find(job.id) : null };
+  }
+  return yield* awaitJob(caller, job, isReady ? timeout : 0);
 });

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect";
 import { Delivery } from "../../services/Delivery.ts";
 import { Jobs } from "../../services/Jobs.ts";
 import type { Session, Sessions } from "../../services/Sessions.ts";
-import { CommandError, failed } from "../domain/commands/CommandError.ts";
+import { type CommandError, failed, timedOut } from "../domain/commands/CommandError.ts";
 import { type Caller, ownerOf } from "../domain/commands/caller.ts";
 import type { Brief, Receipt } from "../domain/delivery/receipt.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
@@ -49,7 +49,7 @@ const awaitReply = Effect.fnUntraced(function* (id: string, timeout: number | un
 
   const orCancel = brief.status === "queued" ? `, or \`ember brief cancel ${brief.id}\`` : "";
   const message = `Gave up after ${timeout} s, with brief ${brief.id} still ${brief.status} (${brief.reason}). Run \`ember brief wait ${brief.id}\`${orCancel}.`;
-  return yield* new CommandError({ kind: "timeout", message });
+  return yield* timedOut(message);
 });
 
 const sendAndReport = Effect.fnUntraced(function* <Failure>(

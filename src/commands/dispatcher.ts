@@ -15,9 +15,9 @@ import type { CommandName } from "../domain/commands/table.ts";
 import type { CommandResult } from "../domain/host/api.ts";
 import type { CallOutcome } from "../domain/permission/commands.ts";
 import { actOf } from "../domain/permission/describeCall.ts";
+import { describeBug } from "../domain/text/describeBug.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { printable } from "../domain/text/printable.ts";
-import { reasonOf } from "../domain/text/reasonOf.ts";
 import type { Failure, Handlers } from "./handlers.ts";
 
 type AnyHandler<Services> = (input: unknown, caller: Caller) => Effect.Effect<unknown, Failure, Services>;
@@ -84,9 +84,8 @@ function toCommandError(failure: Failure): CommandError {
 }
 
 function reportBug(command: string, defect: unknown): Effect.Effect<never, CommandError> {
-  const summary = oneLine(reasonOf(defect), 200).replace(/\.$/, "");
   return Effect.logError(`\`ember ${command}\` hit a bug`, Cause.die(defect)).pipe(
-    Effect.andThen(Effect.fail(failed(`Ember hit a bug: ${summary}. Please report it, with logs/host.log.`))),
+    Effect.andThen(Effect.fail(failed(describeBug(defect)))),
   );
 }
 

@@ -3,14 +3,13 @@ import type * as Result from "effect/Result";
 import { Config } from "../../services/Config.ts";
 import { badUsage, type CommandError } from "../domain/commands/CommandError.ts";
 import { readBoundCommand } from "../domain/keys/boundCommand.ts";
-import { chordText, type KeyPlatform } from "../domain/keys/chord.ts";
+import { chordText, type KeyPlatform, keyPlatformOf } from "../domain/keys/chord.ts";
 import { buildKeymap, readBinding, type Shortcut, shortcutOn } from "../domain/keys/keymap.ts";
 import { readChord } from "../domain/keys/readChord.ts";
 import { bindKey, resetKeys } from "../domain/keys/rebind.ts";
 import type { Handlers } from "./handlers.ts";
 
-const PLATFORMS: Readonly<Record<string, KeyPlatform>> = { darwin: "mac", win32: "windows" };
-const ownPlatform = PLATFORMS[process.platform] ?? "linux";
+const ownPlatform = keyPlatformOf(process.platform);
 
 function orBadUsage<Value>(result: Result.Result<Value, string>): Effect.Effect<Value, CommandError> {
   return Effect.mapError(Effect.fromResult(result), badUsage);

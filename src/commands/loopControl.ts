@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect";
 import { Git } from "../../services/Git.ts";
 import { LoopRuns } from "../../services/LoopRuns.ts";
-import { CommandError, failed } from "../domain/commands/CommandError.ts";
+import { failed, timedOut } from "../domain/commands/CommandError.ts";
 import type { Caller } from "../domain/commands/caller.ts";
 import type { Control } from "../domain/loop/run/activity.ts";
 import type { Handlers } from "./handlers.ts";
@@ -32,7 +32,7 @@ const stop = Effect.fnUntraced(function* (caller: Caller) {
   for (let waited = 0; yield* runs.isRunning(root); waited += POLL_MILLISECONDS) {
     if (waited > STOP_SECONDS * 1000) {
       const message = `The loop has not stopped after ${STOP_SECONDS} s. End its process: \`ember resume\` copes with that.`;
-      return yield* new CommandError({ kind: "timeout", message });
+      return yield* timedOut(message);
     }
     yield* Effect.sleep(POLL_MILLISECONDS);
   }

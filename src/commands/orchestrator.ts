@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import type * as Path from "effect/Path";
 import * as Stream from "effect/Stream";
-import { AgentCatalog } from "../../services/AgentCatalog.ts";
+import type { AgentCatalog } from "../../services/AgentCatalog.ts";
 import type { Home } from "../../services/Home.ts";
 import {
   type AddedTurn,
@@ -15,6 +15,7 @@ import { badUsage, CommandError, failed } from "../domain/commands/CommandError.
 import type { Caller } from "../domain/commands/caller.ts";
 import type { CommandInput } from "../domain/commands/table.ts";
 import { NO_CONVERSATION, newsSince } from "../domain/orchestrator/conversation.ts";
+import { chooseAgent } from "./chooseAgent.ts";
 import type { Handlers } from "./handlers.ts";
 import { resolveTypedPath } from "./resolveTypedPath.ts";
 
@@ -45,7 +46,7 @@ const takeTurn = Effect.fnUntraced(function* (
   const orchestrator = yield* Orchestrator;
   const { agent } = input;
   if (agent !== undefined) {
-    yield* Effect.mapError((yield* AgentCatalog).choose(agent), ({ message }) => badUsage(message));
+    yield* chooseAgent(agent, caller);
   }
 
   const isAwaited = caller.via !== "window" && input.detach !== true;

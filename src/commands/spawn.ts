@@ -1,14 +1,14 @@
 import * as Effect from "effect/Effect";
-import * as FileSystem from "effect/FileSystem";
+import type * as FileSystem from "effect/FileSystem";
 import * as Option from "effect/Option";
 import type * as Path from "effect/Path";
 import * as Stream from "effect/Stream";
 import { Activity } from "../../services/Activity.ts";
-import { AgentCatalog } from "../../services/AgentCatalog.ts";
+import type { AgentCatalog } from "../../services/AgentCatalog.ts";
 import type { Chat } from "../../services/Chat.ts";
 import { Delivery } from "../../services/Delivery.ts";
 import type { Home } from "../../services/Home.ts";
-import { Jobs } from "../../services/Jobs.ts";
+import type { Jobs } from "../../services/Jobs.ts";
 import type { Processes } from "../../services/Processes.ts";
 import { Projects } from "../../services/Projects.ts";
 import { type DriverState, type Session, Sessions } from "../../services/Sessions.ts";
@@ -17,15 +17,17 @@ import type { Windows } from "../../services/Windows.ts";
 import type { Workspaces } from "../../services/Workspaces.ts";
 import { agents } from "../agents/list.ts";
 import type { Agent } from "../domain/agent/agent.ts";
-import { badUsage, failed, refused } from "../domain/commands/CommandError.ts";
+import { failed, refused } from "../domain/commands/CommandError.ts";
 import type { Caller } from "../domain/commands/caller.ts";
 import type { CommandInput } from "../domain/commands/table.ts";
 import { limits } from "../domain/limits.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { QUESTION_SETTLE, toJobQuestion } from "../domain/work/job.ts";
-import { awaitJob, checkPatience, handOut } from "./delegation.ts";
+import { chooseAgent } from "./chooseAgent.ts";
+import { checkSpawnWait, firstJobOf, handOut } from "./delegation.ts";
 import { planningSession } from "./gate/planMode.ts";
 import type { Handlers } from "./handlers.ts";
+import { pathExists } from "./pathExists.ts";
 import { resolveTypedPath } from "./resolveTypedPath.ts";
 import { environmentFor, startChat, startSession } from "./startSession.ts";
 import { callerIn, freshWorkspace } from "./workspace/agents.ts";
@@ -34,12 +36,10 @@ const LAST_WORDS_LINES = 6;
 
 type Start = "ready" | "blocked" | "starting" | "exited";
 
-const chooseAgent = Effect.fnUntraced(function* (named: string | undefined, caller: Caller) {
+/** Unless it names another, an agent starts one of its own kind. */
+const chooseSubAgent = Effect.fnUntraced(function* (named: string | undefined, caller: Caller) {
   const own = yield* (yield* Sessions).find(caller.session);
-  const id = named ?? (caller.rights === "agent" ? own?.card().agent?.id : undefined);
-  return yield* (yield* AgentCatalog)
-    .choose(id, caller.environment)
-    .pipe(Effect.mapError((error) => (named === undefined ? error : badUsage(error.message))));
+  return yield* chooseAgent(named, caller, caller.rights === "agent" ? own?.card().agent?.id : undefined);
 });
 
 /** A folder that exists comes first, except for the orchestrator, which thinks in projects. */
@@ -49,7 +49,7 @@ const chooseFolder = Effect.fnUntraced(function* (typed: string | undefined, cal
   }
 
   const path = yield* resolveTypedPath(typed, caller);
-  const exists = yield* Effect.orElseSucceed((yield* FileSystem.FileSystem).exists(path), () => false);
+  const exists = yield* pathExists(path);
   const project = yield* Effect.option((yield* Projects).resolve(typed));
   if (Option.isSome(project) && (!exists || caller.isOrchestrator)) {
     return project.value.path;
@@ -183,15 +183,10 @@ export const spawnHandlers: Handlers<Needs> = {
     const { brief = "", ...rest } = given;
     const input = brief.trim() === "" ? rest : given;
     const hasBrief = input === given;
-    if (asker.via !== "mcp") {
-      yield* checkPatience(input);
-      if (input.wait && !hasBrief) {
-        return yield* badUsage("--wait waits for a brief's report. Give a brief, or leave it out.");
-      }
-    }
+    yield* checkSpawnWait(input, asker);
 
     const caller = { ...asker, environment: yield* environmentFor(asker) };
-    const agent = yield* chooseAgent(input.agent?.trim() || undefined, caller);
+    const agent = yield* chooseSubAgent(input.agent?.trim() || undefined, caller);
     const form = yield* chooseForm(agent, input.chat === true, caller);
     if (hasBrief && !form.asChat && agent.typing === undefined) {
       return yield* failed(
@@ -217,9 +212,6 @@ export const spawnHandlers: Handlers<Needs> = {
       start,
       question: question ? toJobQuestion(question) : null,
     };
-    if (job === undefined || !input.wait) {
-      return { ...started, job: job ? yield* (yield* Jobs).find(job.id) : null };
-    }
-    return { ...started, ...(yield* awaitJob(caller, job, start === "ready" ? input.timeout : 0)) };
+    return { ...started, ...(yield* firstJobOf(caller, job, input, start === "ready")) };
   }),
 };

@@ -7,11 +7,12 @@ import type { PlatformError } from "effect/PlatformError";
 import { Home } from "../../services/Home.ts";
 import { Panes } from "../../services/Panes.ts";
 import { Recorder } from "../../services/Recorder.ts";
-import { Sessions } from "../../services/Sessions.ts";
+import type { Sessions } from "../../services/Sessions.ts";
 import { type CommandError, failed } from "../domain/commands/CommandError.ts";
 import { formatTape, recordingFileName } from "../domain/recording/tape.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import type { Handlers } from "./handlers.ts";
+import { resolveSession } from "./resolveSession.ts";
 
 const OWNER_ONLY = 0o600;
 
@@ -41,7 +42,7 @@ export const statusHandlers: Handlers<
   Sessions | Panes | Recorder | Home | FileSystem.FileSystem | Path.Path
 > = {
   explain: Effect.fnUntraced(function* (input, caller) {
-    const session = yield* Sessions.use((sessions) => sessions.resolve(input.session, caller));
+    const session = yield* resolveSession(input.session, caller);
     const { id, name, agent, status, question } = session.card();
     const { prompt, changes } = session.state();
     const evidence = changes.at(-1)?.evidence ?? "";
@@ -49,7 +50,7 @@ export const statusHandlers: Handlers<
   }),
 
   record: Effect.fnUntraced(function* (input, caller) {
-    const session = yield* Sessions.use((sessions) => sessions.resolve(input.session, caller));
+    const session = yield* resolveSession(input.session, caller);
     const { name, layout } = session.card();
     const pane = layout ? (yield* Panes).find(layout.active) : undefined;
     if (pane === undefined) {

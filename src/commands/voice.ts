@@ -11,11 +11,8 @@ import { limits } from "../domain/limits.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
 import { NO_TRANSCRIBER, spokenWords, transcriberFor } from "../domain/voice/transcriber.ts";
 import type { Handlers } from "./handlers.ts";
+import { pathExists } from "./pathExists.ts";
 import { resolveTypedPath } from "./resolveTypedPath.ts";
-
-const exists = Effect.fnUntraced(function* (file: string) {
-  return yield* Effect.orElseSucceed((yield* FileSystem.FileSystem).exists(file), () => false);
-});
 
 const prepareTranscriber = Effect.fnUntraced(function* (audioFile: string, callers?: Environment) {
   const processes = yield* Processes;
@@ -27,7 +24,7 @@ const prepareTranscriber = Effect.fnUntraced(function* (audioFile: string, calle
   }
 
   const { programs, args, model } = transcriber;
-  if (model !== undefined && !(yield* exists(model))) {
+  if (model !== undefined && !(yield* pathExists(model))) {
     return yield* failed(`There is no model at ${oneLine(model)}. Correct \`voice.whisperModel\`.`);
   }
   const environment = yield* processes.environment(callers);
@@ -59,7 +56,7 @@ type Needs = Config | FileSystem.FileSystem | Home | Path.Path | Processes | Ses
 export const voiceHandlers: Handlers<Needs> = {
   transcribe: Effect.fnUntraced(function* (input, caller) {
     const file = yield* resolveTypedPath(input.file, caller);
-    if (!(yield* exists(file))) {
+    if (!(yield* pathExists(file))) {
       return yield* failed(`There is no file ${oneLine(file)}. Check the path.`);
     }
     return yield* transcribe(file, caller.environment);

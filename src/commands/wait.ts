@@ -3,7 +3,7 @@ import * as Option from "effect/Option";
 import * as Stream from "effect/Stream";
 import type { DriverState, Sessions } from "../../services/Sessions.ts";
 import type { Terminals } from "../../services/Terminals.ts";
-import { CommandError, failed } from "../domain/commands/CommandError.ts";
+import { failed, timedOut } from "../domain/commands/CommandError.ts";
 import type { CommandInput } from "../domain/commands/table.ts";
 import type { Status } from "../domain/status/status.ts";
 import { oneLine } from "../domain/text/oneLine.ts";
@@ -51,9 +51,9 @@ export const waitHandlers: Handlers<Sessions | Terminals> = {
       yield* driver.settle;
     }
 
-    const timedOut = Effect.suspend(() => {
+    const giveUp = Effect.suspend(() => {
       const message = `Gave up after ${input.timeout} s, with the session ${describe(session.state().status)}. Wait longer, or run \`ember read\`.`;
-      return Effect.fail(new CommandError({ kind: "timeout", message }));
+      return Effect.fail(timedOut(message));
     });
     const watch = updates.pipe(
       Stream.filterEffect((state) => isOver(showsText, state, input)),
@@ -67,7 +67,7 @@ export const waitHandlers: Handlers<Sessions | Terminals> = {
       ? Option.some(present)
       : yield* input.timeout === undefined
           ? watch
-          : Effect.timeoutOrElse(watch, { duration: input.timeout * 1000, orElse: () => timedOut });
+          : Effect.timeoutOrElse(watch, { duration: input.timeout * 1000, orElse: () => giveUp });
     if (Option.isNone(reached)) {
       return yield* failed("The session was closed during the wait. Run `ember list` to see the others.");
     }

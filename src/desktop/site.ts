@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import * as Schema from "effect/Schema";
 import { type BrowserWindow, type Input, session, type WebContents, WebContentsView } from "electron";
-import { chordOf, chordText, type KeyPlatform } from "../domain/keys/chord.ts";
+import { chordOf, chordText, keyPlatformOf } from "../domain/keys/chord.ts";
 import type { SiteAction, SiteEvent, SitePlace } from "../domain/panel/site.ts";
 import type { Pointed } from "../domain/panel/wording.ts";
 import { channels } from "./channels.ts";
@@ -29,13 +29,6 @@ function confineSites(): void {
   sites.setDevicePermissionHandler(() => false);
   sites.on("will-download", (event) => event.preventDefault());
   sites.setSpellCheckerEnabled(false);
-}
-
-function keyPlatform(): KeyPlatform {
-  if (process.platform === "darwin") {
-    return "mac";
-  }
-  return process.platform === "win32" ? "windows" : "linux";
 }
 
 interface Shown {
@@ -181,8 +174,9 @@ export class Site {
     contents.on("before-input-event", (event, input: Input) => {
       const { key, code, control: ctrlKey, alt: altKey, shift: shiftKey, meta: metaKey, isComposing } = input;
       const press = { key, code, ctrlKey, altKey, shiftKey, metaKey };
-      const chord = chordOf({ ...press, isComposing, getModifierState: () => false }, keyPlatform());
-      if (input.type === "keyDown" && chord && shown.place.chords.includes(chordText(chord, keyPlatform()))) {
+      const platform = keyPlatformOf(process.platform);
+      const chord = chordOf({ ...press, isComposing, getModifierState: () => false }, platform);
+      if (input.type === "keyDown" && chord && shown.place.chords.includes(chordText(chord, platform))) {
         event.preventDefault();
         shown.window.webContents.focus();
         tell({ kind: "key", press });

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { withLineFeeds } from "../../domain/notes/lineEnds.ts";
+import { parseStat } from "../../domain/process/procStat.ts";
 import { printable } from "../../domain/text/printable.ts";
 
 /** For the last keys, which come by another socket than the news that the session is covered. */
@@ -14,9 +15,8 @@ async function isInForeground(): Promise<boolean> {
     return true;
   }
   if (process.platform === "linux") {
-    const status = readFileSync("/proc/self/stat", "latin1");
-    const [, , group, , , terminalsGroup] = status.slice(status.lastIndexOf(")") + 2).split(" ");
-    return group === terminalsGroup;
+    const { group, foregroundGroup } = parseStat(readFileSync("/proc/self/stat", "latin1"));
+    return group === foregroundGroup;
   }
   const { execFileSync } = await import("node:child_process");
   return execFileSync("/bin/ps", ["-o", "stat=", "-p", String(process.pid)]).includes("+");

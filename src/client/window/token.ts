@@ -2,7 +2,7 @@ import { LINK_PARAMETER, routes } from "../../domain/host/routes.ts";
 
 export const TOKEN_KEY = "ember.v1.token";
 
-const REQUEST_LIMIT_MS = 10_000;
+const REQUEST_LIMIT_MILLISECONDS = 10_000;
 const UNAUTHORIZED = 401;
 
 /** Why the page may not, or cannot, talk to the host. */
@@ -18,7 +18,7 @@ function request(route: string, method: string, bearer: string): Promise<Respons
   return fetch(route, {
     method,
     headers: { authorization: `Bearer ${encodeURIComponent(bearer)}` },
-    signal: AbortSignal.timeout(REQUEST_LIMIT_MS),
+    signal: AbortSignal.timeout(REQUEST_LIMIT_MILLISECONDS),
   });
 }
 

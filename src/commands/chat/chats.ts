@@ -9,9 +9,10 @@ import type { Processes } from "../../../services/Processes.ts";
 import type { Sessions } from "../../../services/Sessions.ts";
 import type { Windows } from "../../../services/Windows.ts";
 import { agents } from "../../agents/list.ts";
-import { badUsage, failed } from "../../domain/commands/CommandError.ts";
+import { failed } from "../../domain/commands/CommandError.ts";
 import type { Caller } from "../../domain/commands/caller.ts";
 import { SessionId } from "../../domain/session/session.ts";
+import { chooseAgent } from "../chooseAgent.ts";
 import type { Handlers } from "../handlers.ts";
 import { resolveSession } from "../resolveSession.ts";
 import { resolveTypedPath } from "../resolveTypedPath.ts";
@@ -29,10 +30,14 @@ const listChatAgents = Effect.fnUntraced(function* ({ environment }: Caller) {
 });
 
 /** Unless one is named: the default agent if it can hold this chat, or else the first installed that can. */
-const chooseAgent = Effect.fnUntraced(function* (named: string | undefined, plan: boolean, caller: Caller) {
+const chooseChatAgent = Effect.fnUntraced(function* (
+  named: string | undefined,
+  plan: boolean,
+  caller: Caller,
+) {
   const catalog = yield* AgentCatalog;
   if (named?.trim()) {
-    return yield* Effect.mapError(catalog.choose(named), ({ message }) => badUsage(message));
+    return yield* chooseAgent(named, caller);
   }
 
   const usual = yield* Effect.orElseSucceed(catalog.choose(undefined, caller.environment), () => undefined);
@@ -65,7 +70,7 @@ export const chatHandlers: Handlers<Needs> = {
       ...asker,
       environment: asker.via === "mcp" ? yield* environmentFor(asker) : asker.environment,
     };
-    const agent = yield* chooseAgent(named, plan, caller);
+    const agent = yield* chooseChatAgent(named, plan, caller);
     const isPlaced = dir !== undefined || caller.session !== null;
     const folder = isPlaced ? yield* resolveTypedPath(dir, caller) : undefined;
     const { id } = yield* startChat({ agent, folder, name, model, planning: plan, caller });

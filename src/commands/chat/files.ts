@@ -19,6 +19,7 @@ import type { Caller } from "../../domain/commands/caller.ts";
 import { limits } from "../../domain/limits.ts";
 import { counted } from "../../domain/text/counted.ts";
 import type { Handlers } from "../handlers.ts";
+import { pathExists } from "../pathExists.ts";
 import { openReview } from "../review/open.ts";
 import { showToCaller } from "../startSession.ts";
 import { resolveChat } from "./turns.ts";
@@ -71,7 +72,7 @@ const workspaceAfter = Effect.fnUntraced(function* (
   const fileSystem = yield* FileSystem.FileSystem;
   const cwd = yield* Effect.orElseSucceed(fileSystem.realPath(session.card().cwd), () => repository.root);
   const folder = path.join(workspace.path, path.relative(repository.root, cwd));
-  return (yield* Effect.orElseSucceed(fileSystem.exists(folder), () => false)) ? folder : workspace.path;
+  return (yield* pathExists(folder)) ? folder : workspace.path;
 });
 
 /** The nearest first. A file fails to be read as a folder, which is as quick as asking what it is. */

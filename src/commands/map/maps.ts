@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import type * as FileSystem from "effect/FileSystem";
 import type * as Path from "effect/Path";
-import { AgentCatalog } from "../../../services/AgentCatalog.ts";
+import type { AgentCatalog } from "../../../services/AgentCatalog.ts";
 import type { Home } from "../../../services/Home.ts";
 import { MapWatcher, type Work } from "../../../services/MapWatcher.ts";
 import type { Projects } from "../../../services/Projects.ts";
@@ -10,6 +10,7 @@ import { badUsage } from "../../domain/commands/CommandError.ts";
 import type { Caller } from "../../domain/commands/caller.ts";
 import { limits } from "../../domain/limits.ts";
 import { oneLine } from "../../domain/text/oneLine.ts";
+import { chooseAgent } from "../chooseAgent.ts";
 import type { Handlers } from "../handlers.ts";
 import { resolveTypedPath } from "../resolveTypedPath.ts";
 import { sourcesOfNewMap, typedSource } from "./sources.ts";
@@ -20,8 +21,7 @@ function workFor(input: { readonly background?: boolean }, { environment, via }:
 }
 
 const agentNamed = Effect.fnUntraced(function* (id: string | undefined, caller: Caller) {
-  const chosen = (yield* AgentCatalog).choose(id, caller.environment);
-  return id === undefined ? null : (yield* Effect.mapError(chosen, ({ message }) => badUsage(message))).id;
+  return id === undefined ? null : (yield* chooseAgent(id, caller)).id;
 });
 
 const outcomeSince = Effect.fnUntraced(function* (map: string, version: number) {

@@ -3,17 +3,17 @@ import * as Effect from "effect/Effect";
 import * as FileSystem from "effect/FileSystem";
 import * as Option from "effect/Option";
 import * as Path from "effect/Path";
-import { AgentCatalog } from "../../../services/AgentCatalog.ts";
 import { AgentRunner } from "../../../services/AgentRunner.ts";
 import { Delivery } from "../../../services/Delivery.ts";
 import { Home } from "../../../services/Home.ts";
 import { MapWatcher, type ShownMap } from "../../../services/MapWatcher.ts";
 import { Sessions } from "../../../services/Sessions.ts";
-import { badUsage, CommandError, failed } from "../../domain/commands/CommandError.ts";
+import { badUsage, failed, timedOut } from "../../domain/commands/CommandError.ts";
 import type { Caller } from "../../domain/commands/caller.ts";
 import type { Part } from "../../domain/map/model.ts";
 import { findPart, fullPaths, joinSections, recordOf, withHolders } from "../../domain/map/prompts.ts";
 import { oneLine } from "../../domain/text/oneLine.ts";
+import { chooseAgent } from "../chooseAgent.ts";
 import type { Handlers } from "../handlers.ts";
 import { startSession } from "../startSession.ts";
 
@@ -59,9 +59,7 @@ const prepare = Effect.fnUntraced(function* (
     return yield* failed(part);
   }
 
-  const agent = yield* (yield* AgentCatalog)
-    .choose(input.agent, caller.environment)
-    .pipe(Effect.mapError((error) => (input.agent === undefined ? error : badUsage(error.message))));
+  const agent = yield* chooseAgent(input.agent, caller);
   const file = (yield* Path.Path).join(
     (yield* Home).distribution,
     "resources",
@@ -87,7 +85,7 @@ export const mapPartHandlers: Handlers<Needs> = {
     const cwd = folder ?? (yield* Path.Path).join((yield* Home).paths.root, "maps", map.id);
     const { reply } = yield* (yield* AgentRunner)
       .run({ agent: agent.id, prompt, cwd, access: { mode: "readOnly" }, environment: caller.environment })
-      .pipe(Effect.catchTag("RunTimedOut", ({ message }) => new CommandError({ kind: "timeout", message })));
+      .pipe(Effect.catchTag("RunTimedOut", ({ message }) => timedOut(message)));
     return { reply, agent: agent.id };
   }),
 

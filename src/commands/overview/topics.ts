@@ -8,6 +8,7 @@ import { type Session, Sessions } from "../../../services/Sessions.ts";
 import { type ActivityNews, CHART_MINUTES, FEED_ENTRIES, FEED_KINDS } from "../../domain/activity/feed.ts";
 import type { Glimpse, GlimpseNews } from "../../domain/overview/glimpse.ts";
 import type { SessionId } from "../../domain/session/session.ts";
+import { MINUTE_MILLISECONDS } from "../../domain/time/durations.ts";
 import { showQuestion } from "./page.ts";
 
 /** However many sessions change, they are looked at no more often than this. */
@@ -81,7 +82,9 @@ export const activityNews = Effect.gen(function* () {
   const past = Effect.gen(function* () {
     const all = yield* activity.query({ kinds: FEED_KINDS, limit: FEED_ENTRIES });
     const edits = yield* activity.query({ kinds: ["edit"], limit: FEED_ENTRIES });
-    const counts = yield* activity.countByMinute((yield* Clock.currentTimeMillis) - CHART_MINUTES * 60_000);
+    const counts = yield* activity.countByMinute(
+      (yield* Clock.currentTimeMillis) - CHART_MINUTES * MINUTE_MILLISECONDS,
+    );
     return { kind: "past", entries: [...all, ...edits], counts } satisfies ActivityNews;
   }).pipe(Effect.catch(({ message }) => Effect.succeed<ActivityNews>({ kind: "failed", message })));
 

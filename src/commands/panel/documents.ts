@@ -9,7 +9,7 @@ import { Panel, type Shown } from "../../../services/Panel.ts";
 import type { Sessions } from "../../../services/Sessions.ts";
 import type { Terminals } from "../../../services/Terminals.ts";
 import { Windows } from "../../../services/Windows.ts";
-import { badUsage, CommandError, failed } from "../../domain/commands/CommandError.ts";
+import { badUsage, failed, refused } from "../../domain/commands/CommandError.ts";
 import type { Caller } from "../../domain/commands/caller.ts";
 import { limits } from "../../domain/limits.ts";
 import { readAddress } from "../../domain/panel/address.ts";
@@ -33,7 +33,7 @@ const panelOwner = Effect.fnUntraced(function* (input: { readonly session?: stri
   const { id } = yield* resolveSession(input.session, caller);
   if (caller.rights === "agent" && id !== caller.session) {
     const message = "An agent may use only its own session's panel. Leave out the session.";
-    return yield* new CommandError({ kind: "refused", message });
+    return yield* refused(message);
   }
   return id;
 });

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import * as Effect from "effect/Effect";
 import { FileSystem } from "effect/FileSystem";
-import { AgentCatalog } from "../../../services/AgentCatalog.ts";
+import type { AgentCatalog } from "../../../services/AgentCatalog.ts";
 import { AgentRunner } from "../../../services/AgentRunner.ts";
 import { Foreground } from "../../../services/Foreground.ts";
 import type { Git } from "../../../services/Git.ts";
@@ -9,7 +9,7 @@ import { Home } from "../../../services/Home.ts";
 import { LoopFiles } from "../../../services/LoopFiles.ts";
 import type { LoopRuns } from "../../../services/LoopRuns.ts";
 import { describeTool } from "../../domain/attach/payloads.ts";
-import { badUsage, CommandError, failed } from "../../domain/commands/CommandError.ts";
+import { badUsage, failed, timedOut } from "../../domain/commands/CommandError.ts";
 import { checksOf } from "../../domain/loop/config.ts";
 import {
   citedFiles,
@@ -24,6 +24,7 @@ import { resolveDependencies } from "../../domain/loop/prd/dependencies.ts";
 import { prdIdOf } from "../../domain/loop/prd/ids.ts";
 import type { ProgressEvent } from "../../domain/run/events.ts";
 import { oneLine } from "../../domain/text/oneLine.ts";
+import { chooseAgent } from "../chooseAgent.ts";
 import type { Handlers } from "../handlers.ts";
 import { checkoutOf } from "./place.ts";
 import { readStatus } from "./snapshot.ts";
@@ -66,9 +67,7 @@ export const planHandlers: Handlers<
     const root = yield* checkoutOf(caller);
     const { config } = yield* files.readConfig(root);
     const { status } = yield* readStatus(root);
-    const agent = yield* (yield* AgentCatalog)
-      .choose(input.agent ?? config.runner.type ?? undefined, environment)
-      .pipe(Effect.mapError((error) => (input.agent === undefined ? error : badUsage(error.message))));
+    const agent = yield* chooseAgent(input.agent, caller, config.runner.type ?? undefined);
 
     const instructions = yield* (yield* FileSystem).readFileString(
       join((yield* Home).distribution, "resources", "prompts", "plan.md"),
@@ -87,7 +86,9 @@ export const planHandlers: Handlers<
           )
         : Effect.void;
 
-    yield* foreground.say(`${agent.name} is studying ${oneLine(basename(root))}, read-only.`);
+    const studying = `${agent.name} is studying ${oneLine(basename(root))}, read-only.`;
+    yield* foreground.say(studying);
+    yield* foreground.show("working", studying);
     // The configured model is the configured agent's, and another would not know it.
     const isConfigured = input.agent === undefined || agent.id === config.runner.type;
     const model = (isConfigured && config.runner.model) || undefined;
@@ -102,10 +103,8 @@ export const planHandlers: Handlers<
     const { answer, usage } = yield* (yield* AgentRunner)
       .structured({ ...request, access: { mode: "readOnly" } }, Plan, onProgress)
       .pipe(
-        Effect.catchTag(
-          "RunTimedOut",
-          ({ message }) =>
-            new CommandError({ kind: "timeout", message: `${message} The limit is runner.timeoutMs.` }),
+        Effect.catchTag("RunTimedOut", ({ message }) =>
+          timedOut(`${message} The limit is runner.timeoutMs.`),
         ),
         Effect.raceFirst(Effect.andThen(foreground.interrupted, failed("Stopped. No PRD was written."))),
       );

@@ -9,7 +9,7 @@ import * as Option from "effect/Option";
 import { Home } from "../../../services/Home.ts";
 import { Remotes } from "../../../services/Remotes.ts";
 import { Sessions } from "../../../services/Sessions.ts";
-import { CommandError, failed } from "../../domain/commands/CommandError.ts";
+import { failed, timedOut } from "../../domain/commands/CommandError.ts";
 import type { Caller } from "../../domain/commands/caller.ts";
 import type { CommandInput, CommandName, CommandOutput } from "../../domain/commands/table.ts";
 import { readRemoteId } from "../../domain/remote/ids.ts";
@@ -98,7 +98,7 @@ const waitThere = Effect.fnUntraced(function* (machine: string, input: CommandIn
   const message = `Gave up after ${timeout} s, with no word from ${machine}. Run \`ember remote list\`.`;
   return yield* Effect.timeoutOrElse(wait, {
     duration: (timeout + WAIT_GRACE_SECONDS) * 1000,
-    orElse: () => Effect.fail(new CommandError({ kind: "timeout", message })),
+    orElse: () => Effect.fail(timedOut(message)),
   });
 });
 

@@ -6,11 +6,11 @@ import { Jobs } from "../../../services/Jobs.ts";
 import { Sessions } from "../../../services/Sessions.ts";
 import { badUsage, failed, refused } from "../../domain/commands/CommandError.ts";
 import { type Caller, ownerOf } from "../../domain/commands/caller.ts";
-import type { CommandInput, CommandOutput } from "../../domain/commands/table.ts";
+import type { CommandInput } from "../../domain/commands/table.ts";
 import type { RemotePlace } from "../../domain/remote/place.ts";
 import type { SessionId } from "../../domain/session/session.ts";
 import { toJobQuestion } from "../../domain/work/job.ts";
-import { awaitJob, checkPatience, handOut } from "../delegation.ts";
+import { checkSpawnWait, firstJobOf, handOut } from "../delegation.ts";
 import { planningSession } from "../gate/planMode.ts";
 import { showToCaller } from "../startSession.ts";
 import { runThere } from "./runThere.ts";
@@ -99,12 +99,7 @@ export const spawnThere = Effect.fnUntraced(function* (
   input: CommandInput<"spawn">,
   caller: Caller,
 ) {
-  if (caller.via !== "mcp") {
-    yield* checkPatience(input);
-    if (input.wait && !input.brief?.trim()) {
-      return yield* badUsage("--wait waits for a brief's report. Give a brief, or leave it out.");
-    }
-  }
+  yield* checkSpawnWait(input, caller);
   yield* checkMayStart(caller);
 
   const { started, session, job } = yield* beginThere(place, input, caller);
@@ -112,11 +107,5 @@ export const spawnThere = Effect.fnUntraced(function* (
   const [question] = start === "blocked" ? session.questions() : [];
   const { id, name, cwd } = session.card();
   const spawned = { id, name, agent, cwd, start, question: question ? toJobQuestion(question) : null };
-  if (job === undefined || !input.wait) {
-    return {
-      ...spawned,
-      job: job ? yield* (yield* Jobs).find(job.id) : null,
-    } satisfies CommandOutput<"spawn">;
-  }
-  return { ...spawned, ...(yield* awaitJob(caller, job, start === "ready" ? input.timeout : 0)) };
+  return { ...spawned, ...(yield* firstJobOf(caller, job, input, start === "ready")) };
 });

@@ -1,6 +1,6 @@
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
-import { AgentCatalog } from "../../../services/AgentCatalog.ts";
+import type { AgentCatalog } from "../../../services/AgentCatalog.ts";
 import { Config } from "../../../services/Config.ts";
 import { TodoCheck } from "../../../services/TodoCheck.ts";
 import { badUsage, failed } from "../../domain/commands/CommandError.ts";
@@ -9,6 +9,7 @@ import { oneLine } from "../../domain/text/oneLine.ts";
 import { Proposals } from "../../domain/todo/check/proposals.ts";
 import { describeSource } from "../../domain/todo/check/report.ts";
 import { type SourceId, sourceIds } from "../../domain/todo/sources.ts";
+import { chooseAgent } from "../chooseAgent.ts";
 import type { Handlers } from "../handlers.ts";
 
 const chooseSources = Effect.fnUntraced(function* (named: ReadonlyArray<SourceId> = []) {
@@ -23,11 +24,10 @@ const chooseSources = Effect.fnUntraced(function* (named: ReadonlyArray<SourceId
 });
 
 export const todoCheckHandlers: Handlers<AgentCatalog | Config | TodoCheck> = {
-  "todo check": Effect.fnUntraced(function* (input, { environment, via }) {
+  "todo check": Effect.fnUntraced(function* (input, caller) {
+    const { environment, via } = caller;
     const sources = yield* chooseSources(input.sources);
-    const agent = yield* (yield* AgentCatalog)
-      .choose(input.agent, environment)
-      .pipe(Effect.mapError((error) => (input.agent === undefined ? error : badUsage(error.message))));
+    const agent = yield* chooseAgent(input.agent, caller);
     const { has, note } = agent.capabilities.connectors;
     if (!has) {
       return yield* failed(

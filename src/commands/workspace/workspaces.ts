@@ -1,18 +1,18 @@
 import * as Effect from "effect/Effect";
-import * as FileSystem from "effect/FileSystem";
+import type * as FileSystem from "effect/FileSystem";
 import * as Option from "effect/Option";
 import { Projects } from "../../../services/Projects.ts";
 import { Sessions } from "../../../services/Sessions.ts";
 import { Trackers } from "../../../services/Trackers.ts";
-import { Windows } from "../../../services/Windows.ts";
 import { type WorkspaceSource, Workspaces } from "../../../services/Workspaces.ts";
 import { badUsage, failed, refused } from "../../domain/commands/CommandError.ts";
 import type { Caller } from "../../domain/commands/caller.ts";
 import type { CommandInput } from "../../domain/commands/table.ts";
-import type { SessionId } from "../../domain/session/session.ts";
 import type { Workspace } from "../../domain/workspace/workspace.ts";
 import type { Handlers } from "../handlers.ts";
+import { pathExists } from "../pathExists.ts";
 import { resolveTypedPath } from "../resolveTypedPath.ts";
+import { showToCaller } from "../startSession.ts";
 import { type AgentNeeds, briefAgent, handOverConflicts, openIn } from "./agents.ts";
 
 type Named = { readonly workspace?: string; readonly trust?: boolean };
@@ -34,7 +34,7 @@ const chooseFolder = Effect.fnUntraced(function* (typed: string | undefined, cal
     return project.value.path;
   }
   const folder = yield* resolveTypedPath(typed, caller);
-  const exists = yield* Effect.orElseSucceed((yield* FileSystem.FileSystem).exists(folder), () => false);
+  const exists = yield* pathExists(folder);
   return exists ? folder : yield* failed("That is neither a project nor a folder. Run `ember projects`.");
 });
 
@@ -68,12 +68,6 @@ const checkMayMove = Effect.fnUntraced(function* (workspace: Workspace, caller: 
     return yield* refused(`The user has marked this workspace ${workspace.status}. Ask them to reopen it.`);
   }
 });
-
-function showFor(caller: Caller, session: SessionId | null) {
-  return caller.via === "window" && session !== null
-    ? Windows.use((windows) => windows.show(session))
-    : Effect.void;
-}
 
 export const workspaceHandlers: Handlers<AgentNeeds | FileSystem.FileSystem | Projects | Trackers> = {
   "workspace new": Effect.fnUntraced(function* (input, caller) {
@@ -139,7 +133,7 @@ export const workspaceHandlers: Handlers<AgentNeeds | FileSystem.FileSystem | Pr
 
   "workspace resolve": Effect.fnUntraced(function* (input, caller) {
     const id = yield* handOverConflicts((yield* find(input, caller)).id, input.agent, caller);
-    yield* showFor(caller, id);
+    yield* showToCaller(id, caller);
     return { id };
   }),
 
@@ -185,14 +179,14 @@ export const workspaceHandlers: Handlers<AgentNeeds | FileSystem.FileSystem | Pr
   "workspace setup": Effect.fnUntraced(function* (input, caller) {
     const { workspaces, id } = yield* find(input, caller);
     const session = yield* workspaces.setUp(id, caller, { force: input.force });
-    yield* showFor(caller, session);
+    yield* session === null ? Effect.void : showToCaller(session, caller);
     return { id: session };
   }),
 
   "workspace run": Effect.fnUntraced(function* (input, caller) {
     const { workspaces, id } = yield* find(input, caller);
     const session = yield* workspaces.runScript(id, input.script, caller);
-    yield* showFor(caller, session);
+    yield* showToCaller(session, caller);
     return { id: session };
   }),
 
@@ -214,7 +208,7 @@ export const workspaceHandlers: Handlers<AgentNeeds | FileSystem.FileSystem | Pr
     }
     const session = yield* briefAgent(workspace, brief, input.agent, caller);
     yield* workspaces.dropBrief(id);
-    yield* showFor(caller, session);
+    yield* showToCaller(session, caller);
     return { id: session };
   }),
 

@@ -17,3 +17,7 @@ export function refused(message: string): CommandError {
 export function badUsage(message: string): CommandError {
   return new CommandError({ kind: "usage", message });
 }
+
+export function timedOut(message: string): CommandError {
+  return new CommandError({ kind: "timeout", message });
+}

@@ -31,3 +31,8 @@ export function ownerOf({ rights, isOrchestrator, session }: Caller): Owner | un
   }
   return session === null ? undefined : { kind: "session", session };
 }
+
+/** An agent's environment would let it choose which programs the host runs outside its sandbox. */
+export function personsEnvironment(caller: Caller | undefined): Environment | undefined {
+  return caller?.rights === "person" ? caller.environment : undefined;
+}

@@ -1,5 +1,13 @@
 export type KeyPlatform = "mac" | "windows" | "linux";
 
+/** From Node's name for the system. */
+export function keyPlatformOf(system: string): KeyPlatform {
+  if (system === "darwin") {
+    return "mac";
+  }
+  return system === "win32" ? "windows" : "linux";
+}
+
 /** One key with its modifiers. `key` is a capital letter, a digit, a sign, or a name such as `F2`. */
 export interface Chord {
   readonly ctrl: boolean;

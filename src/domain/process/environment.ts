@@ -129,3 +129,8 @@ function missingLocale(environment: Environment, platform: string): Environment 
   }
   return { LANG: platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8" };
 }
+
+/** The home folder as a program with this environment sees it. */
+export function homeIn(environment: Environment, platform: NodeJS.Platform): string | undefined {
+  return (platform === "win32" ? environment.USERPROFILE : environment.HOME) || undefined;
+}

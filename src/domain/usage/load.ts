@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema";
+import { parseStat } from "../process/procStat.ts";
 import { SessionId } from "../session/session.ts";
 
 /** CPU is a share of the whole machine, here and for a session, so that the parts add up. */
@@ -70,18 +71,13 @@ export function sumTrees(
 const TICKS_IN_SECOND = 100;
 
 export function parseProcStat(text: string, pageBytes: number): ProcessSample {
-  // The name may hold spaces and brackets of its own.
-  const fields = text
-    .slice(text.lastIndexOf(")") + 2)
-    .split(" ")
-    .map(Number);
-  const ticks = fields.slice(11, 15).reduce((sum, count) => sum + count, 0);
+  const { pid, parent, session, cpuTicks, residentPages } = parseStat(text);
   return {
-    pid: Number.parseInt(text, 10),
-    parent: fields[1] ?? 0,
-    leader: fields[3] ?? 0,
-    cpuSeconds: ticks / TICKS_IN_SECOND,
-    memoryBytes: (fields[21] ?? 0) * pageBytes,
+    pid,
+    parent,
+    leader: session,
+    cpuSeconds: cpuTicks / TICKS_IN_SECOND,
+    memoryBytes: residentPages * pageBytes,
   };
 }
 

@@ -1,4 +1,5 @@
 import { limits } from "../limits.ts";
+import { MINUTE_MILLISECONDS } from "../time/durations.ts";
 import type { PlanWindow } from "./usage.ts";
 
 const HOUR_MINUTES = 60;
@@ -6,7 +7,7 @@ const DAY_MINUTES = 24 * HOUR_MINUTES;
 const WEEK_MINUTES = 7 * DAY_MINUTES;
 
 /** A figure is only as new as the last request, and other machines use the same plan. */
-const STALE_AFTER_MILLISECONDS = 15 * 60_000;
+const STALE_AFTER_MILLISECONDS = 15 * MINUTE_MILLISECONDS;
 
 const MOST_WINDOWS = 24;
 
@@ -59,7 +60,7 @@ export function mergeWindows(
   const length = ({ minutes }: PlanWindow) => minutes ?? Number.MAX_SAFE_INTEGER;
 
   return [...newest.values()]
-    .filter(({ reportedAt }) => now - reportedAt < limits.planWindowDays * DAY_MINUTES * 60_000)
+    .filter(({ reportedAt }) => now - reportedAt < limits.planWindowDays * DAY_MINUTES * MINUTE_MILLISECONDS)
     .slice(-MOST_WINDOWS)
     .sort(
       (first, second) =>

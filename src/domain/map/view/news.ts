@@ -1,8 +1,10 @@
 /** What has changed on a map lately, and since the person last looked. */
+
+import { DAY_MILLISECONDS } from "../../time/durations.ts";
 import type { HistoryEntry } from "../history.ts";
 import type { Architecture, Part } from "../model.ts";
 
-export const GHOST_MILLISECONDS = 24 * 60 * 60 * 1000;
+export const GHOST_MILLISECONDS = DAY_MILLISECONDS;
 
 export interface Haunted extends Architecture {
   /** The ids of the parts that are no longer there. */

@@ -3,39 +3,21 @@ import { lstat } from "node:fs/promises";
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import { Git, GitFailed } from "../../services/Git.ts";
-import type { CommitRequest, PreparedCommit, PreparedPush, PushRequest } from "../../services/Review.ts";
+import type { CommitRequest, PreparedCommit } from "../../services/Review.ts";
 import { holdsSecrets } from "../../src/domain/checkpoint/secrets.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { explainGitFailure } from "../../src/domain/project/gitFailure.ts";
 import type { ChangedFile } from "../../src/domain/review/diff.ts";
-import {
-  explainCommitFailure,
-  explainPushFailure,
-  IN_TERMINAL,
-} from "../../src/domain/review/gitFailures.ts";
+import { explainCommitFailure } from "../../src/domain/review/gitFailures.ts";
 import { isUnder, pathsOf } from "../../src/domain/review/gitOutput.ts";
 import { presentHeldBack } from "../../src/domain/review/present.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
 import { type Checkout, refusal } from "./Checkout.ts";
 import { pathInside } from "./files.ts";
-import { incomingCommit, unpushedSecrets } from "./heldBack.ts";
+import { incomingCommit } from "./heldBack.ts";
 import { look } from "./look.ts";
 import type { Sight } from "./Memory.ts";
-import { settingsOf } from "./settings.ts";
-
-const runAsUser = Effect.fnUntraced(function* (
-  { repository, environment }: Checkout,
-  words: ReadonlyArray<string>,
-  explain: (printed: string) => string,
-) {
-  const options = { mode: "user", environment, seconds: limits.commitSeconds, waitsForIndex: true } as const;
-  const { code, stdout, stderr } = yield* (yield* Git)
-    .run(repository, words, options)
-    .pipe(Effect.mapError(({ message }) => refusal(`${message} ${IN_TERMINAL}`)));
-  if (code !== 0) {
-    return yield* refusal(explain(`${stdout}\n${stderr}`));
-  }
-});
+import { runAsUser } from "./runAsUser.ts";
 
 /** Names go to git and back as bytes, since one need not be UTF-8. */
 function decoded(bytes: string): string {
@@ -184,46 +166,3 @@ export const runCommit = Effect.fnUntraced(function* (checkout: Checkout, { word
   yield* runAsUser(checkout, words, explainCommitFailure);
   return yield* checkout.text(["rev-parse", "HEAD"]);
 });
-
-/** Always to the branch of the same name: one that was cut from `origin/main` may have that as its upstream. */
-export const preparePush = Effect.fnUntraced(function* (
-  checkout: Checkout,
-  { force, withSecrets }: PushRequest,
-) {
-  const sight = yield* look(checkout);
-  const fork = checkout.workspace?.fork ?? null;
-  const remote = fork?.url ?? sight.remote;
-  if (sight.branch === null || sight.head === null) {
-    return yield* refusal("There is no branch with a commit to push. Switch to one, or commit first.");
-  }
-  if (!remote) {
-    return yield* refusal("There is no remote to push to. Add one with `git remote add`.");
-  }
-  if (force && (fork !== null || sight.branch === sight.base?.branch)) {
-    return yield* refusal(
-      "Ember does not force a push to the base branch or to someone's fork. Use a terminal.",
-    );
-  }
-
-  const secrets = withSecrets ? [] : yield* unpushedSecrets(checkout);
-  if (secrets.length > 0) {
-    return yield* refusal(
-      `Nothing was pushed: a commit adds or changes ${oneLine(secrets.join(", "), 200)}, which may hold secrets. Rewrite that commit without it, or if it is meant, run \`ember review push --with-secrets\`.`,
-    );
-  }
-
-  const branch = fork?.branch ?? sight.branch;
-  const setsUpstream = fork === null && (yield* settingsOf(checkout)).git.setUpstreamOnPush;
-  const words = [
-    "push",
-    ...(setsUpstream ? ["--set-upstream"] : []),
-    // A lease alone is renewed by any fetch, and Ember fetches in the background.
-    ...(force ? ["--force-with-lease", "--force-if-includes"] : []),
-    ...["--", remote, `refs/heads/${sight.branch}:refs/heads/${branch}`],
-  ];
-  return { words, remote, branch } satisfies PreparedPush;
-});
-
-export function runPush(checkout: Checkout, { words }: PreparedPush) {
-  return runAsUser(checkout, words, explainPushFailure);
-}
