@@ -41,9 +41,11 @@ export function installIfNeeded(root) {
   ];
 
   console.error("Installing Ember's packages. The first time, this takes a minute or two…");
+  // npm refuses this setting in a project's install, where `allowScripts` in package.json does its work.
+  const inherited = Object.entries(process.env).filter(([name]) => !/^npm_config_allow.scripts$/i.test(name));
   const settings = {
     cwd: root,
-    env: { ...process.env, [INSTALLING_VARIABLE]: root },
+    env: { ...Object.fromEntries(inherited), [INSTALLING_VARIABLE]: root },
     stdio: ["ignore", 2, 2],
   };
   const npm = process.env.npm_execpath;
