@@ -61,7 +61,8 @@ const openSession = Effect.fnUntraced(function* (ask: Ask, { origin, cwd }: Chat
     }),
   );
   if (protocolVersion !== version) {
-    const message = `It speaks version ${protocolVersion} of the Agent Client Protocol, and Ember ${version}. Update the older of the two.`;
+    const spoken = typeof protocolVersion === "number" ? protocolVersion : "?";
+    const message = `It speaks version ${spoken} of the Agent Client Protocol, and Ember ${version}. Update the older of the two.`;
     return yield* new RuntimeFailed({ message });
   }
 
