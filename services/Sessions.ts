@@ -54,6 +54,8 @@ export interface Driver {
   readonly settle: Effect.Effect<void>;
   /** Starts whatever was left asleep when it was revived. */
   readonly wake: Effect.Effect<void>;
+  /** The same, for what a script may ask of dozens of sessions at once. Absent if waking costs this machine nothing. */
+  readonly wakeInTurn?: Effect.Effect<void>;
   /** Run after its scope has closed, if the session was closed and not just ended with the host. */
   readonly discard: Effect.Effect<void>;
   /** Whether a focused window shows it. */

@@ -19,14 +19,17 @@ export const pitfalls: Record<string, string[]> = {
     "reads each of the user's files once and in order, from their ZDOTDIR",
     "an agent behind a function and a prompt hook like direnv's is followed and billed in its own config folder",
     "give Codex a notify, by CODEX_HOME and profile, that Ember's calls",
+    "it is the one in the folder that CLAUDE_CONFIG_DIR names",
   ],
   "Processes outlive the session that started them": [
     "ends a closed session's whole tree, and the waits on it",
     "all end with it, however they were started, and another terminal's do not",
+    "closing a chat ends its CLI, and the servers that it started",
   ],
   "The shim clashes with the user's flags, swallows a subcommand, adds prose or starts itself": [
     "a typed agent gets flags only, reports through its hooks, and hands the card back",
     "%s is started as typed",
+    "the rest of the user's --settings is repeated after them",
     "a wrapper that looks for the next program of its name is attached once",
     "takes no shim, link to a shim, namesake or project's file for a CLI",
   ],
@@ -51,6 +54,7 @@ export const pitfalls: Record<string, string[]> = {
   "A window where nothing happens goes on drawing": [
     "the caret glides, trails, dips, pulses and rests, and stands in for the program's cursor",
     "sessions slide, the sidebar follows, cues sound, and then all is still",
+    "draws nothing while idle, though a program asks for a blinking cursor",
   ],
 
   // States
@@ -87,11 +91,13 @@ export const pitfalls: Record<string, string[]> = {
   ],
   "Tokens are counted again for each time that a transcript repeats them": [
     "a message counts once, as last recorded, through cut lines, junk and a rewritten file",
+    "a message that a resumed conversation copies into its new file counts once",
     "totals go on through /clear, a second pane, a restart and a reopening; the past is never counted",
   ],
   "After a restart everything starts at once": [
     "an agent sleeps until its card is opened, resumes its conversation, and leaves a shell",
     "after a restart, shells start one at a time and agents not at all",
+    "agents that briefs wake together start three at a time, and one that is opened goes ahead",
   ],
 
   // Git
@@ -125,6 +131,7 @@ export const pitfalls: Record<string, string[]> = {
   "A website reaches the host through the user's browser": [
     "opens only with a token, from Ember's own page",
     "a foreign Host or Origin is refused, even for the page, and does not use a link up",
+    "a preflight from another origin is granted nothing",
   ],
   "The loop spends a night on an agent that is signed out or gets nowhere": [
     "no setting takes the loop's cap on %s away",
@@ -132,6 +139,7 @@ export const pitfalls: Record<string, string[]> = {
     "stops after five errors in a row, a timeout among them, and leaves the tree clean",
     "passes nothing on a garbled verdict, or when the evaluator crashes",
     "ends a run at the time cap",
+    "lets the evaluator decide from the code after three runs with no change",
     "refuses a dirty tree, which --clean stashes without Ember's own files, and stops at the spending cap",
   ],
 };

@@ -1,6 +1,7 @@
 import type * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
+import * as Fiber from "effect/Fiber";
 import * as Scope from "effect/Scope";
 import * as Semaphore from "effect/Semaphore";
 import type { Pane, PaneProgram } from "../../services/Panes.ts";
@@ -13,8 +14,10 @@ import type { Conversation, SavedPane } from "../../src/domain/session/savedTerm
 import type { StatusSignal } from "../../src/domain/status/signals.ts";
 import type { Status } from "../../src/domain/status/status.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
+import { until } from "./delivery/watchPane.ts";
 import { PanePrompt } from "./PanePrompt.ts";
 import type { PlanProgram, ProgramRequest } from "./planProgram.ts";
+import type { WakeTurns } from "./wakeTurns.ts";
 
 /** An exit this soon after typing was asked for. */
 const ASKED_MILLISECONDS = 3000;
@@ -29,6 +32,7 @@ export interface TerminalPaneParts {
   readonly startedByAgent: boolean;
   readonly plan: PlanProgram;
   readonly clock: Clock.Clock;
+  readonly wakeTurns: WakeTurns;
 }
 
 /** One pane of a terminal session: what runs in it, and what would bring that back. */
@@ -98,6 +102,22 @@ export class TerminalPane {
       this.pane.signal({ kind: "tick" });
     });
     return this.waking.withPermit(Effect.uninterruptible(wake));
+  }
+
+  /** Ends once it is awake or closed. `wake` goes ahead of the queue. */
+  get wakeInTurn(): Effect.Effect<void> {
+    return Effect.gen({ self: this }, function* () {
+      if (!this.isAsleep()) {
+        return;
+      }
+      const takeTurn = this.parts.wakeTurns[this.agent() === null ? "shell" : "agent"];
+      const start = Effect.suspend(() =>
+        this.isAsleep() ? Effect.as(this.wake, true) : Effect.succeed(false),
+      );
+      const turn = yield* Effect.forkIn(takeTurn(start), this.parts.scope);
+      const untilAwake = until(this.pane, () => !this.isAsleep());
+      yield* Effect.raceFirst(untilAwake, Fiber.await(turn));
+    });
   }
 
   /** What to do now that its program has ended. */

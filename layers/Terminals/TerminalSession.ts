@@ -99,6 +99,12 @@ export class TerminalSession implements Driver, Terminal {
     return Effect.suspend(() => Effect.forEach(this.members, (member) => member.wake, { discard: true }));
   }
 
+  get wakeInTurn(): Effect.Effect<void> {
+    return Effect.suspend(() =>
+      Effect.forEach(this.members, (member) => member.wakeInTurn, { discard: true }),
+    );
+  }
+
   get discard(): Effect.Effect<void> {
     return Effect.suspend(() => this.parts.discardHistory(this.members.map(({ pane }) => pane.id)));
   }

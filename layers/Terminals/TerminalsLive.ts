@@ -5,7 +5,6 @@ import * as FiberSet from "effect/FiberSet";
 import * as Layer from "effect/Layer";
 import * as Schema from "effect/Schema";
 import * as Scope from "effect/Scope";
-import * as Semaphore from "effect/Semaphore";
 import type { Attachments } from "../../services/Attachments.ts";
 import { Config } from "../../services/Config.ts";
 import type { Home } from "../../services/Home.ts";
@@ -23,11 +22,9 @@ import { makePlanProgram, type ProgramRequest } from "./planProgram.ts";
 import { keepSpare } from "./spare.ts";
 import { TerminalPane } from "./TerminalPane.ts";
 import { TerminalSession } from "./TerminalSession.ts";
+import { makeWakeTurns } from "./wakeTurns.ts";
 
 const DRIVER = "terminal";
-
-/** Dozens of shells reading their start-up files at once would stall the machine. */
-const WAKE_INTERVAL = "50 millis";
 
 type Needs = Attachments | Config | Home | Panes | Processes | Sessions | Windows;
 
@@ -51,7 +48,7 @@ export const TerminalsLive: Layer.Layer<Terminals, never, Needs> = Layer.effect(
     const plan = yield* makePlanProgram(variableSources);
     const closedHistory = yield* makeClosedHistory;
     const terminals = new Map<SessionId, TerminalSession>();
-    const wakeTurns = yield* Semaphore.make(1);
+    const wakeTurns = makeWakeTurns();
 
     /** The spare shell must not keep the last place from a pane that someone has asked for. */
     let dropSpare = Effect.void;
@@ -63,7 +60,8 @@ export const TerminalsLive: Layer.Layer<Terminals, never, Needs> = Layer.effect(
         Scope.provide(scope),
         Effect.onError(() => Scope.close(scope, Exit.void)),
       );
-      return new TerminalPane({ pane, scope, profile, startedByAgent: options.startedByAgent, plan, clock });
+      const { startedByAgent } = options;
+      return new TerminalPane({ pane, scope, profile, startedByAgent, plan, clock, wakeTurns });
     });
 
     /** A session's first pane has the session's id. */
@@ -122,9 +120,7 @@ export const TerminalsLive: Layer.Layer<Terminals, never, Needs> = Layer.effect(
 
         const terminal = yield* makeDriver(host, members, saved.layout);
         for (const shell of members.filter((member) => member.agent() === null)) {
-          yield* Effect.forkScoped(
-            wakeTurns.withPermit(Effect.andThen(shell.wake, Effect.sleep(WAKE_INTERVAL))),
-          );
+          yield* Effect.forkScoped(shell.wakeInTurn);
         }
         return terminal;
       },

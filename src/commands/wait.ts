@@ -45,7 +45,7 @@ export const waitHandlers: Handlers<Sessions | Terminals> = {
     const { driver, updates } = session;
     const showsText =
       input.text === undefined ? Effect.succeed(true) : yield* watchForText(session, input.text);
-    yield* driver.wake;
+    yield* driver.wakeInTurn ?? driver.wake;
     // What was typed a moment ago may be about to change a state that matches now.
     if (input.text === undefined && isWantedState(session.state(), input)) {
       yield* driver.settle;

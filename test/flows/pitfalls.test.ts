@@ -11,7 +11,9 @@ import { Processes } from "../../services/Processes.ts";
 import { decodeConfig } from "../../src/domain/loop/decode.ts";
 import { startHarness } from "../harness.ts";
 import { attachedHost, watchSession } from "../support/attachedHost.ts";
+import { openFakeWindow } from "../support/fakeWindow.ts";
 import { writeFiles } from "../support/folderWith.ts";
+import { isRunning } from "../support/isRunning.ts";
 import { liveProcesses } from "../support/liveProcesses.ts";
 import { soon } from "../support/promptAgent.ts";
 import { git, makeRepository } from "../support/repository.ts";
@@ -85,6 +87,42 @@ describe.skipIf(process.platform === "win32")("on real shells and git", () => {
     }
     await host.advance("1 minute");
     expect(started().map(({ launch }) => launch.file.endsWith("bash"))).toEqual([true, true, true, true]);
+  });
+
+  test("agents that briefs wake together start three at a time, and one that is opened goes ahead", async () => {
+    const first = await startHarness({ files: { "bin/claude": "#!/bin/sh\n" } });
+    const sessions = [];
+    for (let count = 0; count < 8; count++) {
+      sessions.push((await first.session({ agent: "claude" })).id);
+    }
+
+    const host = await first.restart();
+    const started = () => host.programs.map(({ launch }) => launch.environment.EMBER_SESSION);
+    for (const session of sessions) {
+      await host.run("send", { session, brief: "Go on" });
+    }
+    await soon(() => started().length).toBeGreaterThanOrEqual(3);
+    await (await openFakeWindow(host)).show(sessions[7]);
+    await soon(started).toContain(sessions[7]);
+    const startedAgents = () => started().filter((id) => sessions.includes(id));
+    expect(startedAgents()).toHaveLength(4);
+
+    await soon(() => host.advance("1 second").then(startedAgents)).toHaveLength(8);
+  });
+
+  test("closing a chat ends its CLI, and the servers that it started", async () => {
+    const claude = `#!/bin/sh
+      case "$*" in *stream-json*) sleep 600 & echo "$$ $!" > ~/starting; mv ~/starting ~/pids; wait;; esac`;
+    const host = await startHarness({ realClock: true, files: { "bin/claude": claude } });
+    const { id: session } = await host.run("chat new", { agent: "claude" });
+    await host.run("chat send", { session, text: "Go" });
+    const file = join(host.home.userHome, "pids");
+    await soon(() => existsSync(file)).toBe(true);
+    const pids = readFileSync(file, "utf8").split(" ").map(Number);
+    expect(pids.map(isRunning)).toEqual([true, true]);
+
+    await host.run("close", { session });
+    await soon(() => pids.map(isRunning)).toEqual([false, false]);
   });
 
   test("a snapshot reads no file that the index shows to be unchanged", async () => {

@@ -6,6 +6,8 @@ import { describe, expect, it } from "vitest";
 import { WebSocket } from "ws";
 import { callHost, hostAddress } from "../../src/client/hostSocket.ts";
 import { routes, socketProtocols } from "../../src/domain/host/routes.ts";
+import { limits } from "../../src/domain/limits.ts";
+import { DAY_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import { type Harness, startHarness } from "../harness.ts";
 
 function ask(harness: Harness, method: string, path: string, headers: Record<string, string> = {}) {
@@ -80,6 +82,33 @@ describe("over HTTP", () => {
       (await ask(harness, "POST", routes.redeem, { ...link, origin: "https://site.example" })).status,
     ).toBe(403);
     expect((await ask(harness, "POST", routes.redeem, link)).status).toBe(200);
+  });
+
+  it("a preflight from another origin is granted nothing", async () => {
+    const harness = await startHarness();
+    for (const origin of ["https://site.example", "http://127.0.0.1:5173", "null"]) {
+      const asking = {
+        "access-control-request-method": "POST",
+        "access-control-request-headers": "authorization",
+      };
+      const { status, headers } = await ask(harness, "OPTIONS", routes.redeem, { origin, ...asking });
+      expect([status, Object.keys(headers).filter((name) => name.startsWith("access-control"))]).toEqual([
+        403,
+        [],
+      ]);
+    }
+  });
+
+  it("a window's token lapses once it has gone unused for too long", async () => {
+    const first = await startHarness();
+    const token = bearer(await signIn(first));
+    const after = async (earlier: Harness, days: number) =>
+      earlier.restart({ startTime: (await earlier.now()) + days * DAY_MILLISECONDS });
+
+    const second = await after(first, limits.windowTokenDays - 1);
+    expect((await ask(second, "GET", routes.check, token)).status).toBe(204);
+    const third = await after(second, limits.windowTokenDays + 1);
+    expect((await ask(third, "GET", routes.check, token)).status).toBe(401);
   });
 
   it("a link works once, and for ten minutes", async () => {

@@ -273,6 +273,19 @@ describe("counting", () => {
     expect(await restarted.run("usage")).toMatchObject({ inputTokens: 1111 });
   });
 
+  test("a message that a resumed conversation copies into its new file counts once", async () => {
+    const host = await startHarness();
+    const agent = await launch(host, "claude");
+    await agent.enter("first");
+    const copied = reply("a", 7);
+    agent.write("first.jsonl", [copied]);
+    expect(await agent.usage()).toMatchObject({ inputTokens: 7 });
+
+    await agent.enter("second", "resume");
+    agent.write("second.jsonl", [copied, reply("b", 100)]);
+    expect(await agent.usage()).toMatchObject({ inputTokens: 107 });
+  });
+
   test("two sessions in one conversation are billed once between them", async () => {
     const host = await startHarness();
     const agents = [await launch(host, "claude"), await launch(host, "claude")];

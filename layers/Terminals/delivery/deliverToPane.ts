@@ -59,7 +59,9 @@ export const deliverToPane = Effect.fnUntraced(function* (
     Effect.map(() => typist.eraseFromShell()),
     Effect.andThen(Effect.fail(new BriefFailed({ message: briefReasons.agentLeft }))),
   );
-  const deliver = member.wake.pipe(
+  const sayIfAsleep = member.isAsleep() ? report({ step: "waiting", on: "starting" }) : Effect.void;
+  const deliver = sayIfAsleep.pipe(
+    Effect.andThen(member.wakeInTurn),
     Effect.andThen(typist.submit(brief, () => follower.begin())),
     Effect.andThen(follower.follow),
   );

@@ -42,6 +42,13 @@ describe("whose status line runs under Ember's", () => {
     expect(additions(files, [], TOOLS, cwd).environment).toEqual({ EMBER_ATTACH_STATUS_LINE: "local" });
   });
 
+  test("it is the one in the folder that CLAUDE_CONFIG_DIR names", () => {
+    const home = folderWith({ ".claude/settings.json": line("usual"), "work/settings.json": line("work") });
+    const environment = { HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: join(home, "work") };
+    const launch = { ...placeOf(join(home, "project"), environment, home), args: [], newId: "" };
+    expect(statusLineAdditions(launch, TOOLS).environment).toEqual({ EMBER_ATTACH_STATUS_LINE: "work" });
+  });
+
   test("the rest of the user's --settings is repeated after them", () => {
     const settings = { model: "a b", statusLine: { type: "command", command: "mine", padding: 2 } };
     const { args, lastArgs } = additions({}, ["--settings", JSON.stringify(settings)]);
