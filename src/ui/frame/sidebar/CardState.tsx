@@ -17,21 +17,25 @@ export function ageWords(moment: number): string {
   return count === 0 ? t("now") : t(SPANS[unit], { count });
 }
 
-/** The state in words, and the time in it. */
-export function CardState({ card }: { readonly card: Card }) {
+export function TimeInState({ card }: { readonly card: Card }) {
+  const { since } = card.status;
+  // Minutes pass in an idle window too, which must not draw a motion for them.
+  const isLeftAlone = !navigator.userActivation.isActive;
+  return isUnreachable(card) ? null : (
+    <time class="card-age" dateTime={new Date(since).toISOString()}>
+      <Rolling text={ageWords(since)} isStill={isLeftAlone} />
+    </time>
+  );
+}
+
+/** The state in words, and the time in it unless that is shown elsewhere. */
+export function CardState({ card, hasTime = true }: { readonly card: Card; readonly hasTime?: boolean }) {
   if (card.remote && isUnreachable(card)) {
     return <span class="card-state">{linkWords(card.remote.link)}</span>;
   }
-
-  const { state, since } = card.status;
-  // Minutes pass in an idle window too, which must not draw a motion for them.
-  const isLeftAlone = !navigator.userActivation.isActive;
   return (
     <span class="card-state">
-      {stateWords(state)}{" "}
-      <time dateTime={new Date(since).toISOString()}>
-        <Rolling text={ageWords(since)} isStill={isLeftAlone} />
-      </time>
+      {stateWords(card.status.state)} {hasTime && <TimeInState card={card} />}
     </span>
   );
 }

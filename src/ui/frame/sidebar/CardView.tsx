@@ -10,7 +10,7 @@ import { t, tReceived } from "../../state/translate.ts";
 import { faceOf } from "../../surfaces/cover/face.ts";
 import { CardClashes } from "../workspace/Warnings.tsx";
 import { CardBriefs } from "./CardBriefs.tsx";
-import { CardState } from "./CardState.tsx";
+import { CardState, TimeInState } from "./CardState.tsx";
 import { cardFacts } from "./cardFacts.tsx";
 import { drag, followPress } from "./dragCard.ts";
 import { Explain } from "./Explain.tsx";
@@ -121,13 +121,16 @@ export function CardView({ card, index, depth }: CardViewProps) {
               {face?.title ?? card.name}
             </button>
             {card.unread && !isShown && <span class="card-unread" role="img" aria-label={t("New output")} />}
-            <CardState card={card} />
+            <CardState card={card} hasTime={false} />
           </>
         )}
       </div>
-      <p class="card-reason truncate" title={tReceived(status.reason)}>
-        {tReceived(status.reason)}
-      </p>
+      <div class="card-row">
+        <p class="card-reason truncate" title={tReceived(status.reason)}>
+          {tReceived(status.reason)}
+        </p>
+        <TimeInState card={card} />
+      </div>
       <CardBriefs card={card} />
       <div class="card-facts">
         {cardFacts.map((Fact, position) => (

@@ -38,7 +38,7 @@ function Details({ explanation }: { readonly explanation: Explanation }) {
       </h2>
       <p>{tReceived(reason)}</p>
       <h3>{t("Decided by {signal}", { signal: t(sourceNames[source]) })}</h3>
-      {evidence !== "" && <code>{evidence}</code>}
+      {evidence !== "" && <code>{tReceived(evidence)}</code>}
       <h3>{t("Recent changes")}</h3>
       <ol>
         {changes
@@ -48,7 +48,7 @@ function Details({ explanation }: { readonly explanation: Explanation }) {
             <li
               key={`${change.time} ${tReceived(change.reason)}`}
               data-state={change.state}
-              title={change.evidence}
+              title={tReceived(change.evidence)}
             >
               <time>{clockTime(change.time)}</time>
               <span class="explain-state">{stateWords(change.state)}</span>
