@@ -17,7 +17,8 @@ test("the Loop page starts, pauses, stops and resumes a loop, and shows its rece
     eventually(() => page.locator(part).last().innerText()).toMatch(text);
 
   project.write({ "draft.txt": "mine" });
-  await press("Loop");
+  await page.keyboard.press("Control+Alt+O");
+  await page.locator(".loop-row:focus-visible").waitFor();
   await press("Start");
   await sees("dialog", "sh check.sh");
   await page.keyboard.press("Enter");
@@ -27,7 +28,7 @@ test("the Loop page starts, pauses, stops and resumes a loop, and shows its rece
   await press("Start");
   await page.keyboard.press("Enter");
   await sees('[aria-label="Changes"]', /bell\.ts[\s\S]*const ring = 1;/);
-  expect(await cardNames()).toContain("afk · shop");
+  expect((await cardNames()).slice(1)).toEqual(["afk · shop"]);
   await expectAccessible(page);
 
   await page.getByRole("button", { name: "AC-001 It has a <b>door</b>" }).first().click();
@@ -39,6 +40,7 @@ test("the Loop page starts, pauses, stops and resumes a loop, and shows its rece
   await sees(".loop-state", "pausing");
   await press("Stop");
   await sees(".loop-state", "interrupted");
+  await sees('.card[data-state="exited"]', "1 slice done, 1 left. The loop was interrupted.");
 
   // One that runs in another terminal has a card of its own, which leads here.
   const outside = project.start(["resume"]);

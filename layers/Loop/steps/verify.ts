@@ -2,8 +2,10 @@
 import * as Effect from "effect/Effect";
 import { LoopFiles } from "../../../services/LoopFiles.ts";
 import { checksOf } from "../../../src/domain/loop/config.ts";
-import { HOOK_CHECK, redInPreflight } from "../../../src/domain/loop/run/checkResults.ts";
+import { loopPaths } from "../../../src/domain/loop/paths.ts";
+import { HOOK_CHECK, redInPreflight, whyNotStarted } from "../../../src/domain/loop/run/checkResults.ts";
 import { failure, stateWhileRunning } from "../../../src/domain/loop/run/settle.ts";
+import { oneLine } from "../../../src/domain/text/oneLine.ts";
 import { inheritedBaseline } from "../baseline.ts";
 import { tidy } from "../bystanders.ts";
 import { findHook, runCheck } from "../checks.ts";
@@ -11,6 +13,8 @@ import { guard, inspect } from "../guard.ts";
 import type { SliceInHand } from "../SliceInHand.ts";
 import { changedHook, readSurroundings } from "../surroundings.ts";
 import { uninstalled } from "../uninstalled.ts";
+
+const REASON_CHARACTERS = 200;
 
 /** They run on the tree as it is committed, and leave it so. */
 const runAll = Effect.fnUntraced(function* (slice: SliceInHand, commands: ReadonlyArray<string>) {
@@ -51,6 +55,14 @@ export const preflight = Effect.fnUntraced(function* (slice: SliceInHand) {
     yield* run.warn(
       `\`${command}\` was failing before the agent began, so it could not fail a slice by itself.`,
     );
+  }
+  for (const check of checks.filter(({ command }) => excused.includes(command))) {
+    const reason = whyNotStarted(check);
+    if (reason !== undefined) {
+      yield* run.warn(
+        `\`${check.command}\` could not be started (${oneLine(reason, REASON_CHARACTERS)}), so it proves nothing. Install what it needs, or correct it in ${loopPaths.config}.`,
+      );
+    }
   }
 
   const running = stateWhileRunning({ ...slice.journal, preflight: checks, baseline }, run.facts.root);

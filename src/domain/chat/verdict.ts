@@ -48,18 +48,18 @@ export function chatVerdict(facts: ChatFacts): ChatVerdict {
   const { chat, asked, last, reply, isUnseenDone } = facts;
   if (asked !== undefined && chat.phase !== "stopping") {
     const reason = toReason(asked.text) || plainReasons.question;
-    return { state: "question", reason, prompt: "dialog", evidence: "the agent asked" };
+    return { state: "question", reason, prompt: "dialog", evidence: "The agent asked" };
   }
   if (chat.phase === "working" || chat.phase === "stopping") {
     return {
       state: "working",
       reason: workingReason(facts),
       prompt: facts.isStarting ? "starting" : "busy",
-      evidence: "a turn is under way",
+      evidence: "A turn is under way",
     };
   }
   if (chat.phase === "terminal") {
-    const evidence = "a terminal has the conversation";
+    const evidence = "A terminal has the conversation";
     return { state: "idle", reason: chatReasons.terminal, prompt: "absent", evidence };
   }
   if (chat.error !== null) {
@@ -72,17 +72,17 @@ export function chatVerdict(facts: ChatFacts): ChatVerdict {
   }
   if (isUnseenDone) {
     const reason = replyReason(reply) || plainReasons.done;
-    return { state: "done", reason, prompt: "ready", evidence: "the turn ended" };
+    return { state: "done", reason, prompt: "ready", evidence: "The turn ended" };
   }
   if (chat.phase === "starting") {
     return {
       state: "idle",
       reason: plainReasons.starting,
       prompt: "starting",
-      evidence: "its CLI is starting",
+      evidence: "Its CLI is starting",
     };
   }
   const wasStopped = last?.kind === "end" && last.outcome === "stopped";
   const reason = wasStopped ? plainReasons.interrupted : replyReason(reply) || plainReasons.idle;
-  return { state: "idle", reason, prompt: "ready", evidence: "no turn is under way" };
+  return { state: "idle", reason, prompt: "ready", evidence: "No turn is under way" };
 }

@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect";
 import { describe, expect, it } from "vitest";
 import { awakeClock } from "../../../layers/Loop/awakeClock.ts";
 import { defaultConfig } from "../../../src/domain/loop/config.ts";
+import { whyNotStarted } from "../../../src/domain/loop/run/checkResults.ts";
 import { namedSlice } from "../../../src/domain/loop/run/choose.ts";
 import { newJournal } from "../../../src/domain/loop/run/journal.ts";
 import { Purse } from "../../../src/domain/loop/run/Purse.ts";
@@ -141,4 +142,12 @@ it.each([
 ])("tells where a receipt's work is once it has been %s", (_, commit, earlier, now, expected) => {
   const files = [{ earlier, after: "new", now }];
   expect(whereaboutsOf({ commit, isOnAnyBranch: false, files })).toBe(expected);
+});
+
+it.each([
+  ["> tsc\n\nsh: 1: tsc: not found\n\n[It exited with 127.]", "sh: 1: tsc: not found"],
+  ["sh: 1: ./test: Permission denied\n\n[It exited with 126.]", "sh: 1: ./test: Permission denied"],
+  ["user: not found\n\n[It exited with 1.]", undefined],
+])("tells a check that could not start from one that failed: %j", (output, reason) => {
+  expect(whyNotStarted({ command: "npm test", result: "failed", milliseconds: 1, output })).toBe(reason);
 });

@@ -34,6 +34,15 @@ export function isRed({ result }: CheckRun): boolean {
   return result === "failed" || result === "alreadyFailing";
 }
 
+/** The shell's own last words, if it could not find or start the check's program. */
+export function whyNotStarted({ output }: CheckRun): string | undefined {
+  const [reason, ending = ""] = output
+    .split("\n")
+    .filter((line) => line.trim() !== "")
+    .slice(-2);
+  return /^\[It exited with (?:126|127|9009)\.\]$/.test(ending) ? reason : undefined;
+}
+
 type Before = Pick<Journal, "preflight" | "baseline">;
 
 /** The checks that were red in pre-flight. Those that passed before an earlier attempt are not excused. */

@@ -33,6 +33,24 @@ function InHand({ slice }: { readonly slice: LiveSlice }) {
   );
 }
 
+/** As the terminal has it, but a line that wraps keeps its indent. */
+function Report({ text }: { readonly text: string }) {
+  const lines = text.split("\n");
+  return (
+    <div class="loop-report">
+      {lines.map((line, index) => (
+        <p
+          key={index}
+          class="loop-report-line"
+          style={{ paddingLeft: `${line.length - line.trimStart().length}ch` }}
+        >
+          <Written text={tReceived(line.trim())} />
+        </p>
+      ))}
+    </div>
+  );
+}
+
 export function Activity({ activity }: { readonly activity: LoopActivity | null }) {
   const clock = new Intl.DateTimeFormat(locale.value, { timeStyle: "medium", hourCycle: "h23" });
   const namesSlice = activity !== null && isInterleaved(activity);
@@ -55,11 +73,11 @@ export function Activity({ activity }: { readonly activity: LoopActivity | null 
               <time class="loop-id">{clock.format(at)}</time>
               {namesSlice && slice !== null && <span class="loop-id">{slice}</span>}
               <span class={kind === "tool" ? "truncate" : ""}>
-                {kind === "text" || kind === "tool" ? text : tReceived(text)}
+                {kind === "tool" ? text : <Written text={kind === "text" ? text : tReceived(text)} />}
               </span>
             </p>
           ))}
-          {activity?.ending && <pre>{activity.ending.report}</pre>}
+          {activity?.ending && <Report text={activity.ending.report} />}
         </div>
       </div>
     </section>

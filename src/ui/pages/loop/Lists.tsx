@@ -1,10 +1,18 @@
 /** The PRDs with their criteria, and the attempts so far. */
-import { ChevronDown, ChevronRight } from "lucide-preact";
+import { ChevronDown, ChevronRight, FilePen } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { totalsOf } from "../../../domain/loop/present.ts";
-import { type Choice, historyRows, prdRows, type Row, stageOf } from "../../../domain/loop/view/choice.ts";
+import {
+  type Choice,
+  chosenRow,
+  historyRows,
+  prdRows,
+  type Row,
+  stageOf,
+} from "../../../domain/loop/view/choice.ts";
 import { formatCost } from "../../../domain/usage/format.ts";
 import { ageWords } from "../../frame/sidebar/CardState.tsx";
+import { Button } from "../../kit/Button.tsx";
 import { locale, numberWords, t } from "../../state/translate.ts";
 import { Mark, Written } from "./marks.tsx";
 import { chosen, opened } from "./state.ts";
@@ -87,16 +95,18 @@ interface ListProps {
   readonly title: string;
   readonly note: string;
   readonly rows: ReadonlyArray<Row>;
+  readonly action?: ComponentChildren;
   readonly children?: ComponentChildren;
 }
 
-function List({ title, note, rows, children }: ListProps) {
+function List({ title, note, rows, action, children }: ListProps) {
   const stop = rows.find(({ key }) => key === chosen.value) ?? rows[0];
   return (
     <section class="loop-part" aria-label={title}>
       <h2>
         {title}
         <span>{note}</span>
+        {action}
       </h2>
       <div class="loop-scroll">
         {rows.map((row) => (
@@ -121,6 +131,22 @@ function List({ title, note, rows, children }: ListProps) {
   );
 }
 
+/** That of the chosen criterion, or else the one that the loop comes to next. */
+function OpenPrd({ choice }: { readonly choice: Choice }) {
+  const { root, prds, next } = choice.snapshot;
+  const row = chosenRow(choice);
+  const upcoming = prds.find(({ criteria }) => criteria.some(({ slice }) => next !== null && slice === next));
+  const prd = row?.kind === "criterion" ? row.prd : (upcoming ?? prds.at(-1));
+  return prd === undefined ? null : (
+    <Button
+      label={t("Open {file} in your editor", { file: prd.file })}
+      icon={FilePen}
+      command="edit"
+      input={{ file: `${root}/${prd.file}` }}
+    />
+  );
+}
+
 export function Lists({ choice }: { readonly choice: Choice }) {
   const { costUsd } = choice.snapshot;
   return (
@@ -129,6 +155,7 @@ export function Lists({ choice }: { readonly choice: Choice }) {
         title={t("PRDs")}
         note={t("{done} of {total} done", totalsOf(choice.snapshot))}
         rows={prdRows(choice)}
+        action={<OpenPrd choice={choice} />}
       />
       <List
         title={t("History")}

@@ -11,7 +11,7 @@ import { PlanDialog, StartDialog } from "./dialogs.tsx";
 import { Lists } from "./Lists.tsx";
 import { Notices } from "./Notices.tsx";
 import { Chosen } from "./Receipt.tsx";
-import { choice, chosen, dialog, folder, problem, snapshot, watchLoop } from "./state.ts";
+import { choice, chosen, dialog, folder, isPlanning, problem, snapshot, watchLoop } from "./state.ts";
 import { show, Toolbar } from "./Toolbar.tsx";
 
 function Body() {
@@ -29,6 +29,9 @@ function Body() {
   }
   if (choice.value === null) {
     return <p class="loop-hint">{t("Reading the PRDs…")}</p>;
+  }
+  if (choice.value.snapshot.prds.length === 0 && isPlanning.value) {
+    return <EmptyState pose="working" title={t("Planning…")} text="" />;
   }
   if (choice.value.snapshot.prds.length === 0) {
     const text = t(

@@ -5,16 +5,16 @@ import { Banner } from "../../kit/Banner.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { Prose } from "../../kit/Prose.tsx";
 import { callHost } from "../../state/commands.ts";
-import { cards, showSession } from "../../state/sessions.ts";
+import { showSession } from "../../state/sessions.ts";
 import { t } from "../../state/translate.ts";
-import { folder, launched, snapshot } from "./state.ts";
+import { hasLaunchEnded, isPlanning, launched, launchedCard, snapshot } from "./state.ts";
 
 const READ_LINES = 40;
 
 /** A command that is refused, as for a dirty tree, says why only on its own screen. */
 function Launch() {
-  const card = cards.value.find(({ id }) => id === launched.value?.id);
-  const hasEnded = card?.status.state === "exited" || card?.status.state === "error";
+  const card = launchedCard.value;
+  const hasEnded = hasLaunchEnded.value;
   const [refusal, setRefusal] = useState<string | undefined>();
   useEffect(() => {
     setRefusal(undefined);
@@ -26,12 +26,7 @@ function Launch() {
     }
   }, [card?.id, hasEnded]);
 
-  const isPlanning = launched.value?.command === "plan" && !hasEnded;
-  if (
-    card === undefined ||
-    launched.value?.folder !== folder.value ||
-    (refusal === undefined && !isPlanning)
-  ) {
+  if (card === undefined || (refusal === undefined && !isPlanning.value)) {
     return null;
   }
   const actions = (
@@ -48,8 +43,8 @@ function Launch() {
   );
   return (
     <Banner
-      icon={isPlanning ? FilePlus2 : TriangleAlert}
-      tone={isPlanning ? "quiet" : "error"}
+      icon={isPlanning.value ? FilePlus2 : TriangleAlert}
+      tone={isPlanning.value ? "quiet" : "error"}
       actions={actions}
     >
       <Prose text={refusal ?? t("An agent is studying the code. The PRD will appear here.")} />

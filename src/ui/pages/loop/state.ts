@@ -6,7 +6,7 @@ import type { SessionId } from "../../../domain/session/session.ts";
 import { callHost, describeFailure } from "../../state/commands.ts";
 import { LOOP_PAGE, loopFolder, runningLoops } from "../../state/loops.ts";
 import { openPageId } from "../../state/pages.ts";
-import { activeCard } from "../../state/sessions.ts";
+import { activeCard, cards } from "../../state/sessions.ts";
 import { watchTopic } from "../../state/watchTopic.ts";
 
 const REREAD_MS = 2000;
@@ -31,6 +31,21 @@ export const launched = signal<{
   readonly command: Launched;
   readonly folder: string;
 } | null>(null);
+
+export const launchedCard = computed(() =>
+  launched.value?.folder === folder.value
+    ? cards.value.find(({ id }) => id === launched.value?.id)
+    : undefined,
+);
+
+export const hasLaunchEnded = computed(() => {
+  const state = launchedCard.value?.status.state;
+  return state === "exited" || state === "error";
+});
+
+export const isPlanning = computed(
+  () => launched.value?.command === "plan" && launchedCard.value !== undefined && !hasLaunchEnded.value,
+);
 
 export const choice = computed<Choice | null>(
   () => snapshot.value && { snapshot: snapshot.value, chosen: chosen.value, opened: opened.value },
