@@ -33,6 +33,7 @@ export async function takeMapPictures(browser: Browser, folder: string): Promise
     await ember.text("map", "new", name, "--path", path, "--no-agent");
     await ember.text("map", name);
     await page.locator('.map-view[data-whole="true"]', { hasText: name }).waitFor();
+    await page.locator(".map-canvas").blur();
 
     for (const mode of ["night", "day"]) {
       await ember.text("mode", mode);

@@ -21,11 +21,14 @@ export const attentionHandlers: Handlers<AgentCatalog | Sessions | Terminals | W
     return { id: card?.id ?? null };
   }),
 
-  "welcome done": () =>
-    Effect.as(
-      Windows.use((windows) => windows.finishWelcome),
-      {},
-    ),
+  "welcome done": Effect.fnUntraced(function* (_input, caller) {
+    const windows = yield* Windows;
+    yield* windows.finishWelcome;
+    if (caller.via !== "window") {
+      yield* Effect.ignore(windows.tell({ kind: "run", command: "welcome done", input: {} }));
+    }
+    return {};
+  }),
 
   "agents install": Effect.fnUntraced(function* (input, caller) {
     const agent = yield* (yield* AgentCatalog).choose(input.agent);

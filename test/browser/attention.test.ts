@@ -29,6 +29,10 @@ it("walks a first launch through its agents, and installs one only when Enter is
   await window.waitForText("$");
   await window.enter("echo $((6 * 7))");
   await window.waitForText("42");
+  await page.keyboard.press("F6");
+  await page.locator(".welcome :focus").waitFor();
+  await page.keyboard.press("F6");
+  await page.locator(".xterm :focus").waitFor();
   expect(await accessibilityFaults(page)).toEqual([]);
 
   await row("codex").getByRole("button").click();
@@ -58,6 +62,11 @@ it("walks a first launch through its agents, and installs one only when Enter is
   await ember.text("welcome");
   await page.locator(".welcome :focus").waitFor();
   await page.keyboard.press("Escape");
+  await page.locator(".welcome").waitFor({ state: "detached" });
+
+  await ember.text("welcome");
+  await page.locator(".welcome").waitFor();
+  await ember.text("welcome", "done");
   await page.locator(".welcome").waitFor({ state: "detached" });
 });
 

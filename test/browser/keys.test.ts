@@ -21,8 +21,14 @@ describe.skipIf(process.platform !== "linux")("keys", () => {
     const shortcuts = await ember.json("shortcuts");
     expect(shown.sort()).toEqual(shortcuts.map(({ key, command }) => `${key} ${command}`).sort());
 
+    expect(await list.locator('li button:not([tabindex="-1"])').count()).toBe(1);
+
     await page.keyboard.type("split right");
-    await keyOf("split right", "Alt+Shift+Plus").click();
+    await list.locator('[data-command="new"]').waitFor({ state: "detached" });
+    for (const key of ["ArrowDown", "ArrowRight", "ArrowLeft", "Enter"]) {
+      await page.keyboard.press(key);
+    }
+    await list.locator(".key-recorder :focus").waitFor();
     await page.keyboard.press("r");
     await list.getByText("needed for typing").waitFor();
     await page.keyboard.press("Control+Shift+B");

@@ -157,7 +157,7 @@ export const deliveryCommands = [
       does: "sends",
       question: "question",
       describe: (_input, target) => `Answer a question in ${target}`,
-      detail: ({ option }) => `Its answer: ${option}`,
+      detail: ({ option }) => `option: ${option}`,
       whilePlanning: () => true,
     },
     tool: answerQuestionTool,

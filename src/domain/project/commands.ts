@@ -143,7 +143,7 @@ export const projectCommands = [
     agentCall: {
       does: "runs",
       describe: ({ line, dir }) => `Run ${oneLine(line, 80)}${onMachine(undefined, dir)}`,
-      detail: ({ line, dir }) => (dir === undefined ? line : `In ${dir}\n\n${line}`),
+      detail: ({ line, dir }) => (dir === undefined ? line : `dir: ${dir}\n\n${line}`),
     },
     usesEnvironment: true,
     exitsByOutcome: true,

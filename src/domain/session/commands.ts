@@ -128,7 +128,7 @@ export const sessionCommands = [
       does: "types",
       target: "session",
       describe: (_input, target) => `Type into ${target}`,
-      detail: (input) => (input.enter ? `${input.text}\n\nThen press Enter.` : input.text),
+      detail: (input) => (input.enter ? `${input.text}\n\n[Enter]` : input.text),
     },
     input: Schema.Struct({
       session: sessionField,

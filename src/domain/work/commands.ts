@@ -67,9 +67,7 @@ export const workCommands = [
       describe: ({ agent, name, on, dir = "" }) =>
         `Start ${agent ?? "an agent"}${name ? ` as "${name}"` : ""}${onMachine(on, dir)}`,
       detail: ({ dir, workspace, brief }) =>
-        [dir && `In ${dir}`, workspace && `In a new workspace, "${workspace}"`, brief]
-          .filter(Boolean)
-          .join("\n\n"),
+        [dir && `dir: ${dir}`, workspace && `workspace: ${workspace}`, brief].filter(Boolean).join("\n\n"),
       whilePlanning: ({ workspace }) => !workspace?.trim(),
     },
     usesEnvironment: true,

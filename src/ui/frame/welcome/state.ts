@@ -30,8 +30,10 @@ export const welcomeCommands: WindowCommands = {
   },
   "welcome done": {
     run() {
+      if (isWelcomeShown.peek()) {
+        focusTerminal();
+      }
       isWanted.value = false;
-      focusTerminal();
       return callHost("welcome done", {});
     },
   },

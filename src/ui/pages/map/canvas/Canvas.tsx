@@ -44,6 +44,7 @@ function hover(event: Pointing): void {
   // Fading the map for each container that the pointer crosses would flicker.
   const pointed = isGround(target) ? null : target;
   event.currentTarget.dataset.pointing = `${pointed !== null}`;
+  event.currentTarget.dataset.usedBy = "pointer";
   if (identityOf(pointed) !== identityOf(hovered.peek())) {
     hovered.value = pointed;
   }
@@ -129,6 +130,7 @@ export function Canvas({ name }: { readonly name: string }) {
   }
 
   function press(event: KeyboardEvent): void {
+    canvas.current?.removeAttribute("data-used-by");
     if (!event.ctrlKey && !event.metaKey && !event.altKey && pressOnCanvas(event)) {
       event.preventDefault();
     }

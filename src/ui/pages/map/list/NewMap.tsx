@@ -30,7 +30,7 @@ export function NewMap({ onClose }: { onClose(): void }) {
 
   const source = [...new Set([...sources, typed.trim()])].filter((one) => one !== "");
   const input = { name: name.trim(), about: about.trim(), source, noAgent: !usesAgent, background: true };
-  const canMake = input.name !== "" && !isBusy;
+  const canMake = input.name !== "";
   const suggestions = suggestedFolders().filter((folder) => !sources.includes(folder));
 
   function add(added: string): void {
@@ -38,7 +38,11 @@ export function NewMap({ onClose }: { onClose(): void }) {
     setTyped("");
   }
 
+  /** Its button is not disabled meanwhile, which would drop the keyboard. */
   async function make(): Promise<void> {
+    if (isBusy) {
+      return;
+    }
     setBusy(true);
     try {
       shownMapId.value = (await callHost("map new", input)).id;
