@@ -3,6 +3,7 @@ import { membersOf } from "../../domain/json/membersOf.ts";
 import { type Connector, connectorsAmong } from "../../domain/run/connectors.ts";
 import type { Headless, RunContext, RunPlan, Survey } from "../../domain/run/headless.ts";
 import { parseSettings } from "../../domain/run/settingsText.ts";
+import { agentFolder } from "./folder.ts";
 import { reader } from "./runOutput.ts";
 
 const STREAMED = ["--print", "--mode", "json", "--no-session", "--no-prompt-templates"];
@@ -40,8 +41,8 @@ export default function (pi) {
 }`;
 }
 
-function serversFile({ environment, userHome }: RunContext): string {
-  return join(environment.PI_CODING_AGENT_DIR || join(userHome, ".pi", "agent"), "mcp.json");
+function serversFile(context: RunContext): string {
+  return join(agentFolder(context), "mcp.json");
 }
 
 function onlyToolsOf(servers: ReadonlyArray<Connector>, extension: string): RunPlan {

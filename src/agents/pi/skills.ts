@@ -1,12 +1,8 @@
 import { join } from "node:path";
 import type { SkillsAttach } from "../../domain/attach/attach.ts";
 import { hasFlag } from "../../domain/attach/commandLine.ts";
-import { SHARED_FOLDER, type SkillFolders, type SkillPlace } from "../../domain/skills/skill.ts";
-import { expandHome } from "../../domain/text/expandHome.ts";
-
-function agentFolder({ environment, userHome }: SkillPlace): string {
-  return expandHome(environment.PI_CODING_AGENT_DIR || "~/.pi/agent", userHome);
-}
+import { SHARED_FOLDER, type SkillFolders } from "../../domain/skills/skill.ts";
+import { agentFolder } from "./folder.ts";
 
 export const skillFolders: SkillFolders = {
   home: agentFolder,

@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import * as Schema from "effect/Schema";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { pi } from "../../../src/agents/pi/agent.ts";
 import { withParts } from "../../../src/domain/run/commandLines.ts";
 import { causeOf } from "../../../src/domain/run/failureCause.ts";
 import { parseSettings } from "../../../src/domain/run/settingsText.ts";
@@ -99,4 +101,15 @@ test("a CLI's settings are read as people save them, and a fault has its line", 
   expect(parseSettings('\ufeff// Mine\r\n{\r\n\r\n"a": 1,\r\n}\r\n', "s.json")).toEqual({ a: 1 });
   expect(parseSettings("", "s.json")).toEqual({});
   expect(() => parseSettings('{\n"a": 1\n"b": 2}', "s.json")).toThrow("line 3 of s.json");
+});
+
+test("Pi's connectors are looked for in its folder, even where a variable names that with a tilde", () => {
+  const context = {
+    access: { mode: "connectors", tools: [] },
+    environment: { PI_CODING_AGENT_DIR: "~/work/pi" },
+    userHome: "/home/me",
+  };
+  expect(pi.headless.survey(context)).toEqual({
+    servers: { file: join("/home/me", "work", "pi", "mcp.json") },
+  });
 });
