@@ -1,6 +1,7 @@
 import { lstat, realpath } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import * as Effect from "effect/Effect";
+import { foldersUpFrom } from "../../src/domain/text/foldersUpFrom.ts";
 
 function exists(path: string): Promise<boolean> {
   return lstat(path).then(
@@ -19,14 +20,12 @@ export function holdsAny(
     const [start = folder, home] = await Promise.all(
       [folder, userHome].map((path) => realpath(path).catch(() => path)),
     );
-    for (let current = start; ; current = dirname(current)) {
-      const found = await Promise.all(paths.map((path) => exists(join(current, path))));
-      if (current !== home && found.includes(true)) {
+    for (const above of foldersUpFrom(start).filter((each) => each !== home)) {
+      const found = await Promise.all(paths.map((path) => exists(join(above, path))));
+      if (found.includes(true)) {
         return true;
       }
-      if (current === dirname(current)) {
-        return false;
-      }
     }
+    return false;
   });
 }

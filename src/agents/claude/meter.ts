@@ -20,7 +20,7 @@ import {
   withLines,
 } from "../../domain/usage/records.ts";
 import { statusLineReader } from "./statusLineReader.ts";
-import { RequestUsage, tokensOf } from "./tokens.ts";
+import { NO_MODEL, RequestUsage, tokensOf } from "./tokens.ts";
 
 const TOOLS: ToolKinds = {
   Read: "read",
@@ -33,9 +33,6 @@ const TOOLS: ToolKinds = {
   Agent: "spawn",
   Task: "spawn",
 };
-
-/** The model of a message that Claude Code made up itself, such as the report of an API error. */
-const NO_MODEL = "<synthetic>";
 
 const envelope = shape({
   type: Schema.String,

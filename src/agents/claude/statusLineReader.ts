@@ -3,7 +3,7 @@
 import * as Schema from "effect/Schema";
 import { maybe, maybeText, shape } from "../../domain/json/shape.ts";
 import type { Finding, HookMeter } from "../../domain/usage/meter.ts";
-import { USUAL_WINDOWS } from "../../domain/usage/planWindows.ts";
+import { usualMinutes } from "../../domain/usage/planWindows.ts";
 import { Amount, contextAfter, maybeAmount } from "../../domain/usage/records.ts";
 import { STATUS_LINE_EVENT } from "./statusLine.ts";
 import { RequestUsage, tokensOf } from "./tokens.ts";
@@ -29,7 +29,7 @@ function windowsOf(limits: NonNullable<Report["rate_limits"]>): Finding {
     if (!limit) {
       return [];
     }
-    const minutes = Object.entries(USUAL_WINDOWS).find(([usual]) => name.startsWith(usual))?.[1] ?? null;
+    const minutes = usualMinutes(name);
     const resetsAt = limit.resets_at ? limit.resets_at * 1000 : null;
     return [{ name, minutes, usedPercent: limit.used_percentage, resetsAt }];
   });

@@ -18,3 +18,6 @@ export function tokensOf(usage: typeof RequestUsage.Type): Tokens {
     cacheWriteTokens: usage.cache_creation_input_tokens ?? null,
   };
 }
+
+/** The model of a message that Claude Code made up itself, such as the report of an API error. */
+export const NO_MODEL = "<synthetic>";

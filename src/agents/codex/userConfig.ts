@@ -1,7 +1,8 @@
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { parse } from "smol-toml";
 import type { AgentLaunch, Place } from "../../domain/attach/attach.ts";
 import { flagValues } from "../../domain/attach/commandLine.ts";
+import { foldersUpFrom } from "../../domain/text/foldersUpFrom.ts";
 
 export function codexHome({ environment, userHome }: Pick<Place, "environment" | "userHome">): string {
   return environment.CODEX_HOME || join(userHome, ".codex");
@@ -16,12 +17,8 @@ export function configFiles(launch: AgentLaunch): ReadonlyArray<string> {
 
 /** Where a project may have settings, which count only if it is trusted. */
 export function projectConfigFiles({ cwd, args }: AgentLaunch): ReadonlyArray<string> {
-  const folders: string[] = [];
   const start = resolve(cwd, flagValues(args, "-C", "--cd").at(-1) ?? "");
-  for (let folder = start; folder !== folders.at(-1); folder = dirname(folder)) {
-    folders.push(folder);
-  }
-  return folders.map((folder) => join(folder, ".codex", "config.toml"));
+  return foldersUpFrom(start).map((folder) => join(folder, ".codex", "config.toml"));
 }
 
 /** What the `configFiles` hold. Null if one does not parse. */

@@ -12,10 +12,9 @@ import { maybe, maybeText, shape } from "../../domain/json/shape.ts";
 import { SERVER_NAME } from "../../domain/mcp/tool.ts";
 import { withoutCached } from "../../domain/usage/records.ts";
 import type { Tokens } from "../../domain/usage/usage.ts";
+import { READING_TOOLS } from "./headless.ts";
 import { setup } from "./setup.ts";
 import { untrustedHooks } from "./trust.ts";
-
-const READING_TOOLS = ["view", "grep", "rg", "glob"];
 
 const proposal = shape({ fileName: Schema.String, diff: Schema.String });
 const shellInput = shape({ command: Schema.String });

@@ -8,6 +8,8 @@ import { allowedCommands } from "./allowedCommands.ts";
 import { copilotHome } from "./folder.ts";
 import { reader } from "./runOutput.ts";
 
+export const READING_TOOLS = ["view", "grep", "rg", "glob"];
+
 /** What a restricted run leaves out of the user's folder: whatever runs programs, and its history. */
 const LEFT_OUT = [
   "mcp-config.json",
@@ -75,7 +77,7 @@ export const headless: Headless = {
     const servers = [...named, ...connectorsFor(context, surveyed.servers)];
     const entries = servers.map(({ name, entry, tools }) => [name, { ...entry, tools }]);
     const serverTools = servers.flatMap(({ name, tools }) => tools.map((tool) => toolName(name, tool)));
-    const tools = access.mode === "readOnly" ? ["view", "grep", "rg", "glob"] : serverTools;
+    const tools = access.mode === "readOnly" ? READING_TOOLS : serverTools;
 
     return {
       args: [

@@ -2,11 +2,12 @@
  * Over ACP, Copilot asks for no trust, and runs any folder's hooks with the first prompt. No flag stops that.
  * So Ember looks up the answer that the user gave in its own interface. Nothing else is taken from that file.
  */
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import * as Schema from "effect/Schema";
 import { parse } from "jsonc-parser";
 import type { Place } from "../../domain/attach/attach.ts";
 import { shape } from "../../domain/json/shape.ts";
+import { upToRepository } from "../../domain/skills/places.ts";
 import { isInside } from "../../domain/workspace/workspace.ts";
 import { copilotHome } from "./folder.ts";
 
@@ -29,14 +30,8 @@ function isTrusted(place: Place): boolean {
 
 /** Up to the repository's root. Outside a repository, only the folder itself. */
 function projectFolders({ cwd, exists }: Place): ReadonlyArray<string> {
-  const folders = [cwd];
-  for (let folder = cwd; !exists(join(folder, ".git")); folder = dirname(folder)) {
-    if (dirname(folder) === folder) {
-      return [cwd];
-    }
-    folders.push(dirname(folder));
-  }
-  return folders;
+  const folders = upToRepository(cwd, exists);
+  return folders.length > 0 ? folders : [cwd];
 }
 
 /** A file that is too large to read may have hooks too. */

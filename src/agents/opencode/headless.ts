@@ -5,6 +5,7 @@ import { type Connector, connectorsAmong } from "../../domain/run/connectors.ts"
 import { type Headless, namedTools, type RunContext, type Survey } from "../../domain/run/headless.ts";
 import { serversOf } from "../../domain/run/request.ts";
 import { parseSettings, type SettingsObject } from "../../domain/run/settingsText.ts";
+import { configFolder } from "./folder.ts";
 import { reader } from "./runOutput.ts";
 
 /** A title spares the request that would make one up. Some failures are explained only in the log. */
@@ -44,7 +45,7 @@ function permissionFor(
 }
 
 function userFiles({ environment, userHome }: RunContext): ReadonlyArray<string> {
-  const usual = join(environment.XDG_CONFIG_HOME || join(userHome, ".config"), "opencode");
+  const usual = configFolder({ environment, userHome });
   const folders = [usual, join(userHome, ".opencode"), environment.OPENCODE_CONFIG_DIR ?? usual];
   const files = folders.flatMap((folder) => CONFIG_FILES.map((name) => join(folder, name)));
   return [...files, environment.OPENCODE_CONFIG || join(usual, "config.json")];

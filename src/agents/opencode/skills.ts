@@ -1,13 +1,10 @@
 import { join } from "node:path";
 import type { AttachTools, SkillSet, SkillsAttach } from "../../domain/attach/attach.ts";
 import { SHARED_FOLDER, type SkillFolders, type SkillPlace } from "../../domain/skills/skill.ts";
+import { configFolder } from "./folder.ts";
 import { withPlugin } from "./plugins.ts";
 
 const PLUGIN_FILE = "ember-skills.js";
-
-function configFolder({ environment, userHome }: SkillPlace): string {
-  return join(environment.XDG_CONFIG_HOME || join(userHome, ".config"), "opencode");
-}
 
 /** The folders of other CLIs that it reads, under the home and in a project alike. */
 function externalFolders({ environment }: SkillPlace): ReadonlyArray<string> {

@@ -1,6 +1,7 @@
 /** The commands that start, keep and find chats. Those of one conversation are in `turnCommands.ts`. */
 import * as Schema from "effect/Schema";
 import { Restored } from "../checkpoint/checkpoint.ts";
+import { presentRestored } from "../checkpoint/present.ts";
 import { flag, Nothing, optionalText, sessionField, text, wholeNumber } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { cleanBrief } from "../delivery/typing.ts";
@@ -8,7 +9,6 @@ import { onMachine } from "../remote/place.ts";
 import { Changes } from "../review/diff.ts";
 import { presentChanges } from "../review/present.ts";
 import { SessionId } from "../session/session.ts";
-import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
 import { ChatCapabilities } from "./capabilities.ts";
@@ -182,10 +182,7 @@ export const chatCommands = [
     input: Schema.Struct({ session: sessionField, turn: turnField }),
     positionals: ["session"],
     output: Restored,
-    present: ({ files, undo }) =>
-      files.length === 0
-        ? "The files are already as they were then."
-        : `Restored ${counted(files.length, "file")}. Undo it with \`ember checkpoint restore ${undo.id}\`.`,
+    present: presentRestored,
   }),
   defineCommand({
     name: "chat terminal",

@@ -2,11 +2,11 @@ import * as Schema from "effect/Schema";
 import { optionalText, optionalTextList, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { checkoutFields } from "../review/fields.ts";
-import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
 import { dateAndTime } from "../time/dateAndTime.ts";
 import { Checkpoint, Restored } from "./checkpoint.ts";
+import { presentRestored } from "./present.ts";
 
 function presentCheckpoints(checkpoints: ReadonlyArray<Checkpoint>): string {
   if (checkpoints.length === 0) {
@@ -57,9 +57,6 @@ export const checkpointCommands = [
     }),
     positionals: ["checkpoint"],
     output: Restored,
-    present: ({ files, undo }) =>
-      files.length === 0
-        ? "The files are already as they were then."
-        : `Restored ${counted(files.length, "file")}. Undo it with \`ember checkpoint restore ${undo.id}\`.`,
+    present: presentRestored,
   }),
 ] as const;

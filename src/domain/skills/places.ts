@@ -1,6 +1,7 @@
 /** Which folders a CLI reads, and which of them a skill is installed in. */
 
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
+import { foldersUpFrom } from "../text/foldersUpFrom.ts";
 import type { SkillFolders, SkillPlace } from "./skill.ts";
 
 type Exists = (path: string) => boolean;
@@ -11,14 +12,8 @@ export function skillFile(folder: string, name: string): string {
 
 /** The folders from this one up to its repository's root. None outside a repository. */
 export function upToRepository(cwd: string, exists: Exists): ReadonlyArray<string> {
-  const folders: string[] = [];
-  for (let folder = cwd; folder !== folders.at(-1); folder = dirname(folder)) {
-    folders.push(folder);
-    if (exists(join(folder, ".git"))) {
-      return folders;
-    }
-  }
-  return [];
+  const folders = foldersUpFrom(cwd);
+  return folders.slice(0, folders.findIndex((folder) => exists(join(folder, ".git"))) + 1);
 }
 
 /** A variable such as a CLI's home may be relative. */

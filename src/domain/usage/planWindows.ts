@@ -16,6 +16,11 @@ export const USUAL_WINDOWS: Readonly<Record<string, number>> = {
   seven_day: WEEK_MINUTES,
 };
 
+/** The length of a window whose name begins with a usual one, such as `seven_day_opus`. */
+export function usualMinutes(name: string): number | null {
+  return Object.entries(USUAL_WINDOWS).find(([usual]) => name.startsWith(usual))?.[1] ?? null;
+}
+
 function shortLength(minutes: number): string {
   if (minutes === WEEK_MINUTES) {
     return "WK";

@@ -27,3 +27,9 @@ export const FIXTURES = join(import.meta.dirname, "..", "..", "fixtures");
 export const fixture = (path: string) => readFileSync(join(FIXTURES, path), "utf8");
 
 export const jsonLines = (...values: unknown[]) => values.map((value) => JSON.stringify(value)).join("\n");
+
+/** One reader that gives its input to all of these. */
+export const each =
+  (...readers) =>
+  (input: string) =>
+    readers.map((read) => read(input));

@@ -6,7 +6,7 @@ import * as Schema from "effect/Schema";
 import type { ChatEvent } from "../../../domain/chat/events.ts";
 import type { Wire } from "../../../domain/chat/runtime.ts";
 import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
-import { USUAL_WINDOWS } from "../../../domain/usage/planWindows.ts";
+import { usualMinutes } from "../../../domain/usage/planWindows.ts";
 import { Amount, maybeAmount } from "../../../domain/usage/records.ts";
 import { allTokens, promptTokens, sumKnown } from "../../../domain/usage/totals.ts";
 import type { Tokens } from "../../../domain/usage/usage.ts";
@@ -114,7 +114,7 @@ export class Spending {
     const limits = Object.entries(limitsLine(line)?.rate_limit_info.unifiedWindows ?? {});
     const windows = limits.map(([name, { utilization, resetsAt }]) => ({
       name,
-      minutes: Object.entries(USUAL_WINDOWS).find(([usual]) => name.startsWith(usual))?.[1] ?? null,
+      minutes: usualMinutes(name),
       usedPercent: utilization * 100,
       resetsAt: resetsAt ? resetsAt * 1000 : null,
     }));

@@ -7,6 +7,7 @@ import * as Schema from "effect/Schema";
 import type { Prompt, Wire } from "../../../domain/chat/runtime.ts";
 import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
 import { setup } from "../setup.ts";
+import { NO_MODEL } from "../tokens.ts";
 import type { Control } from "./Control.ts";
 
 const initLine = shape({ session_id: Schema.String });
@@ -28,9 +29,6 @@ const savedLine = shape({
   isReplay: maybe(Schema.Literal(false)),
   message: Schema.Struct({ model: maybeText }),
 });
-
-/** The model of a message that Claude Code made up itself. */
-const NO_MODEL = "<synthetic>";
 
 interface Ending {
   readonly outcome: "done" | "stopped" | "failed";

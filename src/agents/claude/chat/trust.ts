@@ -7,14 +7,10 @@ import * as Schema from "effect/Schema";
 import { parse } from "jsonc-parser";
 import type { Place } from "../../../domain/attach/attach.ts";
 import { shape } from "../../../domain/json/shape.ts";
+import { foldersUpFrom } from "../../../domain/text/foldersUpFrom.ts";
 
 const state = shape({ projects: Schema.Record(Schema.String, Schema.Unknown) });
 const accepted = shape({ hasTrustDialogAccepted: Schema.Literal(true) });
-
-function foldersUpFrom(folder: string): ReadonlyArray<string> {
-  const parent = dirname(folder);
-  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
-}
 
 /** A worktree's is its main checkout, provided that one names it too: anyone can write a `.git` file. */
 function repositoryAt(folder: string, { readText }: Place): string | null {

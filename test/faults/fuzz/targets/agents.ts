@@ -18,7 +18,7 @@ import { Glance } from "../../../../src/domain/usage/Glance.ts";
 import { Ledger } from "../../../../src/domain/usage/Ledger.ts";
 import { speakable } from "../../../../src/domain/voice/speakable.ts";
 import { reportOfOutput, reportOfReply } from "../../../../src/domain/work/report.ts";
-import { FIXTURES, fixture, jsonLines, records, type Targets, text } from "../target.ts";
+import { each, FIXTURES, fixture, jsonLines, records, type Targets, text } from "../target.ts";
 
 const NOW = Date.UTC(2030, 0, 1);
 const place = {
@@ -109,10 +109,6 @@ function runsOf(id: string): string[] {
 }
 
 const ran = agents.filter(({ verified }) => verified);
-const each =
-  (...readers) =>
-  (input: string) =>
-    readers.map((read) => read(input));
 const REPLY =
   "# Done\n\n**Two** `things`, [a link](http://a.example/b):\n\n- LEARNED: one\n\n```ts\nx\n```\n| a | b |\n";
 const PATCH = "--- a/a.ts\n+++ b/a.ts\n@@ -1,2 +1,2 @@\n same\n-old\n+new\n";

@@ -32,7 +32,7 @@ import { readOutline } from "../../../../src/domain/todo/outline.ts";
 import { referTo } from "../../../../src/domain/todo/reference.ts";
 import { splitOrigin } from "../../../../src/domain/todo/sources.ts";
 import { addItem, matching } from "../../../../src/domain/todo/words.ts";
-import { fixture, jsonLines, records, type Targets, text } from "../target.ts";
+import { each, fixture, jsonLines, records, type Targets, text } from "../target.ts";
 
 const PRDS = [
   "# Cart\n\nDepends on: PRD-002\n\n## Goal\nTotals.\n\n## Acceptance criteria\n- [ ] **AC-1:** Adds up\n  - Verify: `npm test`\n- [x] AC-2 (manual) Rounds\n",
@@ -117,10 +117,6 @@ const SOURCES = {
   "a.go": 'import "a/b"\nimport (\n\tc "d/e"\n)\n',
   "a.rs": "use crate::a::{b, c};\npub mod d;\n",
 };
-const each =
-  (...readers) =>
-  (input: string) =>
-    readers.map((read) => read(input));
 
 export const targets: Targets = {
   PRDs: text((written) => parsePrd("001-cart.md", written), PRDS, 200),

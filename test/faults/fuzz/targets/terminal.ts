@@ -30,7 +30,7 @@ import { oneLine } from "../../../../src/domain/text/oneLine.ts";
 import { printable } from "../../../../src/domain/text/printable.ts";
 import { emberNight } from "../../../../src/domain/theme/houseThemes.ts";
 import { loadRecording, recordingNames } from "../../../fixtures/recordings/load.ts";
-import { FIXTURES, records, type Targets, text } from "../target.ts";
+import { each, FIXTURES, records, type Targets, text } from "../target.ts";
 
 const OSC = [
   "\x1b]0;a title\x07\x1b]7;file://localhost/home/me/a%20b\x1b\\\x1b]9;built\x07\x1b]9;4;1;50\x07",
@@ -112,10 +112,6 @@ const FRAMES = [
 ];
 
 const cast = gunzipSync(readFileSync(join(FIXTURES, "recordings", "pi-rig-72x22.cast.gz"))).toString();
-const each =
-  (...readers) =>
-  (input: string) =>
-    readers.map((read) => read(input));
 
 export const targets: Targets = {
   "escape sequences": text(readOutput, OSC, 500),

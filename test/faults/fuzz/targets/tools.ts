@@ -39,7 +39,7 @@ import { spokenWords } from "../../../../src/domain/voice/transcriber.ts";
 import { fontStack } from "../../../../src/domain/window/fontStack.ts";
 import { branchFor, folderFor } from "../../../../src/domain/workspace/names.ts";
 import { readSettings } from "../../../../src/domain/workspace/readSettings.ts";
-import { fixture, jsonLines, records, type Targets, text } from "../target.ts";
+import { each, fixture, jsonLines, records, type Targets, text } from "../target.ts";
 
 const ID = "a".repeat(40);
 const DIFF = [
@@ -50,10 +50,6 @@ const RAW = `:100644 100644 ${ID} ${ID} M\0a.ts\0:100644 100644 ${ID} ${ID} R90\
 const COUNTS = ["1\t2\ta.ts", "-\t-\t", "b", "c", ""].join("\0");
 const CONFIG =
   '{\n  // Mine\n  "version": 1,\n  "font": { "size": 14 },\n  "keys": { "ctrl+shift+k": "split right" },\n}\n';
-const each =
-  (...readers) =>
-  (input: string) =>
-    readers.map((read) => read(input));
 
 export const targets: Targets = {
   "git status": text(
