@@ -169,21 +169,22 @@ function undoneLines({ undone, slices }: LoopReport): ReadonlyArray<string> {
   });
 }
 
-function tally({ slices, undone }: LoopReport): string {
-  const done = slices.filter(({ result }) => result === "done").length;
-  return `${counted(done, "slice")} done, ${undone.length} left.`;
+function doneCount({ slices }: LoopReport): number {
+  return slices.filter(({ result }) => result === "done").length;
 }
 
 /** For a card. */
 export function headline(report: LoopReport): string {
-  return report.slices.length === 0 ? report.stop.reason : `${tally(report)} ${report.stop.reason}`;
+  const tally = `${counted(doneCount(report), "slice")} done, ${report.undone.length} left.`;
+  return report.slices.length === 0 ? report.stop.reason : `${tally} ${report.stop.reason}`;
 }
 
 export function presentReport(report: LoopReport): string {
   const { slices, workspaces, warnings, stop } = report;
   const under = (heading: string, lines: ReadonlyArray<string>) =>
     lines.length === 0 ? [] : [[heading, ...lines].join("\n")];
-  const total = slices.length === 0 ? "" : `${tally(report).slice(0, -1)} (${spending(report)}). `;
+  const tally = `${counted(doneCount(report), "slice")} done, ${report.undone.length} left (${spending(report)}).`;
+  const total = slices.length === 0 ? "" : `${tally} `;
   return [
     ...under("Done", slices.filter(({ result }) => result === "done").flatMap(doneLines)),
     ...under("Not done", undoneLines(report)),

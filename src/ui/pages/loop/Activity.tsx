@@ -36,6 +36,12 @@ function InHand({ slice }: { readonly slice: LiveSlice }) {
 /** As the terminal has it, but a line that wraps keeps its indent. */
 function Report({ text }: { readonly text: string }) {
   const lines = text.split("\n");
+  const headings = new Map([
+    ["Done", t("Done")],
+    ["Not done", t("Not done")],
+    ["Workspaces", t("Workspaces")],
+    ["Warnings", t("Warnings")],
+  ]);
   return (
     <div class="loop-report">
       {lines.map((line, index) => (
@@ -44,7 +50,11 @@ function Report({ text }: { readonly text: string }) {
           class="loop-report-line"
           style={{ paddingLeft: `${line.length - line.trimStart().length}ch` }}
         >
-          <Written text={tReceived(line.trim())} />
+          {headings.has(line) ? (
+            <strong>{headings.get(line)}</strong>
+          ) : (
+            <Written text={tReceived(line.trim())} />
+          )}
         </p>
       ))}
     </div>
