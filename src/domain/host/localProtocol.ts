@@ -3,6 +3,8 @@
  * be able to find and stop any version of the host, so `hello` and `stop` never change.
  */
 
+import { versionOrder } from "../text/versionOrder.ts";
+
 export interface Build {
   /** Differs whenever the built files do. */
   readonly id: string;
@@ -64,7 +66,7 @@ export function isNewer(candidate: Build, running: Build): boolean {
   if (candidate.id === running.id) {
     return false;
   }
-  const order = candidate.version.localeCompare(running.version, "en", { numeric: true });
+  const order = versionOrder(candidate.version, running.version);
   return order === 0 ? candidate.builtAt > running.builtAt : order > 0;
 }
 

@@ -1,3 +1,4 @@
+import { versionOrder } from "../text/versionOrder.ts";
 import type { Machine } from "./machine.ts";
 import { type Greeting, LINK_PROTOCOL } from "./protocol.ts";
 
@@ -8,23 +9,13 @@ export interface Comparison {
   readonly advice: string;
 }
 
-/** 1.0.0-beta.2 comes before 1.0.0, and what follows a `+` does not count. */
-function orderOf(one: string, other: string): number {
-  const compare = (left: string, right: string) => left.localeCompare(right, "en", { numeric: true });
-  const partsOf = (version: string) => /^([^+-]*)(?:-([^+]*))?/.exec(version) ?? [];
-  const [, release = "", prerelease = ""] = partsOf(one);
-  const [, otherRelease = "", otherPrerelease = ""] = partsOf(other);
-  const byFinality = Number(prerelease === "") - Number(otherPrerelease === "");
-  return compare(release, otherRelease) || byFinality || compare(prerelease, otherPrerelease);
-}
-
 export function compareVersions(
   name: string,
   ownVersion: string,
   { protocol, version }: Pick<Greeting, "protocol" | "version">,
 ): Comparison {
   const canTalk = protocol === LINK_PROTOCOL;
-  const order = protocol - LINK_PROTOCOL || orderOf(version, ownVersion);
+  const order = protocol - LINK_PROTOCOL || versionOrder(version, ownVersion);
   if (order === 0) {
     return { canTalk, older: null, advice: "" };
   }
