@@ -9,6 +9,7 @@ import type { ChatHit } from "../../src/domain/chat/state.ts";
 import { limits } from "../../src/domain/limits.ts";
 import type { SessionId } from "../../src/domain/session/session.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
+import { paragraphs } from "../../src/domain/text/paragraphs.ts";
 import { refuse } from "./refusals.ts";
 import type { Tables } from "./tables.ts";
 
@@ -68,7 +69,7 @@ export function makeArchive(tables: Tables, isOpen: (id: SessionId) => boolean) 
     const agent = findAgent(record.agent)?.name ?? record.agent;
     const entries = yield* tables.between(id, 1, Number.MAX_SAFE_INTEGER);
     const parts = [`# ${name}`, ...entries.map((entry) => entryMarkdown(entry, agent))];
-    return { name, markdown: `${parts.filter(Boolean).join("\n\n")}\n` };
+    return { name, markdown: `${paragraphs(...parts)}\n` };
   });
 
   const history = (id: SessionId) =>

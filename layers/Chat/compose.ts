@@ -4,6 +4,7 @@ import { retoldMarkdown } from "../../src/domain/chat/markdown.ts";
 import type { Draft } from "../../src/domain/chat/state.ts";
 import { isRetelling, retelling, withPreface } from "../../src/domain/chat/wording.ts";
 import { limits } from "../../src/domain/limits.ts";
+import { paragraphs } from "../../src/domain/text/paragraphs.ts";
 import type { Journal } from "./Journal.ts";
 import type { Tables } from "./tables.ts";
 
@@ -16,7 +17,7 @@ const retell = Effect.fnUntraced(function* (journal: Journal) {
     const page = yield* journal.page(before, limits.chatPageEntries);
     const earlier = page.filter(({ turn }) => turn < journal.timeline.turn);
     hasAnswer ||= earlier.some(({ kind }) => kind === "text" || kind === "tool" || kind === "plan");
-    told = [...earlier.map(retoldMarkdown), told].filter(Boolean).join("\n\n");
+    told = paragraphs(...earlier.map(retoldMarkdown), told);
     before -= limits.chatPageEntries;
   }
   return hasAnswer ? retelling(told.length > most ? `…${told.slice(-most).toWellFormed()}` : told) : null;

@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import type { PullText } from "../../services/Review.ts";
+import { jsonFlag } from "../../src/domain/json/jsonFlag.ts";
 import { limits } from "../../src/domain/limits.ts";
 import type { DraftMaterial } from "../../src/domain/review/briefs.ts";
 import {
@@ -10,7 +11,6 @@ import {
   GitHubMethods,
   homeOf,
   jobOf,
-  jsonFlag,
   toMethods,
 } from "../../src/domain/review/github/pulls.ts";
 import { pathsOf } from "../../src/domain/review/gitOutput.ts";

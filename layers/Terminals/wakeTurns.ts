@@ -10,7 +10,7 @@ const PACE = {
 } as const;
 
 /** Runs `start` in its turn. If that gives true, something was started, and the turn is held for a while. */
-export type TakeTurn = (start: Effect.Effect<boolean>) => Effect.Effect<void>;
+type TakeTurn = (start: Effect.Effect<boolean>) => Effect.Effect<void>;
 
 export type WakeTurns = Readonly<Record<keyof typeof PACE, TakeTurn>>;
 

@@ -1,8 +1,10 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { join, win32 } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { BYTE_ORDER_MARK, NOTICE } from "../domain/host/generatedScripts.ts";
 import type { HomePaths } from "../domain/host/homePaths.ts";
 import { ASKPASS_LAUNCHER } from "../domain/remote/ssh.ts";
+import { powerShellQuoted } from "../domain/text/powerShellQuoted.ts";
 import { singleQuoted } from "../domain/text/singleQuoted.ts";
 
 export interface Launcher {
@@ -22,11 +24,6 @@ const LAUNCHERS: ReadonlyArray<Launcher> = [
   ...["notes", "note", "todo", "map"].map((name) => ({ name, words: [name] })),
   { name: ASKPASS_LAUNCHER, words: ["remote", "askpass", "--"] },
 ];
-
-const NOTICE = "Ember rewrites this file whenever its host starts.";
-
-/** Windows PowerShell reads a script without this mark in the system's legacy code page. */
-const BYTE_ORDER_MARK = "\uFEFF";
 
 export async function writeLaunchers(paths: HomePaths, node: string, cli: string): Promise<void> {
   const target = { home: paths.root, node, cli };
@@ -81,13 +78,17 @@ export function cmdLauncher(launcher: Launcher, target: LauncherTarget): string 
 }
 
 export function powerShellLauncher(launcher: Launcher, target: LauncherTarget): string {
-  // PowerShell takes the curly single quotes for plain ones.
-  const quote = (text: string) => `'${text.replace(/['\u2018-\u201B]/g, "$&$&")}'`;
-  const call = ["&", quote(target.node), quote(target.cli), ...launcher.words, "@args"].join(" ");
+  const call = [
+    "&",
+    powerShellQuoted(target.node),
+    powerShellQuoted(target.cli),
+    ...launcher.words,
+    "@args",
+  ].join(" ");
   return [
     `${BYTE_ORDER_MARK}# ${NOTICE}`,
     "$callersHome = $env:EMBER_HOME",
-    `if (-not $callersHome) { $env:EMBER_HOME = ${quote(target.home)} }`,
+    `if (-not $callersHome) { $env:EMBER_HOME = ${powerShellQuoted(target.home)} }`,
     // Windows PowerShell pipes text to a program as ASCII, which turns every other letter into "?".
     "$callersEncoding = $global:OutputEncoding",
     "try {",

@@ -5,6 +5,7 @@ import type { HookReader } from "../../domain/attach/attach.ts";
 import { describeTool, finished } from "../../domain/attach/payloads.ts";
 import { maybe, maybeText, shape } from "../../domain/json/shape.ts";
 import type { AgentEvent } from "../../domain/status/agentEvent.ts";
+import { paragraphs } from "../../domain/text/paragraphs.ts";
 
 export const FORWARDED_EVENTS = [
   ...["session.created", "session.status", "session.error", "message.part.updated"],
@@ -47,7 +48,7 @@ interface Turn {
 
 function readPart(turn: Turn, { part }: Properties): AgentEvent | null {
   if (part?.type === "text") {
-    turn.reply = [turn.reply, part.text].filter(Boolean).join("\n\n");
+    turn.reply = paragraphs(turn.reply, part.text);
     return null;
   }
   if (part?.type !== "tool") {

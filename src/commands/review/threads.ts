@@ -9,6 +9,7 @@ import type { Caller } from "../../domain/commands/caller.ts";
 import { commentsBrief } from "../../domain/review/briefs.ts";
 import { presentThread } from "../../domain/review/present.ts";
 import type { Author } from "../../domain/review/thread.ts";
+import { paragraphs } from "../../domain/text/paragraphs.ts";
 import { admit, type GateServices } from "../gate/hostGate.ts";
 import type { Handlers } from "../handlers.ts";
 import { onReview, openReview, recipientFor } from "./open.ts";
@@ -31,7 +32,7 @@ const askIfPublic = Effect.fnUntraced(function* (
 ) {
   const thread = yield* review.thread(id);
   if (caller.rights === "agent" && thread.origin === "github") {
-    const detail = () => [text, `The thread: ${presentThread(thread)}`].filter(Boolean).join("\n\n");
+    const detail = () => paragraphs(text, `The thread: ${presentThread(thread)}`);
     yield* Effect.scoped(admit("publishes", { target: undefined, input: {}, summary, detail }, caller));
   }
 });

@@ -4,6 +4,7 @@ import { defineCommand } from "../commands/spec.ts";
 import { limits } from "../limits.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
+import { localTimestamp } from "../time/dateAndTime.ts";
 import { ActivityEntry, ActivityKind } from "./entry.ts";
 
 export const USUAL_ENTRIES = 50;
@@ -25,18 +26,13 @@ function describe(entry: ActivityEntry): string {
   }
 }
 
-function localTime(time: number): string {
-  const shifted = new Date(time - new Date(time).getTimezoneOffset() * 60_000);
-  return shifted.toISOString().slice(5, 19).replace("T", " ");
-}
-
 function presentEntries(entries: ReadonlyArray<ActivityEntry>): string {
   if (entries.length === 0) {
     return "No activity. What agents edit, run and ask of Ember is listed here.";
   }
 
   const rows = entries.map((entry) => [
-    localTime(entry.time),
+    localTimestamp(entry.time).slice("YYYY-".length),
     oneLine(entry.sessionName ?? entry.session ?? "orchestrator", 24),
     entry.kind,
     oneLine(describe(entry), 200),

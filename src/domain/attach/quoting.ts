@@ -1,5 +1,6 @@
 /** For Ember's own paths, where a program takes only a shell command. Never for anyone else's text. */
 
+import { powerShellQuoted } from "../text/powerShellQuoted.ts";
 import { singleQuoted } from "../text/singleQuoted.ts";
 
 export function shCommand(words: ReadonlyArray<string>): string {
@@ -7,6 +8,5 @@ export function shCommand(words: ReadonlyArray<string>): string {
 }
 
 export function powerShellCommand(words: ReadonlyArray<string>): string {
-  // PowerShell takes the curly single quotes for plain ones.
-  return ["&", ...words.map((word) => `'${word.replace(/['\u2018-\u201B]/g, "$&$&")}'`)].join(" ");
+  return ["&", ...words.map(powerShellQuoted)].join(" ");
 }

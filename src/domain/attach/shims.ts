@@ -1,6 +1,7 @@
 /** The text of the small programs that stand in for the agents on a shell's `PATH`. */
 
 import { win32 } from "node:path";
+import { BYTE_ORDER_MARK, NOTICE } from "../host/generatedScripts.ts";
 import { powerShellCommand, shCommand } from "./quoting.ts";
 
 export interface ShimTarget {
@@ -13,13 +14,8 @@ export interface ShimTarget {
   readonly launchScript: string;
 }
 
-const NOTICE = "Ember rewrites this file whenever its host starts.";
-
 /** What `client.js` exits with when it has started nothing. */
 const NOT_STARTED = 213;
-
-/** Windows PowerShell reads a script without this mark in the system's legacy code page. */
-const BYTE_ORDER_MARK = "\uFEFF";
 
 function shScript(...lines: ReadonlyArray<string>): string {
   return ["#!/bin/sh", `# ${NOTICE}`, ...lines, ""].join("\n");

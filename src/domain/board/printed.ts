@@ -1,5 +1,6 @@
 /** The board as `ember board` prints it. */
 import * as Schema from "effect/Schema";
+import { lastName } from "../text/lastName.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
 import { trackerNames } from "../tracker/issue.ts";
@@ -75,7 +76,7 @@ export function printBoard(columns: Columns, backlog: BacklogState): PrintedBoar
 }
 
 function rowOf({ key, title, project, branch, archived }: PrintedTile): string[] {
-  const folder = project?.split(/[\\/]/).at(-1) ?? "";
+  const folder = lastName(project ?? "");
   const words = key !== null && title.startsWith(`${key} `) ? title.slice(key.length) : title;
   const cells = [key ?? "", folder, words, archived ? "(archived)" : (branch ?? "")];
   return ["", ...cells.map((cell) => oneLine(cell, 72))];

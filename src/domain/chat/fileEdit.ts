@@ -1,4 +1,5 @@
 import { structuredPatch } from "diff";
+import type { Hunk } from "../review/diff.ts";
 import { linesOf } from "../text/linesOf.ts";
 import type { FileEdit } from "./tool.ts";
 
@@ -12,6 +13,10 @@ function wholeReplacement(before: string, after: string): string[] {
     ...removed.map((line) => `-${line}`),
     ...added.map((line) => `+${line}`),
   ];
+}
+
+export function linesOfHunk(hunk: Omit<Hunk, "heading">): string[] {
+  return [`@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`, ...hunk.lines];
 }
 
 /** For a CLI that gives a unified diff itself. Whatever comes before the first hunk is dropped. */
@@ -31,10 +36,7 @@ export function editFromPatch(path: string, diff: string, isPlaced = true): File
 /** `isWholeFile` is false when the texts are only the piece that is replaced. A new file was empty before. */
 export function fileEdit(path: string, before: string, after: string, isWholeFile: boolean): FileEdit {
   const options = { context: 3, maxEditLength: LONGEST_SEARCH };
-  const lines =
-    structuredPatch("", "", before, after, "", "", options)?.hunks.flatMap((hunk) => [
-      `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
-      ...hunk.lines,
-    ]) ?? wholeReplacement(before, after);
+  const hunks = structuredPatch("", "", before, after, "", "", options)?.hunks;
+  const lines = hunks?.flatMap(linesOfHunk) ?? wholeReplacement(before, after);
   return editFromPatch(path, lines.join("\n"), isWholeFile);
 }

@@ -1,4 +1,6 @@
 /** A timeline in words: Markdown for an export or a model, and plain lines for `ember read`. */
+
+import { paragraphs } from "../text/paragraphs.ts";
 import type { EndEntry, Entry, QuestionEntry, ToolEntry } from "./entry.ts";
 
 const RETOLD_OUTPUT_CHARACTERS = 1000;
@@ -66,7 +68,7 @@ function toolMarkdown(entry: ToolEntry): string {
     ...edits.flatMap(({ path, patch }) => [path !== subject && code(path), fenced(patch, "diff")]),
     entry.output.trim() !== "" && fenced(entry.output),
   ];
-  return parts.filter(Boolean).join("\n\n");
+  return paragraphs(...parts);
 }
 
 /** Empty for an entry that has nothing to say. */
@@ -75,7 +77,7 @@ export function entryMarkdown(entry: Entry, agent: string): string {
     case "user": {
       const images = entry.images.map((_, index) => `*Image ${index + 1}*`);
       const parts = ["## You", withFencesClosed(entry.text), ...images, `## ${agent}`];
-      return parts.filter(Boolean).join("\n\n");
+      return paragraphs(...parts);
     }
     case "text":
       return withFencesClosed(entry.text);
@@ -88,7 +90,7 @@ export function entryMarkdown(entry: Entry, agent: string): string {
     case "plan": {
       const heading = `### Plan (${entry.status}${entry.isEdited ? ", edited" : ""})`;
       const parts = [heading, withFencesClosed(entry.text), entry.comment && quoted(entry.comment)];
-      return parts.filter(Boolean).join("\n\n");
+      return paragraphs(...parts);
     }
     case "notice":
       return quoted(entry.text);

@@ -7,7 +7,7 @@ import { SessionId } from "../session/session.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { formatTable } from "../text/table.ts";
 import { listOptions, OpenQuestion } from "./inbox.ts";
-import { Brief, Receipt } from "./receipt.ts";
+import { Brief, presentReceipt, Receipt } from "./receipt.ts";
 import { cleanBrief } from "./typing.ts";
 
 /** `reply` is there only after `--wait`. */
@@ -15,10 +15,6 @@ const Sent = Schema.Struct({ ...Receipt.fields, reply: Schema.optionalKey(Schema
 
 const briefField = text("A brief's id, as `ember send` and `ember briefs` print it");
 const waitField = flag("Wait until the turn is over, and print the reply");
-
-function presentReceipt({ id, status, reason }: Receipt): string {
-  return `${id} ${status}: ${oneLine(reason)}`;
-}
 
 /** A model wrote the reply, so it must not be able to drive the terminal that it is printed on. */
 function presentSent(sent: typeof Sent.Type): string {

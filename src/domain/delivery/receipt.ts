@@ -1,5 +1,6 @@
 import * as Schema from "effect/Schema";
 import { SessionId } from "../session/session.ts";
+import { oneLine } from "../text/oneLine.ts";
 
 export const BriefId = Schema.String.pipe(Schema.brand("BriefId"));
 export type BriefId = typeof BriefId.Type;
@@ -40,4 +41,8 @@ export function hasEnded({ status }: Receipt): boolean {
 /** Whether its session's card shows it. */
 export function isOutstanding({ status, stranded }: Receipt): boolean {
   return status === "queued" || stranded;
+}
+
+export function presentReceipt({ id, status, reason }: Receipt): string {
+  return `${id} ${status}: ${oneLine(reason)}`;
 }

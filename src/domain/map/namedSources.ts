@@ -1,5 +1,6 @@
 /** Reads sources as people write them: one by one, or inside a description. */
 import * as Result from "effect/Result";
+import { lastName } from "../text/lastName.ts";
 import { claimId, slugOf } from "./ids.ts";
 import { quote } from "./soundness.ts";
 import type { Source } from "./source.ts";
@@ -97,7 +98,7 @@ export function isSameSource(first: NamedSource, second: NamedSource): boolean {
 /** The last name of a folder or a repository, an app's name, or a URL's host. */
 export function shortName({ kind, address }: NamedSource): string {
   const host = kind === "url" && URL.canParse(address) ? new URL(address).host : undefined;
-  return host ?? address.split(/[\\/]/).findLast((name) => name !== "") ?? address;
+  return host ?? lastName(address);
 }
 
 export function identify(source: NamedSource, others: ReadonlyArray<Source>): Source {

@@ -76,7 +76,16 @@ export function recordOf(model: MapModel, part: Part, sources: ReadonlyArray<Sou
   const { id, name, kind, summary, technology, deployment, risks, costs, questions } = part;
   const links = model.connections.filter(({ from, to }) => from === id || to === id);
   const record = {
-    ...{ project: model.name, id, name, kind, summary, technology, deployment, risks, costs, questions },
+    project: model.name,
+    id,
+    name,
+    kind,
+    summary,
+    technology,
+    deployment,
+    risks,
+    costs,
+    questions,
     paths: fullPaths(part, sources),
     inside: withHolders(model, part)
       .slice(1)

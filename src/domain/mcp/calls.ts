@@ -5,7 +5,8 @@ import type { Tool } from "./tool.ts";
 
 /**
  * Models send null for what they leave out, JSON inside a string, a choice in another letter case,
- * a number for a name, and one item for a list. Some CLIs add arguments of their own. Whatever is still wrong after this, the host names.
+ * a number for a name, and one item for a list. Some CLIs add arguments of their own. Whatever is
+ * still wrong after this, the host names.
  */
 export function inputOf(tool: Tool, given: Readonly<Record<string, unknown>>): Record<string, unknown> {
   const fields = Object.entries(tool.inputSchema.properties ?? {});

@@ -1,5 +1,6 @@
 /** What the server tells a model before any call. */
 
+import { paragraphs } from "../text/paragraphs.ts";
 import type { Tool } from "./tool.ts";
 import { ORCHESTRATOR_TOOLS } from "./toolNames.ts";
 
@@ -47,7 +48,7 @@ export function offerFor(all: ReadonlyArray<Tool>, { isInSession, role, guideInT
     if (!guideInTools || role === "orchestrator") {
       return description;
     }
-    return [description, isInSession ? guidance : OUTSIDE].filter(Boolean).join("\n\n");
+    return paragraphs(description, isInSession ? guidance : OUTSIDE);
   }
 
   return {

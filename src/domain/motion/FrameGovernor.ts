@@ -1,17 +1,17 @@
-const SHED_ABOVE_MS = 26;
-const RESTORE_BELOW_MS = 20;
+const SHED_ABOVE_MILLISECONDS = 26;
+const RESTORE_BELOW_MILLISECONDS = 20;
 
 /** Half a second at 60 Hz: long enough that one stall decides nothing. */
 const FRAMES_JUDGED = 30;
-const FIRST_PAUSE_MS = 5000;
-const LONGEST_PAUSE_MS = 300_000;
+const FIRST_PAUSE_MILLISECONDS = 5000;
+const LONGEST_PAUSE_MILLISECONDS = 300_000;
 /** Effects that slow the window this soon after their return were the cause, so they stay away longer. */
-const RELAPSE_MS = 30_000;
+const RELAPSE_MILLISECONDS = 30_000;
 
 /** Decides from the times between frames whether the window can afford its effects. */
 export class FrameGovernor {
   #frames: number[] = [];
-  #pause = FIRST_PAUSE_MS;
+  #pause = FIRST_PAUSE_MILLISECONDS;
   #changedAt = Number.NEGATIVE_INFINITY;
   #isShedding = false;
 
@@ -24,10 +24,13 @@ export class FrameGovernor {
 
     const median = this.#frames.toSorted((left, right) => left - right)[FRAMES_JUDGED / 2] ?? 0;
     const sinceChange = now - this.#changedAt;
-    if (!this.#isShedding && median > SHED_ABOVE_MS) {
-      this.#pause = sinceChange < RELAPSE_MS ? Math.min(2 * this.#pause, LONGEST_PAUSE_MS) : FIRST_PAUSE_MS;
+    if (!this.#isShedding && median > SHED_ABOVE_MILLISECONDS) {
+      this.#pause =
+        sinceChange < RELAPSE_MILLISECONDS
+          ? Math.min(2 * this.#pause, LONGEST_PAUSE_MILLISECONDS)
+          : FIRST_PAUSE_MILLISECONDS;
       this.#change(now);
-    } else if (this.#isShedding && median < RESTORE_BELOW_MS && sinceChange >= this.#pause) {
+    } else if (this.#isShedding && median < RESTORE_BELOW_MILLISECONDS && sinceChange >= this.#pause) {
       this.#change(now);
     }
     return this.#isShedding;

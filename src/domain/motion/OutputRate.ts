@@ -1,5 +1,5 @@
 /** How far back the rate looks. Older output fades out of it. */
-const MEMORY_MS = 250;
+const MEMORY_MILLISECONDS = 250;
 
 /** Characters a second, as a moving average. */
 export class OutputRate {
@@ -7,11 +7,11 @@ export class OutputRate {
   #time = 0;
 
   add(characters: number, now: number): void {
-    this.#rate = this.at(now) + (characters * 1000) / MEMORY_MS;
+    this.#rate = this.at(now) + (characters * 1000) / MEMORY_MILLISECONDS;
     this.#time = now;
   }
 
   at(now: number): number {
-    return this.#rate * Math.exp((this.#time - now) / MEMORY_MS);
+    return this.#rate * Math.exp((this.#time - now) / MEMORY_MILLISECONDS);
   }
 }

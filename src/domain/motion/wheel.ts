@@ -17,13 +17,13 @@ export interface Gesture {
 export const NO_GESTURE: Gesture = { time: -Infinity, direction: 0, isSmooth: false, momentum: 0 };
 
 /** A longer silence ends a gesture. */
-export const GESTURE_GAP_MS = 150;
+export const GESTURE_GAP_MILLISECONDS = 150;
 
 /** A notch is 53 to 120 pixels. A trackpad may reach that, but starts every gesture below it. */
 const SMALLEST_NOTCH = 40;
 /** Makes a notch about three rows. */
 const NOTCH_SHARE = 0.5;
-const SPIN_GAP_MS = 60;
+const SPIN_GAP_MILLISECONDS = 60;
 const MOMENTUM_A_NOTCH = 0.125;
 /** At full momentum, a notch goes this much further. */
 const MOMENTUM_GAIN = 1.5;
@@ -35,8 +35,8 @@ export function followGesture(last: Gesture, { deltaY, deltaMode, timeStamp }: W
   const gap = timeStamp - last.time;
   const direction = Math.sign(deltaY);
   const isFine = deltaMode === 0 && Math.abs(deltaY) < SMALLEST_NOTCH;
-  const isSmooth = isFine || (last.isSmooth && gap < GESTURE_GAP_MS);
-  const isSpinning = !isSmooth && gap < SPIN_GAP_MS && direction === last.direction;
+  const isSmooth = isFine || (last.isSmooth && gap < GESTURE_GAP_MILLISECONDS);
+  const isSpinning = !isSmooth && gap < SPIN_GAP_MILLISECONDS && direction === last.direction;
   const momentum = isSpinning ? Math.min(1, last.momentum + MOMENTUM_A_NOTCH) : 0;
   return { time: timeStamp, direction, isSmooth, momentum };
 }

@@ -1,5 +1,7 @@
 /** Editing and merging see only line feeds. A file keeps the line ends that it has. */
 
+import { sharedEnds } from "../text/sharedEnds.ts";
+
 export function withLineFeeds(text: string): string {
   return text.replace(/\r\n?/g, "\n");
 }
@@ -16,16 +18,7 @@ export function withLineEndsOf(original: string, edited: string): string {
 
   const before = original.split(/(?<=\n|\r(?!\n))/);
   const after = edited.split(/(?<=\n)/);
-  const isSame = (index: number) => withLineFeeds(before.at(index) ?? "") === after.at(index);
-  const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shorter && isSame(head)) {
-    head++;
-  }
-  let tail = 0;
-  while (head + tail < shorter && isSame(-1 - tail)) {
-    tail++;
-  }
+  const { head, tail } = sharedEnds(before, after, (old, line) => withLineFeeds(old) === line);
 
   const usualEnd = usualEndOf(original);
   const middle = after.slice(head, after.length - tail).join("");

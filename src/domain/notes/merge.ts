@@ -1,5 +1,6 @@
 /** Joins two edits of one text. It adds no markers: where they collide, both versions are kept, as lines. */
 import { diff3Merge } from "node-diff3";
+import { sharedEnds } from "../text/sharedEnds.ts";
 
 type Lines = ReadonlyArray<string>;
 
@@ -46,15 +47,7 @@ function mergeWords(mine: Lines, base: Lines, theirs: Lines): Lines | undefined 
 
 /** Mine, then theirs. Lines that both start or end with stand once. */
 function keepBoth(mine: Lines, theirs: Lines): Lines {
-  const shorter = Math.min(mine.length, theirs.length);
-  let head = 0;
-  while (head < shorter && mine[head] === theirs[head]) {
-    head++;
-  }
-  let tail = 0;
-  while (head + tail < shorter && mine.at(-1 - tail) === theirs.at(-1 - tail)) {
-    tail++;
-  }
+  const { head, tail } = sharedEnds(mine, theirs);
   return [...mine.slice(0, mine.length - tail), ...theirs.slice(head)];
 }
 

@@ -1,5 +1,6 @@
 import * as Schema from "effect/Schema";
 import { isPowerShell, programName } from "../process/shells.ts";
+import { powerShellQuoted } from "../text/powerShellQuoted.ts";
 import { singleQuoted } from "../text/singleQuoted.ts";
 
 /** The rules by which a pane's program reads a quoted word. */
@@ -25,8 +26,7 @@ const QUOTERS: Readonly<Record<Quoting, (path: string) => string>> = {
   fish: (path) => `'${path.replace(/['\\]/g, "\\$&")}'`,
   csh: (path) => `'${path.replace(/['!]/g, "'\\$&'")}'`,
   nushell: (path) => (path.includes("'") ? `"${path.replace(/["\\]/g, "\\$&")}"` : `'${path}'`),
-  // PowerShell takes the curly single quotes for plain ones.
-  powershell: (path) => `'${path.replace(/['\u2018-\u201B]/g, "$&$&")}'`,
+  powershell: powerShellQuoted,
   // A Windows path holds no double quote. `%` expands inside quotes, and can be escaped only outside them.
   cmd: (path) => `"${path.replaceAll("%", '"^%"')}"`,
 };

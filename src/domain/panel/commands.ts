@@ -1,7 +1,7 @@
 import * as Schema from "effect/Schema";
 import { flag, Nothing, optionalText, optionalTextList, sessionField, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
-import { Receipt } from "../delivery/receipt.ts";
+import { presentReceipt, Receipt } from "../delivery/receipt.ts";
 import {
   askPanelTool,
   clearPanelTool,
@@ -11,7 +11,6 @@ import {
   showPanelTool,
 } from "../mcp/panelTools.ts";
 import { SessionId } from "../session/session.ts";
-import { oneLine } from "../text/oneLine.ts";
 import { patienceField } from "../work/fields.ts";
 import { Format } from "./panel.ts";
 import {
@@ -225,10 +224,7 @@ export const panelCommands = [
     positionals: ["question", "answer"],
     stdin: "answer",
     output: Schema.Union([Receipt, Nothing]),
-    present: (sent) =>
-      "id" in sent
-        ? `${sent.id} ${sent.status}: ${oneLine(sent.reason)}`
-        : "Given to the call that was waiting for it.",
+    present: (sent) => ("id" in sent ? presentReceipt(sent) : "Given to the call that was waiting for it."),
   }),
   defineCommand({
     name: "panel dismiss",
@@ -248,7 +244,7 @@ export const panelCommands = [
     }),
     positionals: ["topic"],
     output: Receipt,
-    present: ({ id, status, reason }) => `${id} ${status}: ${oneLine(reason)}`,
+    present: presentReceipt,
   }),
   defineCommand({
     name: "panel send",

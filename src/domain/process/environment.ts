@@ -1,6 +1,8 @@
 /** Turns the environment that Ember was handed into one that a fresh terminal would have. */
 
 import type { Environment } from "../host/localProtocol.ts";
+import { jsonIn } from "../json/jsonIn.ts";
+import { membersOf } from "../json/membersOf.ts";
 import { readVariable, searchPath, withFirstOnPath, withSearchPath } from "./searchPath.ts";
 import { ATTACH_FOLDER, PER_TREE_VARIABLE, REPLACED_VARIABLE } from "./variables.ts";
 
@@ -103,7 +105,8 @@ export function recordReplaced(environment: Environment, changes: Environment): 
 
 function undoAttachment(environment: Environment): Environment {
   const restored = { ...environment };
-  for (const [name, value] of Object.entries(parseReplaced(environment[REPLACED_VARIABLE]))) {
+  const replaced = membersOf(jsonIn(environment[REPLACED_VARIABLE] ?? ""));
+  for (const [name, value] of Object.entries(replaced)) {
     if (typeof value === "string") {
       restored[name] = value;
     } else {
@@ -112,14 +115,6 @@ function undoAttachment(environment: Environment): Environment {
   }
   delete restored[REPLACED_VARIABLE];
   return restored;
-}
-
-function parseReplaced(text: string | undefined): Readonly<Record<string, unknown>> {
-  try {
-    return { ...JSON.parse(text ?? "{}") };
-  } catch {
-    return {};
-  }
 }
 
 /** An app started from a dock has no locale, and then shells mangle every character past ASCII. */

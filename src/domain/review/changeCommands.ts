@@ -3,6 +3,7 @@ import * as Schema from "effect/Schema";
 import { flag, optionalText, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { oneLine } from "../text/oneLine.ts";
+import { paragraphs } from "../text/paragraphs.ts";
 import { Changes, Commit, Content, DiffSource, FileList, Hunks } from "./diff.ts";
 import { checkoutFields, objectId } from "./fields.ts";
 import { presentChanges, presentCode, presentCommits, presentContent, presentState } from "./present.ts";
@@ -88,7 +89,7 @@ export const changeCommands = [
     }),
     positionals: ["path"],
     output: Schema.Struct({ text: Schema.String, leftOut: Schema.NullOr(Schema.String) }),
-    present: (diff) => [presentCode(diff.text) || "No changes.", diff.leftOut].filter(Boolean).join("\n\n"),
+    present: (diff) => paragraphs(presentCode(diff.text) || "No changes.", diff.leftOut),
   }),
   defineCommand({
     name: "review commits",

@@ -2,7 +2,7 @@
 import * as Schema from "effect/Schema";
 import { flag, optionalText, optionalTextList, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
-import { Receipt } from "../delivery/receipt.ts";
+import { presentReceipt, Receipt } from "../delivery/receipt.ts";
 import { SessionId } from "../session/session.ts";
 import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/oneLine.ts";
@@ -58,7 +58,7 @@ export const pullCommands = [
     input: Schema.Struct({ check: checkField, to: recipientField, ...checkoutFields }),
     positionals: ["check"],
     output: Receipt,
-    present: ({ id, status, reason }) => `${id} ${status}: ${oneLine(reason)}`,
+    present: presentReceipt,
   }),
   defineCommand({
     name: "review commit",

@@ -2,7 +2,7 @@
 import * as Schema from "effect/Schema";
 import { flag, Nothing, optionalText, optionalTextList, text, wholeNumber } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
-import { Receipt } from "../delivery/receipt.ts";
+import { presentReceipt, Receipt } from "../delivery/receipt.ts";
 import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/oneLine.ts";
 import { pathField } from "./changeCommands.ts";
@@ -127,7 +127,6 @@ export const threadCommands = [
     }),
     positionals: ["threads"],
     output: Schema.Struct({ receipt: Receipt, threads: Schema.Array(Schema.String) }),
-    present: ({ receipt, threads }) =>
-      `${counted(threads.length, "comment")} as ${receipt.id} ${receipt.status}: ${oneLine(receipt.reason)}`,
+    present: ({ receipt, threads }) => `${counted(threads.length, "comment")} as ${presentReceipt(receipt)}`,
   }),
 ] as const;

@@ -6,7 +6,7 @@ import { needsYou } from "../status/status.ts";
 import type { CueName } from "./cues.ts";
 
 /** A quicker command was watched to its end. */
-const LONG_COMMAND_MS = 1200;
+const LONG_COMMAND_MILLISECONDS = 1200;
 
 /** Switching session or pane is not here: a click does that too, so the change itself is what sounds. */
 const COMMAND_CUES: Partial<Readonly<Record<CommandName, CueName>>> = {
@@ -33,7 +33,7 @@ export function cueForAction(command: string): CueName | undefined {
 export function cueForFinished(
   command: Pick<FinishedCommand, "failed" | "milliseconds">,
 ): CueName | undefined {
-  if (command.milliseconds <= LONG_COMMAND_MS) {
+  if (command.milliseconds <= LONG_COMMAND_MILLISECONDS) {
     return undefined;
   }
   return command.failed ? "failure" : "success";

@@ -1,6 +1,7 @@
 // Which agent, if any, a command line starts.
 import type { Agent } from "../agent/agent.ts";
 import { programName } from "../process/shells.ts";
+import { lastName } from "../text/lastName.ts";
 
 const SHELLS = /^(?:sh|bash|dash|zsh|fish|ksh|nu|pwsh|powershell|cmd)$/;
 const RUNNERS = /^(?:node|nodejs|bun|deno|env|npx|bunx|npm|pnpm)$/;
@@ -84,6 +85,6 @@ export function recogniseCommand(agents: ReadonlyArray<Agent>, argv: ReadonlyArr
 export function describeCommand(argv: ReadonlyArray<string>): string {
   const isInstalledScript = /[\\/]\.?bin[\\/]/.test(argv[1] ?? "") && unwrap(argv)[0] === argv[1];
   const [program = "", ...words] = isInstalledScript ? argv.slice(1) : argv;
-  const name = /^(?:\/|[a-z]:\\)/i.test(program) ? program.split(/[\\/]/).at(-1) : program;
+  const name = /^(?:\/|[a-z]:\\)/i.test(program) ? lastName(program) : program;
   return [name, ...words].join(" ");
 }

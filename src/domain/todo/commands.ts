@@ -43,7 +43,7 @@ export const todoCommands = [
     agentsMayCall: true,
     agentCall: {
       does: "writes",
-      describe: ({ words: textList }) => `Tick a todo: ${oneLine(textList.join(" "), 80)}`,
+      describe: ({ words }) => `Tick a todo: ${oneLine(words.join(" "), 80)}`,
     },
     input: Schema.Struct({ words: textList("Enough of its words to tell it from the others") }),
     positionals: ["words"],
@@ -57,7 +57,7 @@ export const todoCommands = [
     agentsMayCall: true,
     agentCall: {
       does: "writes",
-      describe: ({ words: textList }) => `Reopen a todo: ${oneLine(textList.join(" "), 80)}`,
+      describe: ({ words }) => `Reopen a todo: ${oneLine(words.join(" "), 80)}`,
     },
     input: Schema.Struct({ words: textList("Enough of its words to tell it from the others") }),
     positionals: ["words"],

@@ -1,3 +1,4 @@
+import { sharedEnds } from "../text/sharedEnds.ts";
 import type { Row } from "./outline.ts";
 
 export interface KeyedRow {
@@ -14,19 +15,11 @@ function identityOf({ kind, text }: Row): string {
  * same element. A row is known by its words, and one that was reworded by being left over.
  */
 export function keyRows(earlier: ReadonlyArray<KeyedRow>, rows: ReadonlyArray<Row>): ReadonlyArray<KeyedRow> {
-  const shorter = Math.min(earlier.length, rows.length);
-  const isSame = (index: number) => {
-    const [before, now] = [earlier.at(index)?.row, rows.at(index)];
-    return before?.kind === now?.kind && before?.text.trim() === now?.text.trim();
-  };
-  let head = 0;
-  let tail = 0;
-  while (head < shorter && isSame(head)) {
-    head += 1;
-  }
-  while (head + tail < shorter && isSame(-1 - tail)) {
-    tail += 1;
-  }
+  const { head, tail } = sharedEnds(
+    earlier,
+    rows,
+    ({ row }, now) => row.kind === now.kind && row.text.trim() === now.text.trim(),
+  );
 
   const changed = earlier.slice(head, earlier.length - tail);
   const byWords = Map.groupBy(changed, ({ row }) => identityOf(row));

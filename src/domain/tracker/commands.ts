@@ -3,6 +3,7 @@ import { Nothing, optionalText, text } from "../commands/fields.ts";
 import { defineCommand } from "../commands/spec.ts";
 import { limits } from "../limits.ts";
 import { oneLine } from "../text/oneLine.ts";
+import { paragraphs } from "../text/paragraphs.ts";
 import { printable } from "../text/printable.ts";
 import { Issue } from "./issue.ts";
 import { LinearIssue, LinearStatus, Priority } from "./linear.ts";
@@ -46,7 +47,7 @@ function presentIssue(issue: LinearIssue): string {
   const comments = issue.comments.map(
     ({ author, text, at }) => `${author} commented on ${new Date(at).toISOString().slice(0, 10)}:\n${text}`,
   );
-  return printable([facts.join("\n"), issue.text, ...comments].filter(Boolean).join("\n\n"));
+  return printable(paragraphs(facts.join("\n"), issue.text, ...comments));
 }
 
 function presentWritten({ key, state, url }: LinearIssue): string {

@@ -1,5 +1,6 @@
 /** What `gh` is asked about issues, and what its answers mean. */
 import * as Schema from "effect/Schema";
+import { jsonFlag } from "../json/jsonFlag.ts";
 import { maybe } from "../json/shape.ts";
 import { limits } from "../limits.ts";
 import { oneLine } from "../text/oneLine.ts";
@@ -18,7 +19,7 @@ const Listed = Schema.Struct({
 
 export const issueQuery = {
   args: (number: number, repository: string | undefined) => [
-    ...["issue", "view", String(number), "--json", Object.keys(Viewed.fields).join(",")],
+    ...["issue", "view", String(number), ...jsonFlag(Viewed)],
     ...(repository === undefined ? [] : ["--repo", repository]),
   ],
   answer: Schema.fromJsonString(Viewed),
@@ -28,7 +29,7 @@ export const issueQuery = {
 export const openIssuesQuery = {
   args: [
     ...["issue", "list", "--state", "open", "--limit", String(limits.backlogIssues + 1)],
-    ...["--json", Object.keys(Listed.fields).join(",")],
+    ...jsonFlag(Listed),
   ],
   answer: Schema.fromJsonString(Schema.Array(Listed)),
 };

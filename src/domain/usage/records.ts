@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import * as Schema from "effect/Schema";
 import { describeTool } from "../attach/payloads.ts";
 import { maybe, maybeText, shape } from "../json/shape.ts";
+import { linesOf } from "../text/linesOf.ts";
 import type { Action, Finding } from "./meter.ts";
 import { promptTokens } from "./totals.ts";
 import type { Tokens } from "./usage.ts";
@@ -50,7 +51,7 @@ export interface ChangedLines {
 export const UNKNOWN_LINES: ChangedLines = { linesAdded: null, linesRemoved: null };
 
 export function countLines(text: string): number {
-  return text === "" ? 0 : text.replace(/\n$/, "").split("\n").length;
+  return linesOf(text).length;
 }
 
 /** The lines of a diff's hunks, without its headings. */

@@ -6,6 +6,7 @@ import { askSessionTool, checkWorkTool, startSessionTool, waitForWorkTool } from
 import { onMachine } from "../remote/place.ts";
 import { SessionId } from "../session/session.ts";
 import { oneLine } from "../text/oneLine.ts";
+import { paragraphs } from "../text/paragraphs.ts";
 import { briefly } from "../workspace/present.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { patienceField } from "./fields.ts";
@@ -67,7 +68,7 @@ export const workCommands = [
       describe: ({ agent, name, on, dir = "" }) =>
         `Start ${agent ?? "an agent"}${name ? ` as "${name}"` : ""}${onMachine(on, dir)}`,
       detail: ({ dir, workspace, brief }) =>
-        [dir && `dir: ${dir}`, workspace && `workspace: ${workspace}`, brief].filter(Boolean).join("\n\n"),
+        paragraphs(dir && `dir: ${dir}`, workspace && `workspace: ${workspace}`, brief),
       whilePlanning: ({ workspace }) => !workspace?.trim(),
     },
     usesEnvironment: true,

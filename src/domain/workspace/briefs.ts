@@ -1,5 +1,6 @@
 import { limits } from "../limits.ts";
 import { oneLine } from "../text/oneLine.ts";
+import { paragraphs } from "../text/paragraphs.ts";
 import { printable } from "../text/printable.ts";
 import { baseName, type Workspace } from "./workspace.ts";
 
@@ -16,14 +17,12 @@ export function firstBrief(
 ): string {
   const body = printable(text).slice(0, limits.issueBriefCharacters).replace(UNSEEN, "").trim();
   const cut = text.length > limits.issueBriefCharacters ? "(The rest is at the address above.)" : "";
-  return [
+  return paragraphs(
     `Work on ${subject}: ${oneLine(title).replace(UNSEEN, "")}\n${oneLine(url)}`,
     body,
     cut,
     ...guidance,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  );
 }
 
 export function renameRequest(branch: string, rule: string): string {
@@ -40,7 +39,5 @@ export function conflictBrief(
     stopped.method === "merge" ? `Merging ${base} into this branch` : `Rebasing this branch onto ${base}`;
   const files = stopped.files.slice(0, MOST_FILES).map((file) => `- ${oneLine(file)}`);
   const finish = `Resolve each conflict so that the intent of both sides survives, stage the files, and run \`git -c core.editor=true ${stopped.method} --continue\` until it is done. Then run the tests. Do not push. If you cannot tell what a side meant, ask.`;
-  return [`${doing} has stopped on conflicts.`, files.join("\n"), finish, guidance]
-    .filter(Boolean)
-    .join("\n\n");
+  return paragraphs(`${doing} has stopped on conflicts.`, files.join("\n"), finish, guidance);
 }

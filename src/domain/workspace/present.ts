@@ -1,6 +1,7 @@
 import { spelledOut } from "../permission/approval.ts";
 import { counted } from "../text/counted.ts";
 import { oneLine } from "../text/oneLine.ts";
+import { paragraphs } from "../text/paragraphs.ts";
 import { formatTable } from "../text/table.ts";
 import { someOf } from "./names.ts";
 import type { ShownSettings } from "./settings.ts";
@@ -40,7 +41,7 @@ export function presentWorkspace(workspace: Workspace): string {
     workspace.hasBrief && `Its first brief is ready. Read it with \`ember workspace brief ${workspace.id}\`.`,
   ];
   const said = [...notices.map((notice) => oneLine(notice)), ...next].filter(Boolean).join("\n");
-  return [formatTable(rows.filter(([, value]) => value !== "")), said].filter(Boolean).join("\n\n");
+  return paragraphs(formatTable(rows.filter(([, value]) => value !== "")), said);
 }
 
 /** For whoever spawned an agent there, a sentence each. */
@@ -85,9 +86,7 @@ export function presentSettings(settings: ShownSettings): string {
   const verdict = settings.isTrusted
     ? "You have trusted these."
     : `Nothing here runs until you trust it: \`ember workspace trust <name> --fingerprint ${settings.fingerprint}\`.`;
-  return [settings.file, ...parts, settings.warnings.join("\n"), parts.length > 0 && verdict]
-    .filter(Boolean)
-    .join("\n\n");
+  return paragraphs(settings.file, ...parts, settings.warnings.join("\n"), parts.length > 0 && verdict);
 }
 
 export function presentConflicts(

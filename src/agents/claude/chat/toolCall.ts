@@ -1,7 +1,7 @@
 /** Claude Code's tool calls, in the timeline's words. */
 import * as Schema from "effect/Schema";
 import type { Place } from "../../../domain/attach/attach.ts";
-import { editFromPatch, fileEdit } from "../../../domain/chat/fileEdit.ts";
+import { editFromPatch, fileEdit, linesOfHunk } from "../../../domain/chat/fileEdit.ts";
 import type { FileEdit, ToolCall, ToolKind } from "../../../domain/chat/tool.ts";
 import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
 
@@ -108,9 +108,6 @@ export function editMade(result: unknown): FileEdit | null {
     return null;
   }
 
-  const lines = fields.structuredPatch.flatMap((hunk) => [
-    `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
-    ...hunk.lines,
-  ]);
+  const lines = fields.structuredPatch.flatMap(linesOfHunk);
   return editFromPatch(fields.filePath, lines.join("\n"));
 }

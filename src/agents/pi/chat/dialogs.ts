@@ -5,6 +5,7 @@ import type { Answers, Choice } from "../../../domain/chat/tool.ts";
 import { REFUSED_WHILE_PLANNING } from "../../../domain/chat/wording.ts";
 import { jsonIn } from "../../../domain/json/jsonIn.ts";
 import { maybe, maybeText, shape } from "../../../domain/json/shape.ts";
+import { paragraphs } from "../../../domain/text/paragraphs.ts";
 import { needsNoApproval, toolCall } from "./tools.ts";
 
 const PREFIX = "ember:";
@@ -44,7 +45,7 @@ const questionsRequest = shape({
 function choiceOf({ method, title, message, prefill, options }: Dialog): Choice {
   const labels = method === "confirm" ? [YES, "No"] : (options ?? []);
   return {
-    text: [title, message, prefill].filter(Boolean).join("\n\n"),
+    text: paragraphs(title, message, prefill),
     options: labels.map((label) => ({ label })),
     takesSeveral: false,
     takesOwnWords: labels.length === 0,

@@ -28,9 +28,16 @@ function hunksOf(patch: string): Hunk[] {
 /** A gap stands only between two hunks. */
 export function patchLines({ path, patch, linesAdded, linesRemoved }: FileEdit): Array<LineRow | GapRow> {
   const file: ChangedFile = {
-    ...{ path, oldPath: null, status: "modified", kind: "text" },
-    ...{ additions: linesAdded, deletions: linesRemoved },
-    ...{ oldBlob: null, newBlob: null, oldMode: null, newMode: null },
+    path,
+    oldPath: null,
+    status: "modified",
+    kind: "text",
+    additions: linesAdded,
+    deletions: linesRemoved,
+    oldBlob: null,
+    newBlob: null,
+    oldMode: null,
+    newMode: null,
   };
   const rows = lineRows(file, hunksOf(patch), "unified", { isWhole: false });
   return rows[0]?.kind === "gap" ? rows.slice(1) : rows;

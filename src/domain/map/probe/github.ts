@@ -1,5 +1,6 @@
 /** What `gh` is asked about a repository, and what its answers mean. */
 import * as Schema from "effect/Schema";
+import { jsonFlag } from "../../json/jsonFlag.ts";
 import { maybe } from "../../json/shape.ts";
 import type { LoggedCommit } from "../../project/gitLog.ts";
 import { counted } from "../../text/counted.ts";
@@ -32,19 +33,15 @@ const RemoteCommit = Schema.Struct({
   commit: Schema.Struct({ message: Schema.String, author: Signature, committer: Signature }),
 });
 
-function jsonFields(struct: { fields: object }): string[] {
-  return ["--json", Object.keys(struct.fields).join(",")];
-}
-
 export const repositoryQuery = {
-  args: (address: string) => ["repo", "view", address, ...jsonFields(Repository)],
+  args: (address: string) => ["repo", "view", address, ...jsonFlag(Repository)],
   answer: Schema.fromJsonString(Repository),
 };
 
 export const pullRequestsQuery = {
   args: (address: string) => [
     ...["pr", "list", "--repo", address, "--state", "open", "--limit", String(MOST_PULL_REQUESTS)],
-    ...jsonFields(PullRequest),
+    ...jsonFlag(PullRequest),
   ],
   answer: Schema.fromJsonString(Schema.Array(PullRequest)),
 };

@@ -4,8 +4,8 @@ import type { PartKind } from "../model.ts";
 import { shortName } from "../namedSources.ts";
 import { joinInside, lastName, parentOf, upwards } from "../paths.ts";
 import { isProductCode, isSampleFolder, mainLanguage } from "./files.ts";
-import { DEPLOYMENT_FILES, frameworkOf } from "./known.ts";
-import { type Manifest, packageKey } from "./manifest.ts";
+import { DEPLOYMENT_FILES, type Framework, frameworkOf } from "./known.ts";
+import { type Dependency, type Manifest, packageKey } from "./manifest.ts";
 import { type IsMapped, pathKey, type Sketch } from "./sketch.ts";
 import { type Package, titleOf } from "./sourceFolders.ts";
 import type { Survey } from "./survey.ts";
@@ -31,16 +31,20 @@ function nameOf(manifests: ReadonlyArray<Manifest>): string | undefined {
   return named?.ecosystem === "go" ? lastName(named.name.replace(/\/v\d+$/, "")) : named?.name;
 }
 
+/** Front ends are bundled, so their frameworks are often listed for the build alone. A server's is not. */
+function frameworkAmong(dependencies: ReadonlyArray<Dependency>): Framework | undefined {
+  const toRun = frameworkOf(dependencies.filter(({ onlyToBuild }) => !onlyToBuild).map(({ name }) => name));
+  const toBuild = frameworkOf(dependencies.map(({ name }) => name));
+  return toRun ?? (toBuild?.kind === "service" ? undefined : toBuild);
+}
+
 function fieldsOf(
   survey: Survey,
   { root, files, manifests }: Omit<FoundPackage, "sketch">,
 ): Sketch["fields"] {
   const own = new Set(files.map((file) => (root === "." ? file : file.slice(root.length + 1))));
   const dependencies = manifests.flatMap((manifest) => manifest.dependencies);
-  // Front ends are bundled, so their frameworks are often listed for the build alone.
-  const framework =
-    frameworkOf(dependencies.filter(({ onlyToBuild }) => !onlyToBuild).map(({ name }) => name)) ??
-    [frameworkOf(dependencies.map(({ name }) => name))].find((found) => found?.kind !== "service");
+  const framework = frameworkAmong(dependencies);
   const isProgram =
     manifests.some((manifest) => manifest.isProgram) || [...own].some((file) => PROGRAM_FILE.test(file));
   const isRepository = root === "." || survey.repositories.includes(root);
@@ -140,7 +144,7 @@ export function dependencyFinder(all: ReadonlyArray<FoundPackage>) {
   );
   const byName = Map.groupBy(named, ({ key }) => key);
 
-  return (user: FoundPackage, { ecosystem }: Manifest, dependency: Manifest["dependencies"][number]) => {
+  return (user: FoundPackage, { ecosystem }: Manifest, dependency: Dependency) => {
     const { folder } = user.sketch.fields;
     const path = dependency.path === undefined ? undefined : joinInside(user.root, dependency.path);
     const candidates = (byName.get(packageKey(ecosystem, dependency.name)) ?? []).map(({ found }) => found);

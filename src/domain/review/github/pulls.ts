@@ -80,10 +80,6 @@ const DECISIONS: Readonly<Record<string, Pull["decision"]>> = {
   REVIEW_REQUIRED: "review-required",
 };
 
-export function jsonFlag(schema: { readonly fields: object }): string[] {
-  return ["--json", Object.keys(schema.fields).join(",")];
-}
-
 /** `gh` gives the year 1 for a time that has not come. */
 function timeOf(text: string | null | undefined): number | null {
   const time = Date.parse(text ?? "");

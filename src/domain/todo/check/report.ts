@@ -1,6 +1,7 @@
 /** A check as the page and the commands show it, while it runs and afterwards. */
 import * as Schema from "effect/Schema";
 import { oneLine } from "../../text/oneLine.ts";
+import { DAY_MILLISECONDS } from "../../time/durations.ts";
 import { type SourceId, sourceIds, sourceNames } from "../sources.ts";
 
 export const Source = Schema.Literals(sourceIds);
@@ -41,7 +42,7 @@ export type CheckState = typeof CheckState.Type;
 
 export const neverChecked: CheckState = { lastChecked: {}, report: null };
 
-const FIRST_LOOK_MILLISECONDS = 3 * 24 * 3_600_000;
+const FIRST_LOOK_MILLISECONDS = 3 * DAY_MILLISECONDS;
 
 export function waitingReport(state: CheckState, source: SourceId, now: number): SourceReport {
   const since = state.lastChecked[source] ?? now - FIRST_LOOK_MILLISECONDS;

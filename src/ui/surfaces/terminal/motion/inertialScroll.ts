@@ -1,7 +1,7 @@
 import type { Terminal } from "@xterm/xterm";
 import {
   followGesture,
-  GESTURE_GAP_MS,
+  GESTURE_GAP_MILLISECONDS,
   NO_GESTURE,
   rowsTurned,
   rubberBand,
@@ -106,7 +106,7 @@ export const inertialScroll: PaneFeature = (pane) => {
 
     if (gesture.isSmooth) {
       jumpTo(position.value + rows);
-      settling = setTimeout(() => glideTo(Math.round(target)), GESTURE_GAP_MS);
+      settling = setTimeout(() => glideTo(Math.round(target)), GESTURE_GAP_MILLISECONDS);
     } else if (inertia) {
       glideTo((isReversed ? row : Math.round(target)) + rows);
     } else {
