@@ -10,9 +10,8 @@ import type { Home } from "../../services/Home.ts";
 import { Notifier } from "../../services/Notifier.ts";
 import { Sessions } from "../../services/Sessions.ts";
 import { Windows } from "../../services/Windows.ts";
-import { notificationFor } from "../../src/domain/attention/notification.ts";
+import { isWorthTelling, notificationFor } from "../../src/domain/attention/notification.ts";
 import type { Card, SessionId } from "../../src/domain/session/session.ts";
-import { needsYou } from "../../src/domain/status/status.ts";
 import { MINUTE_MILLISECONDS } from "../../src/domain/time/durations.ts";
 import { isRecent } from "../../src/domain/time/isRecent.ts";
 import { inUsersLanguage } from "./inUsersLanguage.ts";
@@ -25,7 +24,7 @@ const BELL_PAUSE_MILLISECONDS = 5 * MINUTE_MILLISECONDS;
 
 /** What a card is waiting with. It differs for each time that the card comes to need you. */
 function occasionOf({ status, question }: Card): string | undefined {
-  return needsYou(status.state) ? `${status.state} ${status.since} ${question?.text ?? ""}` : undefined;
+  return isWorthTelling(status) ? `${status.state} ${status.since} ${question?.text ?? ""}` : undefined;
 }
 
 export const AttentionLive: Layer.Layer<never, never, Config | Home | Notifier | Sessions | Windows> =

@@ -13,15 +13,16 @@ export const fontHandlers: Handlers<Home | Processes> = {
     const processes = yield* Processes;
     const { userHome } = yield* Home;
     const lister = fontLister(process.platform);
-    const cannotList = (cause: string) =>
-      failed(`Cannot list the fonts: ${lister.program} ${cause}. A font can still be set by its name.`);
+    const missing = `Cannot list the fonts: ${lister.program} is not installed. A font can still be set by its name.`;
 
     const launch = yield* processes
       .prepare({ ...lister, cwd: userHome, environment: yield* processes.environment() })
-      .pipe(Effect.catchTag("ProgramNotFound", () => cannotList("is not installed")));
+      .pipe(Effect.catchTag("ProgramNotFound", () => failed(missing)));
     const { exit, stdout } = yield* processes.run(launch, TIMEOUT_MILLISECONDS);
     if (exit.code !== 0) {
-      return yield* cannotList("failed");
+      return yield* failed(
+        `Cannot list the fonts: ${lister.program} failed. A font can still be set by its name.`,
+      );
     }
     return readFamilies(stdout).map((family) => ({ family }));
   }),

@@ -42,6 +42,8 @@ it("is read by pointer and by keyboard", async () => {
   await page.keyboard.press("Control+Shift+G");
   await page.locator('[data-map="shop"]', { hasText: "2 new" }).waitFor();
   await page.keyboard.press("Enter");
+  await page.locator(".map-view").waitFor();
+  expect(await page.locator(".map-view:focus-within").count()).toBe(1);
   await drawn();
   expect(await box("mail").textContent()).toBe("<img src=x>");
   expect(await badges("mail")).toBe("NEW");

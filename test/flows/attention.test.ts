@@ -41,6 +41,14 @@ describe("a session that needs you", () => {
     await api.become("working");
     await api.become("done", "All green");
     await expect.poll(() => shown).toEqual(["api needs you: Run npm test?", "api is done: All green"]);
+
+    const loop = await harness.session({ name: "afk", command: ["sh", "-c", "loop"] });
+    loop.program.print(report("error", "Two left"));
+    await harness.untilState(loop.id, "error");
+    loop.program.exit(1);
+    await harness.untilState(loop.id, "exited");
+    await harness.advance(2000);
+    await expect.poll(() => shown.slice(2)).toEqual(["afk has ended: Two left"]);
   });
 
   it("is announced in the chosen language, also with no window to translate it", async () => {

@@ -1,5 +1,5 @@
 import type { Card } from "../session/session.ts";
-import { needsYou, type State } from "../status/status.ts";
+import { needsYou, type State, type Status } from "../status/status.ts";
 import { oneLine } from "../text/oneLine.ts";
 import type { DesktopNotification } from "../window/desktopShell.ts";
 
@@ -7,7 +7,13 @@ const HEADLINES: Partial<Readonly<Record<State, (name: string) => string>>> = {
   question: (name) => `${name} needs you`,
   error: (name) => `${name} hit an error`,
   done: (name) => `${name} is done`,
+  exited: (name) => `${name} has ended`,
 };
+
+/** A program that says how it ended and then exits, as a loop does, is never `done` for long enough. */
+export function isWorthTelling({ state, source }: Status): boolean {
+  return needsYou(state) || (state === "exited" && source === "program");
+}
 
 export function notificationFor({ id, name, status, remote }: Card): DesktopNotification {
   // The machine comes first, where neither a long name nor a narrow banner can hide it.
