@@ -10,7 +10,6 @@ import * as TestClock from "effect/testing/TestClock";
 import { expect, onTestFinished } from "vitest";
 import { hostLayer, liveLayers } from "../layers/Live.ts";
 import { MirrorsInProcess } from "../layers/Mirrors/MirrorsInProcess.ts";
-import { ProcessesWithoutDeputy } from "../layers/Processes/ProcessesLive.ts";
 import { projectRoot } from "../scripts/build/paths.ts";
 import { Bridge } from "../services/Bridge.ts";
 import { Home } from "../services/Home.ts";
@@ -21,12 +20,13 @@ import { startHost } from "../src/host/runHost.ts";
 import { type FakeProgram, fakePty } from "./fakes/pty.ts";
 import { folderWith } from "./support/folderWith.ts";
 import { SEALED } from "./support/sealed.ts";
+import { SharedProcesses } from "./support/sharedProcesses.ts";
 import { linkSystemPrograms } from "./support/systemPrograms.ts";
 
 const START_TIME = Date.UTC(2030, 0, 1);
 
 export interface HarnessOptions {
-  /** Layers to swap. By default `Pty` is the fake one, and mirrors and commands run from the test's own thread. */
+  /** Layers to swap. By default `Pty` is the fake one, and mirrors run on the test's own thread. */
   layers?: Partial<typeof liveLayers>;
   /** Plays each program that the fake `Pty` is asked to start. */
   onSpawn?: (program: FakeProgram) => void;
@@ -76,7 +76,7 @@ async function bootHost(home: Home["Service"], options: HarnessOptions) {
     ...liveLayers,
     Pty: pty.layer,
     Mirrors: MirrorsInProcess,
-    Processes: ProcessesWithoutDeputy,
+    Processes: SharedProcesses,
     ...options.layers,
   }).pipe(
     Layer.provideMerge(Layer.succeed(Home, home)),

@@ -134,11 +134,11 @@ export class Ledger {
     }).pipe(Effect.uninterruptible);
   }
 
-  /** Stranded briefs are counted apart, so that no amount of later work pushes one out. */
+  /** What gives way to one more. Stranded briefs are counted apart, so that no later work pushes one out. */
   #surplus(): ReadonlyArray<Receipt> {
     const ended = this.all().filter(hasEnded);
     return [
-      ...ended.filter(({ stranded }) => !stranded).slice(0, -limits.keptBriefs),
+      ...ended.filter(({ stranded }) => !stranded).slice(0, 1 - limits.keptBriefs),
       ...ended.filter(({ stranded }) => stranded).slice(0, -limits.keptBriefs),
     ];
   }

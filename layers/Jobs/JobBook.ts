@@ -73,10 +73,10 @@ export class JobBook {
     });
   }
 
-  /** By when they ended, so that a long job's report does not give way as soon as it is in. */
+  /** What gives way to one more: by when they ended, so that a long job's report does not go as soon as it is in. */
   #surplus(): ReadonlyArray<string> {
     const ended = this.all().flatMap(({ job }) => (isOver(job) ? [job] : []));
     const byEnd = ended.sort((left, right) => (left.endedAt ?? 0) - (right.endedAt ?? 0));
-    return byEnd.slice(0, -limits.keptJobs).map(({ id }) => id);
+    return byEnd.slice(0, 1 - limits.keptJobs).map(({ id }) => id);
   }
 }

@@ -150,16 +150,13 @@ export const makeProcesses = Effect.fnUntraced(function* (runErrand: RunErrand) 
 });
 
 /** Strays end before any service above is built: one may still be writing what that service is about to mend. */
-const makeForHost = Effect.fnUntraced(function* (runErrand: RunErrand) {
+export const makeForHost = Effect.fnUntraced(function* (runErrand: RunErrand) {
   const made = yield* makeProcesses(runErrand);
   yield* made.endStrays();
   return made;
 });
 
-/** Starts every command itself, however many come. */
-export const ProcessesWithoutDeputy = Layer.effect(Processes, makeForHost(runHere));
-
 export const ProcessesLive =
   process.platform === "linux"
     ? Layer.effect(Processes, Effect.flatMap(runnerWithDeputy(RUSH), makeForHost))
-    : ProcessesWithoutDeputy;
+    : Layer.effect(Processes, makeForHost(runHere));

@@ -38,6 +38,9 @@ function lastPidGiven(): number {
 
 /** Pids are given out in rising order. If the count has begun again since `first`, this gives them all. */
 function pidsFrom(first: number): ReadonlyArray<number> {
+  if (lastPidGiven() === first) {
+    return [first];
+  }
   const pids = listPids();
   const last = lastPidGiven();
   return last >= first ? pids.filter((pid) => pid >= first && pid <= last) : pids;
@@ -81,12 +84,14 @@ function markIn(variables: ReadonlyArray<string>): string | null {
 }
 
 /** Linux adds a note to the name of a folder that has been removed. */
-async function readFolder(pid: number): Promise<string | null> {
-  const folder = await readlink(`/proc/${pid}/cwd`).catch(() => null);
-  if (folder?.endsWith(DELETED_NOTE) && !existsSync(folder)) {
-    return folder.slice(0, -DELETED_NOTE.length);
+function readFolder(pid: number): string | null {
+  try {
+    const folder = readlinkSync(`/proc/${pid}/cwd`);
+    const isRemoved = folder.endsWith(DELETED_NOTE) && !existsSync(folder);
+    return isRemoved ? folder.slice(0, -DELETED_NOTE.length) : folder;
+  } catch {
+    return null;
   }
-  return folder;
 }
 
 export async function inspectProcess(pid: number): Promise<Inspection | undefined> {
@@ -95,7 +100,7 @@ export async function inspectProcess(pid: number): Promise<Inspection | undefine
     return undefined;
   }
 
-  const cwd = await readFolder(pid);
+  const cwd = readFolder(pid);
   const group = stat.foregroundGroup;
   if (group <= 0 || group === stat.group) {
     return { foreground: null, cwd };

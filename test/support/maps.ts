@@ -41,7 +41,7 @@ export async function mapHarness(options: HarnessOptions = {}) {
   const host = await startHarness({
     ...options,
     files: { "bin/claude": "#!/bin/sh\n", ...options.files },
-    layers: { AgentRunner: runner.layer },
+    layers: { AgentRunner: runner.layer, ...options.layers },
   });
   const repository = join(host.home.userHome, "harbour");
   cpSync(HARBOUR, repository, { recursive: true });

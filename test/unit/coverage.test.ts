@@ -1,9 +1,13 @@
 // The tables that say which test covers what stay true.
 import { expect, test } from "vitest";
 import { limits } from "../../src/domain/limits.ts";
+import { cutsByRule } from "../faults/limits/cuts.ts";
+import { cutsInHost } from "../faults/limits/cutsInHost.ts";
 import { refusalsInProcess } from "../faults/limits/inProcess.ts";
-import { refusesNothing, testedWithFeature } from "../faults/limits/others.ts";
+import { cutsInWindow } from "../faults/limits/inWindow.ts";
+import { notTried, testedWithFeature } from "../faults/limits/others.ts";
 import { refusalsByCli } from "../faults/limits/throughCli.ts";
+import { waitsInHost } from "../faults/limits/waits.ts";
 import { pitfalls } from "../pitfalls.ts";
 import { titlesIn, untested } from "../support/testTitles.ts";
 
@@ -13,8 +17,10 @@ test("each pitfall names tests, and they are there", () => {
 });
 
 test("each limit has one row in test/faults/limits", () => {
-  const tested = Object.keys({ ...refusalsByCli, ...refusalsInProcess, ...testedWithFeature });
-  expect([...tested, ...Object.values(refusesNothing).flat()].sort()).toEqual(Object.keys(limits).sort());
+  const tables = [refusalsByCli, refusalsInProcess, cutsByRule, cutsInHost, cutsInWindow, waitsInHost];
+  const tested = [...tables, testedWithFeature].flatMap(Object.keys);
+  expect([...tested, ...notTried].sort()).toEqual(Object.keys(limits).sort());
+  expect(notTried.filter((name) => !/(Seconds|Minutes)$/.test(name))).toEqual([]);
   expect(untested(Object.values(testedWithFeature))).toEqual([]);
 });
 

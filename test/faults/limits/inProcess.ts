@@ -8,17 +8,15 @@ import * as Effect from "effect/Effect";
 import { pairingCodeIn } from "../../../src/domain/device/address.ts";
 import { routes } from "../../../src/domain/host/routes.ts";
 import { limits } from "../../../src/domain/limits.ts";
-import { chatRig } from "../../contracts/chat/rig.ts";
-import { rows } from "../../contracts/chat/rows.ts";
 import { fakeAgentRunner } from "../../fakes/agentRunner.ts";
 import { startHarness } from "../../harness.ts";
 import { writeFiles } from "../../support/folderWith.ts";
-import { lowerLimit } from "../../support/lowerLimit.ts";
 import { mapHarness, proposal } from "../../support/maps.ts";
 import { hostWithAgent } from "../../support/promptAgent.ts";
 import { reviewHarness } from "../../support/reviewHarness.ts";
 import { hostWithRepository } from "../../support/workspaces.ts";
 import { soon } from "../support/host.ts";
+import { lowered, openChat, several } from "./rows.ts";
 
 type Row = () => Promise<string>;
 
@@ -41,11 +39,6 @@ async function onceTooOften(allowed: number, work: (index: number) => Promise<un
   return refusalOf(work(allowed));
 }
 
-function lowered(name: keyof typeof limits, value = 2): number {
-  lowerLimit(name, value);
-  return value;
-}
-
 /** A host whose agent starts, and then does what `script` says. */
 const hostWithProgram = (script: string) =>
   startHarness({ realClock: true, files: { "bin/claude": `#!/bin/sh\n${script}\n` } });
@@ -64,23 +57,12 @@ async function answerToEdits(edits: object[]): Promise<string> {
   return /^.*(limit is|levels deep).*$/m.exec(runner.requests[1].prompt)?.[0] ?? runner.requests[1].prompt;
 }
 
-const several = (count: number, make: (index: number) => object) =>
-  Array.from({ length: count }, (_, index) => make(index));
 const added = (subject: string, index: number, set: object) => ({
   subject,
   action: "add",
   id: `n${index}`,
   set,
 });
-
-async function openChat() {
-  const rig = await chatRig(
-    rows.find(({ agent }) => agent === "claude"),
-    "standIn",
-    { checkpoints: false },
-  );
-  return { rig, chat: await rig.chat() };
-}
 
 const sessions: Record<string, Row> = {
   async panes() {
@@ -151,19 +133,19 @@ const chats: Record<string, Row> = {
     return (await host.card(session)).status.reason;
   },
   async chatQueue() {
-    const { rig, chat } = await openChat();
+    const { rig, chat } = await openChat("claude");
     rig.model.on("Write", { shell: "touch a" });
     await chat.send("Write");
     await chat.asked();
     return onceTooOften(limits.chatQueue, () => chat.send("More"));
   },
   async chatImageBytes() {
-    const { chat } = await openChat();
+    const { chat } = await openChat("claude");
     const data = Buffer.concat([PNG], limits.chatImageBytes + 1).toString("base64");
     return refusalOf(chat.run("chat attach", { data }));
   },
   async chatImages() {
-    const { chat } = await openChat();
+    const { chat } = await openChat("claude");
     const images = [];
     for (let index = 0; index <= limits.chatImages; index++) {
       const { id } = await chat.run("chat attach", {

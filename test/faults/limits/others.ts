@@ -1,40 +1,74 @@
-/** The limits that `limits.test.ts` does not try. A new one that refuses input belongs in one of its tables. */
+/** The limits that this folder's tables do not try. A new one that bounds input belongs in one of those. */
+
+const SPAWNS = "10 spawns a minute and 20 in all get through, when all are asked for at once";
+const PANEL_HISTORY = "history is updated in place, walked, bounded, restored, and deleted with its session";
+const DROPS = "a dropped file's copy is private, bounded, and does not last";
+const LONG_RECORDS = "a record past the limit is skipped, and a long reply is cut";
+const LINK_RATES = "a flood from another machine is read at the stated rates, and none of it is lost";
 
 /** These need a scene that a test of `npm test` already sets. Each is given with that test's title. */
 export const testedWithFeature = {
-  spawns: "10 spawns a minute and 20 in all get through, when all are asked for at once",
-  spawnsInMinute: "10 spawns a minute and 20 in all get through, when all are asked for at once",
+  // Refused
+  spawns: SPAWNS,
+  spawnsInMinute: SPAWNS,
   agentSessions: "a command's terminal is no spawn, but only so many may be open",
   openApprovals: "only so many approvals wait, and they leave the panel's questions alone",
   linkMessageBytes: "a wire joins lines that come in pieces, and breaks on one past the limit",
-  transcriptRecordBytes: "a record past the limit is skipped, and a long reply is cut",
+  transcriptRecordBytes: LONG_RECORDS,
+
+  // Cut, or the oldest give way
+  blocks: "are bounded, and their output is whole however far it has scrolled",
+  historyLineBytes: "keeps a background that runs to the edge, and cuts a line that is past the limit",
+  closedSessions: PANEL_HISTORY,
+  panelDocuments: PANEL_HISTORY,
+  keptDropBytes: DROPS,
+  keptOutputBytes:
+    "after a flood only the latest output is kept, and it starts from the state of that moment",
+  reportCharacters: "is cut at the limit and says so, however an agent asks for it",
+  orchestratorSteps: "what is kept of a turn is bounded",
+  recapCharacters:
+    "the recap is bounded, keeps the latest turns, and keeps the plan however long ago it was given",
+  turnReportCharacters: "long reports share their room, and each says how to get the rest",
+  lastSaidCharacters: LONG_RECORDS,
+  rememberedUsageIds:
+    "a ledger that is told a long story twice counts it once, though it has forgotten the start",
+  checkpoints: "discarding a rename is undone without touching other files, and old checkpoints are pruned",
+  chatTextCharacters: "goes on in another entry when a reply passes the limit",
+
+  // Waits
+  searchSeconds: "says what is wrong with a query, and stops one that never ends while the host goes on",
+  waitSeconds: "to five, of which one asks, one fails, one hangs and two finish, gives five outcomes",
+  agentStartSeconds: "reports a dialog, a slow start and an exit, and types nothing",
+  approvalMinutes: "an approval ends with its caller, its session, its time, or a stricter mode",
+  linearSeconds:
+    "trouble says what to do: a read is tried twice, a write once, and a rate limit is waited out",
+  checkpointSeconds: "a snapshot has a time limit, and the home folder is refused",
+  linkSilenceSeconds: "a wire breaks after a silence, and not while a long message trickles in",
+  idleHostMinutes: "exits after ten minutes with no session, and not while it has one",
+
+  // Rates
+  runs: "runs past the limit wait, and past the queue are refused",
+  baseFetchMinutes: "while a window is open the base is fetched, also after the network was down",
+  backlogRefreshMinutes: "polls only while it is watched, and sends the issues only when they change",
+  pullPollMinutes:
+    "a merge elsewhere is noticed after a rate limit's pause, and a signed-out or missing gh is named",
+  linkMessagesInSecond: LINK_RATES,
+  linkBytesInSecond: LINK_RATES,
+  unaskedTurns: "turns that no person started are capped, and the reports are held, not lost",
+
+  // Lifetimes
+  linkMinutes: "a link works once, and for ten minutes",
+  windowTokenDays: "a window's token lapses once it has gone unused for too long",
+  closedHistoryMinutes: "is deleted ten minutes after it is closed, unless it has been reopened",
+  keptDropDays: DROPS,
+  mapTouchMinutes: "edits and reads are matched to parts, in worktrees too, and fade",
+  pairingMinutes:
+    "a code works once, expires and can be taken back, and a window's secrets do not cross over",
+  deviceDays: "a host stays for a paired device, and a device that stays away lapses",
 };
 
-const names = (list: string) => list.trim().split(/\s+/);
-
-export const refusesNothing = {
-  "how long Ember waits": names(`
-    searchSeconds waitSeconds agentStartSeconds gitSeconds gitWriteSeconds fetchSeconds
-    archiveScriptMinutes setupWaitSeconds mapProbeSeconds mapExportSeconds mapRunMinutes approvalMinutes
-    orchestratorTurnMinutes linearSeconds keychainSeconds checkpointSeconds commitSeconds githubSeconds
-    chatStartSeconds chatStopSeconds dictationSeconds transcriberSeconds voiceModeQuietSeconds
-    linkSignInSeconds linkStartSeconds linkSilenceSeconds installMinutes idleHostMinutes`),
-  "how often or how fast it works": names(`
-    runs baseFetchMinutes backlogRefreshMinutes pullPollMinutes linkMessagesInSecond linkBytesInSecond
-    linkRetrySeconds linkBlockedMinutes unaskedTurns turnReports watchedFolders`),
-  "how long something lasts": names(`
-    linkMinutes windowTokenDays closedHistoryMinutes keptDropDays mapTouchMinutes planWindowDays
-    checkpointDays pairingMinutes deviceDays`),
-  "the oldest give way": names(`
-    blocks closedSessions keptDropBytes keptDrops keptOutputBytes keptBriefs keptJobs panelDocuments
-    panelHistoryBytes projects mapHistoryEntries orchestratorSteps orchestratorTurns
-    orchestratorHistoryBytes rememberedUsageIds checkpoints`),
-  "a part is kept or shown": names(`
-    blockCommandCharacters blockOutputBytes historyLineBytes recordedOutputBytes reportCharacters
-    reportsInCallCharacters newFilesInDiff todoRows loopDiffCharacters gitOutputBytes copiedFiles
-    archivedFileBytes comparedFileBytes issueBriefCharacters editedNoteCharacters recapCharacters
-    turnReportCharacters lastSaidCharacters backlogIssues checkpointFileBytes reviewFiles treeFiles
-    hunksBytes patchBytes reviewCommits commentExcerptLines checkLogLines chatOutputCharacters
-    chatInputCharacters chatTextCharacters chatRetoldCharacters chatHits narratedCharacters
-    machineSessions machinePanelBytes deviceNameCharacters`),
-};
+/** Spans of time that bound no input, and that no test waits out. */
+export const notTried = [
+  ...["setupWaitSeconds", "keychainSeconds", "chatStopSeconds", "voiceModeQuietSeconds"],
+  ...["linkSignInSeconds", "linkStartSeconds", "linkRetrySeconds", "linkBlockedMinutes", "installMinutes"],
+];

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { limits } from "../../../src/domain/limits.ts";
 import { openWindow } from "../../support/browser.ts";
+import { repeat, several } from "./rows.ts";
 import type { Scene } from "./scene.ts";
 
 type Row = (scene: Scene, limit: number) => Promise<string | string[]>;
@@ -10,14 +11,6 @@ type Row = (scene: Scene, limit: number) => Promise<string | string[]>;
 const SCHEME = join(import.meta.dirname, "..", "..", "fixtures", "themes", "scheme.json");
 
 const over = (limit: number) => "x".repeat(limit + 1);
-const several = <Value>(count: number, make: (index: number) => Value) =>
-  Array.from({ length: count }, (_, index) => make(index));
-
-async function repeat(count: number, work: (index: number) => Promise<unknown>) {
-  for (let index = 0; index < count; index++) {
-    await work(index);
-  }
-}
 
 function replayOfSize({ write, refusal, ember }: Scene, size: object) {
   const header = JSON.stringify({ version: 2, width: 80, height: 24, ...size });
