@@ -3,21 +3,35 @@ import { defineConfig } from "vitest/config";
 
 const SECOND = 1000;
 
+/** It only ends a test that hangs, so it is generous: CI machines are often slow. */
+const TIMEOUT = 120 * SECOND;
+
 /** These put a fake in place of Electron's module, which takes Vite's loader and a process for each file. */
 const MOCKING_MODULES = "test/unit/desktop/**/*.test.ts";
+
+/**
+ * The groups run one after the other, and each has workers enough to keep two cores busy. Tests of real shells,
+ * git and timers wait for over half of their time. Tests in a browser hardly wait at all.
+ */
+const WAITING = { sequence: { groupOrder: 1 }, maxWorkers: 5 };
+const DRAWING = { sequence: { groupOrder: 2 }, maxWorkers: 3 };
+type Group = typeof WAITING;
 
 /**
  * Loading the host takes longer than most files' tests do. So Node itself loads the code, once for each
  * worker, and the files that a worker runs share their modules.
  */
-function project(name: string, testTimeout: number, setupFiles: string[] = []) {
+function project(name: string, folders: string[], group: Group, setupFiles: string[] = []) {
   return {
     test: {
       name,
-      include: [`test/${name}/**/*.test.ts`],
+      ...group,
+      include: folders.map((folder) => `test/${folder}/**/*.test.ts`),
       exclude: [MOCKING_MODULES],
-      testTimeout,
-      hookTimeout: testTimeout,
+      testTimeout: TIMEOUT,
+      hookTimeout: TIMEOUT,
+      // A worker does not live long enough to gain from V8's costliest compiler, and makes much garbage.
+      execArgv: ["--no-turbofan", "--min-semi-space-size=16"],
       isolate: false,
       experimental: { viteModuleRunner: false, nodeLoader: false },
       env: { NODE_COMPILE_CACHE: join(import.meta.dirname, "node_modules", ".cache", "tests") },
@@ -29,16 +43,11 @@ function project(name: string, testTimeout: number, setupFiles: string[] = []) {
 
 export default defineConfig({
   test: {
-    // Timeouts only end a test that hangs, so they are generous: CI machines are often slow.
     projects: [
-      project("unit", 60 * SECOND),
-      { test: { name: "desktop", include: [MOCKING_MODULES], testTimeout: 60 * SECOND } },
-      project("contracts", 60 * SECOND),
-      project("flows", 90 * SECOND),
-      project("browser", 90 * SECOND, ["test/support/beforeBrowserFile.ts"]),
+      project("host", ["unit", "contracts", "flows"], WAITING),
+      { test: { name: "desktop", ...WAITING, include: [MOCKING_MODULES], testTimeout: TIMEOUT } },
+      project("browser", ["browser"], DRAWING, ["test/support/beforeBrowserFile.ts"]),
     ],
-    // More than the smallest machine has cores, since tests of real shells and timers often wait.
-    maxWorkers: 4,
     // A worker writes its compiled code as it ends.
     teardownTimeout: 60 * SECOND,
   },

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { emberForTest, eventually, openWindow } from "../support/browser.ts";
-import { shownDocument, startListener } from "../support/panel.ts";
+import { replaceDocument, shownDocument, startListener } from "../support/panel.ts";
 
 async function startDatagramListener() {
   const socket = createSocket("udp4");
@@ -95,7 +95,7 @@ test("a page cannot read the window, call the bridge, reach out, navigate or sen
   // Pushed by the person, so that a chip which got through would run.
   async function push(name: string, content: string) {
     writeFileSync(join(ember.userHome, name), content);
-    await ember.text("panel", "push", name, "--session", session);
+    await replaceDocument(page, () => ember.text("panel", "push", name, "--session", session));
   }
 
   // Playwright's own look into a frame counts as a press there, so it waits until the page has finished.
@@ -162,7 +162,7 @@ test("a page cannot read the window, call the bridge, reach out, navigate or sen
 
   // With the network allowed, that is all that changes.
   await push("probe.html", probingPage(listener.url, datagrams.port));
-  await page.getByRole("button", { name: "Allow" }).click();
+  await replaceDocument(page, () => page.getByRole("button", { name: "Allow" }).click());
   await document.getByText("null managed: network.").waitFor();
   expect(listener.seen.paths.filter((path) => !/^\/(markdown|image|fetch|prefetch)$/.test(path))).toEqual([]);
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { contrast } from "../../src/domain/theme/contrast.ts";
 import { accessibilityFaults, emberForTest, eventually, openWindow } from "../support/browser.ts";
-import { shownDocument, startListener } from "../support/panel.ts";
+import { replaceDocument, shownDocument, startListener } from "../support/panel.ts";
 import { promptAgent } from "../support/promptAgent.ts";
 
 const PLAN = `# Plan
@@ -46,7 +46,8 @@ test("a pushed file slides in, draws its diagram, and runs a chip in the shell b
   expect(loaded.filter((url) => url.includes("mermaid"))).toEqual([]);
 
   writeFileSync(join(ember.userHome, "plan.md"), PLAN);
-  expect(await ember.text("panel", "push", "plan.md", "--session", session)).toMatch(/cannot draw diagram 2/);
+  const pushPlan = () => ember.text("panel", "push", "plan.md", "--session", session);
+  expect(await replaceDocument(page, pushPlan)).toMatch(/cannot draw diagram 2/);
   const node = document.locator('svg g.node[data-id="cart"]');
   await node.getByText("Shopping cart").waitFor();
   expect(await document.locator(".diagram-fault").textContent()).toMatch(/line 2.*A --> B\[x\(y\)\]/s);
@@ -85,8 +86,10 @@ test("a pushed file slides in, draws its diagram, and runs a chip in the shell b
   await page.keyboard.press("Control+Shift+J");
   await page.locator(".panel").waitFor({ state: "hidden" });
   await eventually(resizes).toBe(2);
-  await ember.text("panel", "draw", "Second version", "--replace", "--session", session);
-  await page.getByRole("button", { name: "Panel, with something new" }).click();
+  await replaceDocument(page, async () => {
+    await ember.text("panel", "draw", "Second version", "--replace", "--session", session);
+    await page.getByRole("button", { name: "Panel, with something new" }).click();
+  });
   await document.getByText("Second version").waitFor();
   await eventually(resizes).toBe(3);
 
@@ -99,7 +102,8 @@ test("a pushed file slides in, draws its diagram, and runs a chip in the shell b
   await eventually(resizes).toBe(4);
 
   await page.reload();
-  await page.getByRole("button", { name: "Next document" }).click();
+  await document.getByText("Second version").waitFor();
+  await replaceDocument(page, () => page.getByRole("button", { name: "Next document" }).click());
   await node.waitFor();
   expect(await accessibilityFaults(page)).toEqual([]);
 });
@@ -147,7 +151,7 @@ test("an agent gets an answer, a pointed row and a confirmed proposal, and a dev
   const halfColoured = `\`\`\`html
     <p style="color: #222">Dark</p><p style="color: #eee">Pale</p><p style="background: #fff">Card</p>
     <button id="buy" data-ember-send="take the Pro plan">Pro</button>\n\`\`\``;
-  await ember.text("panel", "draw", halfColoured, "--session", id);
+  await replaceDocument(page, () => ember.text("panel", "draw", halfColoured, "--session", id));
   await document.getByText("Pro").click();
   await page.getByRole("region", { name: "Confirm" }).getByRole("button", { name: "Send" }).click();
   await eventually(lastPrompt).toBe("take the Pro plan");

@@ -11,6 +11,13 @@ const require = createRequire(import.meta.url);
 const WAIT_MS = 30_000;
 const SHOWN_PANE = '.session-view[data-shown="true"] [data-pane]';
 
+const BROWSER_ARGUMENTS = [
+  // The headless shell would otherwise run a panel's document in the window's process, as no real browser does.
+  "--site-per-process",
+  // A page does not live long enough to gain from V8's optimising compilers.
+  "--js-flags=--no-turbofan --no-maglev",
+];
+
 /** More for the browser of one test file, which adds them before it opens a page. */
 export const launchArguments: string[] = [];
 
@@ -32,13 +39,12 @@ async function launch(): Promise<Browser> {
   if (!executablePath) {
     throw new Error(HOW_TO_GET_A_BROWSER);
   }
-  // The headless shell would otherwise run a panel's document in the window's process, as no real browser does.
-  return chromium.launch({ executablePath, args: ["--site-per-process", ...launchArguments] });
+  return chromium.launch({ executablePath, args: [...BROWSER_ARGUMENTS, ...launchArguments] });
 }
 
 /** `expect.poll`, with time enough for a slow machine. */
 export function eventually<Value>(read: () => Value | Promise<Value>) {
-  return expect.poll(read, { timeout: WAIT_MS, interval: 25 });
+  return expect.poll(read, { timeout: WAIT_MS, interval: 50 });
 }
 
 /** A scratch Ember that is stopped when the test ends. Its CLI is not what these tests are about. */
