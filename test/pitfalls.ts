@@ -20,6 +20,8 @@ export const pitfalls: Record<string, string[]> = {
     "an agent behind a function and a prompt hook like direnv's is followed and billed in its own config folder",
     "give Codex a notify, by CODEX_HOME and profile, that Ember's calls",
     "it is the one in the folder that CLAUDE_CONFIG_DIR names",
+    // Claude Code's hooks name its transcript, which here is outside any config folder.
+    "%s comes to what was billed, and to what it did",
   ],
   "Processes outlive the session that started them": [
     "ends a closed session's whole tree, and the waits on it",
@@ -41,6 +43,7 @@ export const pitfalls: Record<string, string[]> = {
   "A shortcut takes a key from an IME or from AltGr, or composed text is typed twice": [
     "is left to the program: %s",
     "gives wide characters two cells, keeps true colour, and commits an IME's text once",
+    "an agent gets an answer, a pointed row and a confirmed proposal, and a dev server shows",
   ],
   "A dropped file or a pasted image reaches the program as nothing, or as a path that falls apart": [
     "Shift+Enter, pasted lines, dropped files and pasted images suit the program",

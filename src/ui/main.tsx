@@ -1,3 +1,4 @@
+import { leaveKeysToInputMethod } from "./kit/composition.ts";
 import "./kit/fonts.css";
 import "./kit/base.css";
 import "./kit/controls.css";
@@ -18,6 +19,7 @@ import { windowCommands } from "./windowCommands.ts";
 
 registerCommands(windowCommands);
 applyAppearance();
+leaveKeysToInputMethod();
 listenForShortcuts(pages);
 refuseStrayDrops();
 reportPresence();

@@ -143,7 +143,11 @@ test("an agent gets an answer, a pointed row and a confirmed proposal, and a dev
   );
   await pointAt(document.getByText("Cache"));
   await page.getByLabel("Or write your own request").waitFor();
-  await window.enter("Drop it");
+  await page.keyboard.type("Drop");
+  // An input method's Esc ends its composition, and leaves the request open.
+  const request = page.getByLabel("Or write your own request");
+  await request.dispatchEvent("keydown", { key: "Escape", isComposing: true });
+  await window.enter(" it");
   await eventually(lastPrompt).toMatch(
     /the node a of the diagram under "Stores", which reads "Cache". Drop it$/,
   );

@@ -70,7 +70,9 @@ function isOnReviewPage(event: KeyboardEvent): boolean {
 function shortcutOnSign(event: KeyboardEvent): Shortcut | undefined {
   const isHeld = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
   const chord = { ctrl: false, alt: false, shift: false, meta: false, key: event.key };
-  return isHeld || !/^[^\p{L}]$/u.test(event.key) ? undefined : shortcutOn(keymap.value, chord);
+  return isHeld || event.isComposing || !/^[^\p{L}]$/u.test(event.key)
+    ? undefined
+    : shortcutOn(keymap.value, chord);
 }
 
 const CONDITIONS: Readonly<Record<KeyCondition, (shortcut: Shortcut, event: KeyboardEvent) => boolean>> = {
