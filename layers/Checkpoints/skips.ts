@@ -1,13 +1,18 @@
 /** Remembers why a repository's last turn has no checkpoint, and tells a window once. */
+
 import * as Effect from "effect/Effect";
 import type { CheckpointFailure } from "../../services/Checkpoints.ts";
 import type { Session } from "../../services/Sessions.ts";
 import { Windows } from "../../services/Windows.ts";
+import { isRecent } from "../../src/domain/time/isRecent.ts";
+
+/** A repository that ran out of time is left alone for this long, so that it does not hold up every turn. */
+const REST_MILLISECONDS = 15 * 60_000;
 
 interface Skip {
   readonly reason: string;
-  /** No checkpoint is tried before this time. */
-  readonly until: number;
+  /** When the attempt began, if it ran out of time. No other is made for a while after that. */
+  readonly slowAt: number | undefined;
 }
 
 export const makeSkips = Effect.gen(function* () {
@@ -29,12 +34,12 @@ export const makeSkips = Effect.gen(function* () {
   return {
     announce,
     reasonFor: (root: string) => skipped.get(root)?.reason,
-    isResting: (root: string, now: number) => now < (skipped.get(root)?.until ?? 0),
+    isResting: (root: string, now: number) => isRecent(skipped.get(root)?.slowAt, now, REST_MILLISECONDS),
     noteAttempt: (root: string) => skipped.delete(root),
     noteSuccess: (root: string) => announced.delete(root),
 
-    noteFailure(session: Session, root: string, { message }: CheckpointFailure, until = 0) {
-      skipped.set(root, { reason: message, until });
+    noteFailure(session: Session, root: string, { message }: CheckpointFailure, slowAt?: number) {
+      skipped.set(root, { reason: message, slowAt });
       return Effect.as(announce(session, root), undefined);
     },
   };

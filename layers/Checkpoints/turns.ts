@@ -24,9 +24,6 @@ const LONGEST_HOLD = "4 seconds";
 /** What was saved for a brief, or at Enter, stands for its turn only if that begins this soon. */
 const FRESH_MILLISECONDS = 30_000;
 
-/** A repository that ran out of time is left alone for this long, so that it does not hold up every turn. */
-const REST_MILLISECONDS = 15 * 60_000;
-
 /** Plain, or in the Kitty keyboard protocol. */
 const ENTER = /(?:\r|\x1b\[13(?:;1)?u)$/;
 
@@ -79,7 +76,7 @@ export const followTurns = Effect.gen(function* () {
     return yield* capture(repository).pipe(
       Effect.map(({ commit }): Saved => ({ repository, commit })),
       Effect.catch((failure) =>
-        skips.noteFailure(session, repository.root, failure, wasSlow() ? now + REST_MILLISECONDS : 0),
+        skips.noteFailure(session, repository.root, failure, wasSlow() ? now : undefined),
       ),
     );
   });

@@ -7,6 +7,7 @@ import { type IssueChange, Linear, LinearFailed } from "../../services/Linear.ts
 import type { Store } from "../../services/Store.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
+import { isRecent } from "../../src/domain/time/isRecent.ts";
 import { inOrderOfWork, priorities, UNSTARTED_TYPES } from "../../src/domain/tracker/linear.ts";
 import { openAccount } from "./account.ts";
 import { addressFrom } from "./address.ts";
@@ -65,7 +66,7 @@ export const LinearLive: Layer.Layer<Linear, never, Home | Keychain | Store> = L
     const account = yield* openAccount(address);
     const knownAddress =
       address === undefined ? new LinearFailed({ message: TURNED_OFF }) : Effect.succeed(address);
-    let limitedUntil = 0;
+    let limit: { readonly since: number; readonly until: number } | undefined;
 
     /** `subject` is the key of the issue that the request is about. */
     const request = Effect.fnUntraced(function* <Variables, Reply>(
@@ -76,12 +77,14 @@ export const LinearLive: Layer.Layer<Linear, never, Home | Keychain | Store> = L
       const access = { key: yield* account.key, address: yield* knownAddress };
       const now = yield* Clock.currentTimeMillis;
       const attempt =
-        now < limitedUntil ? rateLimited(limitedUntil, now) : send(access, operation, variables);
+        limit && isRecent(limit.since, now, limit.until - limit.since)
+          ? rateLimited(limit.until, now)
+          : send(access, operation, variables);
       const mayRepeat = ({ kind }: RequestFailed) =>
         kind === "passing" && operation.query.startsWith("query");
 
       return yield* Effect.mapError(Effect.retry(attempt, { times: 1, while: mayRepeat }), (failure) => {
-        limitedUntil = failure.until ?? limitedUntil;
+        limit = failure.until === undefined ? limit : { since: now, until: failure.until };
         const isMissing = failure.kind === "notFound" && subject !== undefined;
         const message = isMissing
           ? `Linear has no issue ${subject} that this key can see. Check its spelling.`
@@ -101,7 +104,7 @@ export const LinearLive: Layer.Layer<Linear, never, Home | Keychain | Store> = L
         send({ address: yield* knownAddress, key }, operations.viewerQuery, {}),
         ({ kind, message }) => new LinearFailed({ message: kind === "badKey" ? MISTYPED : message }),
       );
-      limitedUntil = 0;
+      limit = undefined;
       return yield* account.keep(key, oneLine(viewer.name, 80), oneLine(viewer.organization.name, 80));
     });
 

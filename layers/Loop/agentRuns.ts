@@ -1,4 +1,5 @@
 /** What the agent's runs and the evaluator's have in common: being watched, rate limits, and the breaker. */
+
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as Clock from "effect/Clock";
@@ -9,6 +10,7 @@ import type { Stop } from "../../src/domain/loop/run/report.ts";
 import type { RateLimited, RunError } from "../../src/domain/run/errors.ts";
 import type { RunEvent } from "../../src/domain/run/events.ts";
 import { oneLine } from "../../src/domain/text/oneLine.ts";
+import { sleepUntil } from "../../src/domain/time/sleepUntil.ts";
 import { onDisk } from "./disk.ts";
 import type { SliceInHand } from "./SliceInHand.ts";
 
@@ -96,9 +98,7 @@ const waitOut = Effect.fnUntraced(function* (
 
   yield* slice.tell("notice", `Rate limited. Waiting until ${new Date(until).toLocaleTimeString("en-GB")}.`);
   run.waits.set(slice.id, until);
-  for (let left = until - now; left > 0; left = until - (yield* Clock.currentTimeMillis)) {
-    yield* Effect.sleep(Math.min(left, LOOK_MILLISECONDS));
-  }
+  yield* sleepUntil(until, LOOK_MILLISECONDS);
   run.waits.delete(slice.id);
   return true;
 });

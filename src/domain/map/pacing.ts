@@ -1,6 +1,8 @@
 /** When an automatic run may start. */
+
 import type { Settings } from "../config/settings.ts";
 import { DAY_MILLISECONDS, MINUTE_MILLISECONDS } from "../time/durations.ts";
+import { isRecent } from "../time/isRecent.ts";
 import type { StoredMap } from "./stored.ts";
 
 const FIRST_BACKOFF = 10 * MINUTE_MILLISECONDS;
@@ -40,11 +42,11 @@ export function withLateAnswers(map: StoredMap, found: Marks): StoredMap {
 }
 
 export function runsOfLastDay(map: StoredMap, now: number): ReadonlyArray<number> {
-  return map.automaticRuns.filter((at) => at > now - DAY_MILLISECONDS);
+  return map.automaticRuns.filter((at) => isRecent(at, now, DAY_MILLISECONDS));
 }
 
 export function isBackingOff({ failure }: StoredMap, now: number): boolean {
-  return failure !== null && now < failure.retryAt;
+  return failure !== null && isRecent(failure.at, now, failure.retryAt - failure.at);
 }
 
 export function isRunDue(map: StoredMap, found: Marks): boolean {
