@@ -2,6 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { describe, expect, onTestFinished, test } from "vitest";
+import packageJson from "../../package.json" with { type: "json" };
 import { readWindowState, writeWindowState } from "../../src/desktop/windowState.ts";
 import { buildManifest } from "../../src/domain/commands/buildManifest.ts";
 import { readRequest } from "../../src/domain/commands/readRequest.ts";
@@ -41,6 +42,10 @@ function copyOf(release: string, userHome = folderWith()) {
   }
   return { userHome, answers, read, openDatabase, start, rowCounts };
 }
+
+test("this version has a home", () => {
+  expect(keptReleases()).toContain(packageJson.version);
+});
 
 describe.each(keptReleases())("the home that %s wrote", (release) => {
   test("opens whole, and can be worked on", async () => {

@@ -16,3 +16,12 @@ test("a loss or a new demand is a break, and an addition is none", () => {
     breaks(recorded, ["ember a | exists", "ember a | gives .id: number", "ember a | requires --new"]),
   ).toEqual(["Gone: ember a | gives .id: string", "New: ember a | requires --new"]);
 });
+
+test("a field that could be counted on may not become null or absent, and a new one may be either", () => {
+  const recorded = ["ember a | exists", "ember a | gives .id: string", "ember a | gives .id may be null"];
+  const added = ["ember a | gives .idle: boolean", "ember a | gives .idle may be absent"];
+  expect(breaks(recorded, [...recorded.slice(0, 2), ...added])).toEqual([]);
+  expect(breaks(recorded, [...recorded, "ember a | gives .id may be absent"])).toEqual([
+    "New: ember a | gives .id may be absent",
+  ]);
+});
