@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
+import { SlowFirst } from "./test/support/SlowFirst.ts";
 
 const SECOND = 1000;
 
@@ -43,6 +44,7 @@ function project(name: string, folders: string[], group: Group, setupFiles: stri
 
 export default defineConfig({
   test: {
+    sequence: { sequencer: SlowFirst },
     projects: [
       project("host", ["unit", "contracts", "flows"], WAITING),
       { test: { name: "desktop", ...WAITING, include: [MOCKING_MODULES], testTimeout: TIMEOUT } },

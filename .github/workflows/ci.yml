@@ -40,3 +40,5 @@ jobs:
       - run: npm run check
       - run: npm test
       - run: npm run test:install
+      - if: runner.os == 'Linux'
+        run: npm run test:faults

@@ -9,7 +9,9 @@ function declaresTest(callee): boolean {
   if (callee.type === "MemberExpression") {
     return !["skip", "todo", "fails"].includes(callee.property.name) && declaresTest(callee.object);
   }
-  return callee.type === "CallExpression" ? declaresTest(callee.callee) : /^(test|it|scenario)$/.test(callee.name);
+  return callee.type === "CallExpression"
+    ? declaresTest(callee.callee)
+    : /^(test|it|scenario)$/.test(callee.name);
 }
 
 export function titlesIn(source: string): string[] {
