@@ -95,8 +95,11 @@ export class Turn {
       if (outcome.outcome !== "failed") {
         return outcome;
       }
+      if (this.isStopping) {
+        return STOPPED;
+      }
       // A runtime may notice a death first, but has less to say of it.
-      return this.isStopping ? STOPPED : running.isSilent() ? yield* death : outcome;
+      return running.isSilent() ? yield* death : outcome;
     }).pipe(
       Effect.catch(({ message }) => Effect.succeed<Outcome>({ outcome: "failed", error: message })),
       Effect.tap((outcome) => Deferred.succeed(this.#ended, outcome)),

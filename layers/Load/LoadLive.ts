@@ -8,7 +8,7 @@ import * as Semaphore from "effect/Semaphore";
 import { Load } from "../../services/Load.ts";
 import { Processes } from "../../services/Processes.ts";
 import { clamp } from "../../src/domain/number/clamp.ts";
-import { sumTrees } from "../../src/domain/usage/load.ts";
+import { sumTrees } from "../../src/domain/process/samples.ts";
 import { type LoadSystem, linux, throughPowerShell, throughPs } from "./systems.ts";
 
 const MOMENT_MILLISECONDS = 500;

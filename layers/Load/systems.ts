@@ -9,7 +9,7 @@ import {
   parseProcessTable,
   parseProcStat,
   parseVmStat,
-} from "../../src/domain/usage/load.ts";
+} from "../../src/domain/process/samples.ts";
 
 /** Terminals get a turn after this many processes have been read. */
 const PROCESSES_IN_TURN = 32;

@@ -162,7 +162,8 @@ export const plan = Effect.fnUntraced(function* <Failure>({
   const baseBranch = typedBase
     ? yield* branchNamed(git, typedBase, remote)
     : yield* defaultBranch(git, remote);
-  const asked = source.kind === "branch" ? source.branch : fork === null ? pull?.headRefName : undefined;
+  const pullBranch = fork === null ? pull?.headRefName : undefined;
+  const asked = source.kind === "branch" ? source.branch : pullBranch;
   const named = asked === undefined ? undefined : yield* branchNamed(git, asked, remote);
   const fresh = yield* freshBase(remote, baseBranch);
 

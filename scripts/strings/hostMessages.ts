@@ -13,7 +13,7 @@ const COMMAND_SPECS = /^src\/domain\/.*[cC]ommands\.ts$/;
 const NEVER_IN_A_WINDOW = [
   /^src\/domain\/(mcp|fonts|map\/scan|todo\/check|chat\/(markdown|wording))\b/,
   /^src\/domain\/theme\/(credits|\w+Themes)\.ts$/,
-  /^src\/domain\/(config\/(settings|editorSchema)|palette\/\w+|commands\/help|panel\/wording|usage\/load|window\/shellWords)\.ts$/,
+  /^src\/domain\/(config\/(settings|editorSchema)|palette\/\w+|commands\/help|panel\/wording|process\/samples|window\/shellWords)\.ts$/,
   /([cC]ommands|[fF]ields|[tT]ools|[pP]rompts?|[bB]riefs?|present|printed|doctor)\.ts$/,
   /^src\/domain\/(map\/(describeChanges|edits|soundness)|loop\/plan|commands\/suggest|delivery\/typing)\.ts$/,
   /^src\/(domain\/run\/request|agents\/claude\/planning|commands\/prd\/showDash)\.ts$/,

@@ -1,8 +1,8 @@
 import { appendFileSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { parseProcStat } from "../../../src/domain/process/samples.ts";
 import { DAY_MILLISECONDS } from "../../../src/domain/time/durations.ts";
-import { parseProcStat } from "../../../src/domain/usage/load.ts";
 import { jsonLines, reply, toolResult, toolUse } from "../../../test/support/claudeRecords.ts";
 import { reportingAgent } from "../../../test/support/reportingAgent.ts";
 import type { Instance, Viewer } from "../contender.ts";

@@ -1,15 +1,13 @@
 import { explainGitFailure } from "../project/gitFailure.ts";
 import { oneLine } from "../text/oneLine.ts";
+import { withoutEscapes } from "../text/withoutEscapes.ts";
 
 export const IN_TERMINAL = "With --terminal, it runs where you can watch it and answer.";
 
 /** A hook says what is wrong last. A remote's address may hold a token. */
 function lastWords(printed: string): string {
   const lines = printed.split(/[\r\n]+/).filter((line) => line.trim() !== "" && !/^(?:hint:|To )/.test(line));
-  const plain = lines
-    .slice(-6)
-    .join(" ")
-    .replace(/\x1b\[[0-?]*[ -/]*[@-~]|(?<=:\/\/)[^/@\s]+@/g, "");
+  const plain = withoutEscapes(lines.slice(-6).join(" ")).replace(/(?<=:\/\/)[^/@\s]+@/g, "");
   return oneLine(plain, 600) || "nothing";
 }
 

@@ -2,6 +2,7 @@ import { scanLine } from "../commands/splitLine.ts";
 import type { Settings } from "../config/settings.ts";
 import { expandHome } from "../text/expandHome.ts";
 import { oneLine } from "../text/oneLine.ts";
+import { withoutEscapes } from "../text/withoutEscapes.ts";
 
 const AUDIO = "{audio}";
 const LANGUAGE = "{language}";
@@ -49,9 +50,9 @@ export function transcriberFor(
 }
 
 /** Timestamps, and what a model writes for sounds, such as [BLANK_AUDIO] or a line that is only (coughs). */
-const NOT_SPEECH = /\[[^[\]\n]*\]|^[ \t]*\([^)\n]*\)[ \t]*$|\x1b\[[\d;]*m/gm;
+const NOT_SPEECH = /\[[^[\]\n]*\]|^[ \t]*\([^)\n]*\)[ \t]*$/gm;
 
 /** On one line and with no control character, so that typing it can never press Enter. */
 export function spokenWords(printed: string): string {
-  return oneLine(printed.replace(NOT_SPEECH, " "));
+  return oneLine(withoutEscapes(printed).replace(NOT_SPEECH, " "));
 }

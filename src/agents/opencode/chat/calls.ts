@@ -68,11 +68,16 @@ function reachOf(input: unknown): string | undefined {
 }
 
 /** Only a call's first title is its tool's name. */
+function impliedName(update: ToolCallUpdate): string | undefined {
+  if (update.kind === "execute") {
+    return "bash";
+  }
+  const isFirst = "sessionUpdate" in update && update.sessionUpdate === "tool_call";
+  return isFirst ? (update.title ?? undefined) : undefined;
+}
+
 export function readCall(update: ToolCallUpdate, isRequest: boolean): CallReading {
-  const isFirst =
-    "sessionUpdate" in update && update.sessionUpdate === "tool_call" && update.kind !== "execute";
-  const name =
-    update.name ?? (update.kind === "execute" ? "bash" : isFirst ? update.title : null) ?? undefined;
+  const name = update.name ?? impliedName(update);
   const { output, error, metadata } = result(update.rawOutput) ?? {};
   return {
     name: name?.replace(new RegExp(`^${SERVER_NAME}_`), `mcp__${SERVER_NAME}__`),

@@ -1,13 +1,11 @@
 /** A tool's name, output and paths, as a card shows them. */
 
 import { printable } from "../../text/printable.ts";
-
-/** Colours and cursor moves, and strings such as titles and links. */
-const ESCAPES = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|\x1b[()][0-B]/g;
+import { withoutEscapes } from "../../text/withoutEscapes.ts";
 
 /** Of a line that a progress bar drew again and again, it gives the last. */
 export function outputLines(output: string): string[] {
-  const text = output.replace(ESCAPES, "").trimEnd();
+  const text = withoutEscapes(output).trimEnd();
   const lines = text === "" ? [] : text.split("\n");
   const shown = lines.map((line) => printable(line.split("\r").findLast(Boolean) ?? ""));
   return shown.slice(Math.max(0, shown.findIndex(Boolean)));

@@ -1,5 +1,7 @@
 /** What a check's exit means for a slice, and what is kept of its output. */
+
 import { printable } from "../../text/printable.ts";
+import { withoutEscapes } from "../../text/withoutEscapes.ts";
 import type { CheckRun, Journal } from "./journal.ts";
 
 /** How the repository's pre-commit hook goes among the checks. */
@@ -25,7 +27,7 @@ export class CheckOutput {
 
   text(): string {
     const gap = this.#dropped > 0 ? `\n[${this.#dropped} characters are left out here.]\n` : "";
-    const plain = (this.#head + gap + this.#tail).replace(/\x1b\[[\d;?]*[a-z]/gi, "");
+    const plain = withoutEscapes(this.#head + gap + this.#tail);
     return printable(plain).toWellFormed().trim();
   }
 }

@@ -77,7 +77,8 @@ export function readGitHub(answers: GitHubAnswers, accounted: string | undefined
   }));
   const commits = answers.commits.map(toCommit);
   const position = commits.findIndex(({ id }) => id === accounted);
-  const unaccounted = accounted === undefined ? 0 : position < 0 ? commits.length : position;
+  const newer = position < 0 ? commits.length : position;
+  const unaccounted = accounted === undefined ? 0 : newer;
 
   const facts = [
     repository.isArchived ? "archived" : "",

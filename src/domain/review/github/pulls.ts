@@ -1,6 +1,8 @@
 /** Pull requests and their checks, as `gh --json` gives them. */
+
 import * as Schema from "effect/Schema";
 import { maybeText } from "../../json/shape.ts";
+import { withoutEscapes } from "../../text/withoutEscapes.ts";
 import type { Check, MergeMethod, Pull } from "../pull.ts";
 import { CheckStatus } from "../pull.ts";
 
@@ -164,9 +166,7 @@ export function failingPart(log: string, mostLines: number): string {
   const lastError = lines.findLastIndex((line) => line.includes("##[error]"));
   return (lastError < 0 ? lines : lines.slice(0, lastError + 1))
     .slice(-mostLines)
-    .map((line) =>
-      line.replace(/^\ufeff?\d{4}-\d\d-\d\dT[\d:.]+Z ?/, "").replace(/\x1b\[[0-?]*[ -/]*[@-~]/g, ""),
-    )
+    .map((line) => withoutEscapes(line).replace(/^\ufeff?\d{4}-\d\d-\d\dT[\d:.]+Z ?/, ""))
     .map((line) => line.slice(0, 500))
     .join("\n");
 }

@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Tile } from "../../../domain/board/columns.ts";
 import type { WorkspaceStatus } from "../../../domain/workspace/workspace.ts";
+import { onEscape } from "../../kit/onEscape.ts";
 import { moveTile } from "./actions.ts";
 
 /** A press that strays less than this is a click. */
@@ -70,18 +71,15 @@ export function startDrag(tile: Tile, element: HTMLElement, start: PointerEvent)
     }
   }
 
-  function cancelOnEscape(event: KeyboardEvent): void {
-    if (event.key === "Escape") {
-      event.stopPropagation();
-      phase = "canceled";
-      drag.value = null;
-    }
+  function cancel(): void {
+    phase = "canceled";
+    drag.value = null;
   }
 
   window.addEventListener("pointermove", follow, options);
   window.addEventListener("pointerup", release, options);
   window.addEventListener("pointercancel", release, options);
-  window.addEventListener("keydown", cancelOnEscape, options);
+  onEscape(cancel, listening.signal);
 }
 
 /** A drag that ends where it began is followed by a click, which must not open the tile. */

@@ -1,6 +1,7 @@
 import type { TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
 import { defaultSettings } from "../../../domain/config/settings.ts";
 import { clamp } from "../../../domain/number/clamp.ts";
+import { onEscape } from "../../kit/onEscape.ts";
 import { runCommand } from "../../state/commands.ts";
 import { isFitHeld } from "../../state/panes.ts";
 import { settings } from "../../state/settings.ts";
@@ -54,13 +55,6 @@ function beginDrag(press: TargetedPointerEvent<HTMLElement>): void {
     isFitHeld.value = false;
   }
 
-  function cancelOnEscape(event: KeyboardEvent): void {
-    if (event.key === "Escape") {
-      event.stopPropagation();
-      finish(false);
-    }
-  }
-
   isFitHeld.value = true;
   edge.dataset.held = "";
   edge.setPointerCapture(press.pointerId);
@@ -68,7 +62,7 @@ function beginDrag(press: TargetedPointerEvent<HTMLElement>): void {
   // On the window, which still hears of it if the panel has been taken away meanwhile.
   window.addEventListener("pointerup", () => finish(edge.isConnected), { signal });
   window.addEventListener("pointercancel", () => finish(false), { signal });
-  window.addEventListener("keydown", cancelOnEscape, { signal, capture: true });
+  onEscape(() => finish(false), signal);
 }
 
 function onKeyDown({ key, currentTarget }: TargetedKeyboardEvent<HTMLElement>): void {
