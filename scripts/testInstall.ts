@@ -98,7 +98,7 @@ function makeReleases(): [Release, Release] {
   };
 
   const first = release();
-  run(folder, ["npm", "version", "patch", "--no-git-tag-version"]);
+  run(folder, ["npm", "version", "patch", "--no-git-tag-version", "--ignore-scripts"]);
   const author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
   run(folder, ["git", ...author, "commit", "--all", "--no-gpg-sign", "--message", "Raise the version"]);
   return [first, release()];
