@@ -49,7 +49,7 @@ function pidsFrom(first: number): ReadonlyArray<number> {
 /** Asynchronous, because this read waits for a process that is stuck on a disk. */
 async function readList(pid: number, file: "cmdline" | "environ"): Promise<ReadonlyArray<string>> {
   const text = await readFile(`/proc/${pid}/${file}`, "utf8").catch(() => "");
-  return text === "" ? [] : text.replace(/\0+$/, "").split("\0");
+  return text === "" ? [] : text.replace(/(?<!\0)\0+$/, "").split("\0");
 }
 
 /**

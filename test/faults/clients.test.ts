@@ -37,9 +37,8 @@ afterAll(ember.dispose);
 function answerTo(address: NetConnectOpts, ...pieces: Array<Uint8Array | string>): Promise<string> {
   const connection = connect(address);
   connection.setTimeout(60_000, () => connection.destroy(new Error(`No answer to ${pieces[0]}`)));
-  for (const piece of pieces) {
-    connection.write(piece);
-  }
+  // In one write, since a host that has hung up on the first piece would answer the next with a reset.
+  connection.write(Buffer.concat(pieces.map((piece) => Buffer.from(piece))));
   return text(connection);
 }
 

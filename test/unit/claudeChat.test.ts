@@ -8,6 +8,7 @@ import { connect } from "../../src/agents/claude/chat/connect.ts";
 import { refusalInPlanMode } from "../../src/agents/claude/chat/planRules.ts";
 import { toolCallOf } from "../../src/agents/claude/chat/toolCall.ts";
 import { isTrusted } from "../../src/agents/claude/chat/trust.ts";
+import { unframed } from "../../src/agents/claude/chat/unframed.ts";
 import { folderWith, writeFiles } from "../support/folderWith.ts";
 
 const start = {
@@ -52,6 +53,20 @@ describe("plan mode", () => {
   test("refuses a server that only has Ember's name", () => {
     expect(refusalInPlanMode("mcp__ember__x", {}, { ...start, withServer: false })).toContain("plan mode");
   });
+});
+
+test.for([
+  ["an error's tags", "<tool_use_error>No such file</tool_use_error>", "No such file"],
+  ["a hook's prefix", "PreToolUse:Bash hook error: Not here", "Not here"],
+  ["a last reminder", "a\n\n<system-reminder>Be careful</system-reminder>\n", "a"],
+  [
+    "nothing from a quote",
+    "<system-reminder>a</system-reminder> b",
+    "<system-reminder>a</system-reminder> b",
+  ],
+  ["nothing from many blank lines", `a${"\n".repeat(1e6)}b`, `a${"\n".repeat(1e6)}b`],
+])("a result loses %s", ([, result, shown]) => {
+  expect(unframed(result)).toBe(shown);
 });
 
 test("a folder is trusted as Claude Code trusts it", () => {

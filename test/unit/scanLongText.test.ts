@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { importsIn } from "../../src/domain/map/scan/imports.ts";
 import { readImage } from "../../src/domain/map/scan/known.ts";
+import { parseYamlTables } from "../../src/domain/map/scan/yaml.ts";
 
 test("imports are found after a long run of spaces that leads to none", () => {
   const source = "import 'a'; await import ( 'b' );";
@@ -16,4 +17,9 @@ test("Go's imports are found before many blocks that are never closed", () => {
 test("an image is read whatever its digest holds", () => {
   const image = `docker.io/library/postgres:16${"@sha256".repeat(20_000)}\u2028:abc`;
   expect(readImage(image)).toMatchObject({ name: "postgres", version: "16" });
+});
+
+test("a line of YAML with many errors is named by its first", () => {
+  const text = `services:\n  a: ${'["{b'.repeat(20_000)}\n`;
+  expect(() => parseYamlTables(text)).toThrow(/^Missing .* at line 2, column 12$/);
 });

@@ -32,7 +32,7 @@ export const status: StatusRules = {
       prompt: /^\s*┃ {0,2}/,
       footerRows: 10,
       placeholder: /^Ask anything(?:…|\.\.\.)(?: "[^"]*"?)?$/,
-      otherMode: /^\s*┃ {2}Shell\b/m,
+      otherMode: /^ *┃ {2}Shell\b/m,
     },
     activities: [
       { where: "footer", pattern: /^ *[⬝■]{8} .*\[retr/m, reason: plainReasons.retrying },

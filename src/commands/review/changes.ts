@@ -13,7 +13,7 @@ import { onReview } from "./open.ts";
 
 /** `./src/` is `src`, and `.` is everything. */
 function asGitPath(typed: string): string {
-  return typed.replace(/^\.(?:\/+|$)|\/+$/g, "");
+  return typed.replace(/^\.(?:\/+|$)|(?<!\/)\/+$/g, "");
 }
 
 /** This is how `chat restore` is undone, so the chat that is named must not go on believing in that. */

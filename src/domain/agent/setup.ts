@@ -26,5 +26,5 @@ export function installCommand(setup: Setup, platform: string): string {
 }
 
 export function versionIn(output: string): string | null {
-  return /\d+\.\d+\.\d+(?:-[0-9A-Za-z]+(?:\.[0-9A-Za-z]+)*)?/.exec(output)?.[0] ?? null;
+  return /(?<!\d)\d+\.\d+\.\d+(?:-[0-9A-Za-z]+(?:\.[0-9A-Za-z]+)*)?/.exec(output)?.[0] ?? null;
 }

@@ -245,7 +245,7 @@ export const Settings = Schema.Struct({
   labs: group({
     phone: setting(Schema.Boolean, false, "Let paired phones read and answer. Off, every device is shut out"),
     phoneAddress: setting(
-      Schema.String.check(Schema.isPattern(/^\s*(?:https:\/\/[\w.:[\]-]+\/?)?\s*$/i)).annotate({
+      Schema.String.check(Schema.isPattern(/^\s*(?:https:\/\/[\w.:[\]-]+\/?\s*)?$/i)).annotate({
         title: "an HTTPS address with no path, such as https://laptop.example.ts.net",
       }),
       "",

@@ -9,7 +9,7 @@ const RECAP_MESSAGE_CHARACTERS = 4000;
 const RECAP_RESULT_CHARACTERS = 300;
 const RECAP_CALLS = 15;
 
-const OWN_TAG = /<(?=\s*\/?\s*(?:conversation|turn|user|you|call|report|situation)\b)/gi;
+const OWN_TAG = /<(?=\s*(?:\/\s*)?(?:conversation|turn|user|you|call|report|situation)\b)/gi;
 
 export interface Briefing {
   readonly instructions: string;

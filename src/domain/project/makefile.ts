@@ -29,7 +29,7 @@ export function readMakefile(text: string): NamedScript[] {
       defineDepth -= Number(/^\s*endef\b/.test(line));
     } else if (!DIRECTIVE.test(line)) {
       const [, targets = "", rest = ""] = RULE.exec(line) ?? [];
-      const comment = /#+(.*)$/.exec(rest)?.[1] ?? commentAbove;
+      const comment = /#+(.*)/.exec(rest)?.[1] ?? commentAbove;
       const names =
         TARGET_VARIABLE.test(rest) || /\$[({][^)}]*(\s|$)/.test(targets) ? [] : targets.split(/\s+/);
       for (const name of names.filter((word) => isRunnableName(word) && !NOT_A_TASK.test(word))) {
@@ -38,7 +38,7 @@ export function readMakefile(text: string): NamedScript[] {
     }
 
     if (!line.startsWith(".PHONY")) {
-      commentAbove = /^#+(.*)$/.exec(line)?.[1] ?? "";
+      commentAbove = /^#+(.*)/.exec(line)?.[1] ?? "";
     }
   }
   return [...details].map(([name, detail]) => ({ name, detail }));

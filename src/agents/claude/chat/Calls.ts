@@ -7,13 +7,10 @@ import { Content, textOf } from "../../../domain/run/lineShapes.ts";
 import { MOST_OPEN_CALLS, RecentMap } from "../../../domain/usage/RecentMap.ts";
 import { draftsPlan } from "./planRules.ts";
 import { editMade, toolCallOf } from "./toolCall.ts";
+import { unframed } from "./unframed.ts";
 
 /** A question and a plan have entries of their own, and `ToolSearch` only loads another tool. */
 const WITHOUT_CARD = ["AskUserQuestion", "ExitPlanMode", "ToolSearch"];
-
-/** What is put around a result for the model's sake. */
-const FRAMING =
-  /^PreToolUse:\S+ hook error: |^<tool_use_error>|<\/tool_use_error>$|\s*<system-reminder>(?:(?!<system-reminder>)[\s\S])*<\/system-reminder>\s*$/g;
 
 const resultBlock = shape({
   tool_use_id: Schema.String,
@@ -93,7 +90,7 @@ export class Calls {
       }
 
       const report = tool.kind === "subagent" ? agentResult(fields?.tool_use_result) : undefined;
-      const output = edit ? "" : textOf((report ?? block).content).replace(FRAMING, "");
+      const output = edit ? "" : unframed(textOf((report ?? block).content));
       const whyNotRun = fields?.tool_result_meta?.find(({ id }) => id === call)?.non_execution_kind;
       this.#open.take(call);
       // One that was cut off by a stop is left for the end of the turn to mark.
