@@ -198,6 +198,22 @@ describe("a session's history", () => {
     expect(existsSync(historyOf(harness, reopened.id))).toBe(true);
   });
 
+  it("gets its ten minutes afresh when it is closed a second time", async () => {
+    const harness = await startHarness();
+    const [twice, once] = [await harness.session(), await harness.session()];
+    await harness.run("close", { session: once.id });
+    await harness.run("close", { session: twice.id });
+    await harness.advance("6 minutes");
+    await harness.run("reopen");
+    await harness.run("close", { session: twice.id });
+
+    await harness.advance("6 minutes");
+    await expect.poll(() => existsSync(historyOf(harness, once.id))).toBe(false);
+    expect(existsSync(historyOf(harness, twice.id))).toBe(true);
+    await harness.advance("4 minutes");
+    await expect.poll(() => existsSync(historyOf(harness, twice.id))).toBe(false);
+  });
+
   it("is kept when the host stops, unless the session was closed", async () => {
     const harness = await startHarness();
     const [closed, open] = [await harness.session(), await harness.session()];

@@ -1,5 +1,5 @@
 /** One round of the soak: each kind of thing that a host holds is opened, used and closed. */
-import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { writeFiles } from "../../support/folderWith.ts";
@@ -108,11 +108,5 @@ export async function startChurn(onFinished: (cleanUp: () => Promise<void>) => v
     expect(await call("list")).toEqual([]);
   }
 
-  /** A closed pane's history waits ten minutes for `reopen`, with a timer of its own. */
-  async function measure() {
-    const holdings = await probe.measure();
-    return { ...holdings, timers: holdings.timers - readdirSync(host.paths.history).length };
-  }
-
-  return { host, probe, round, measure };
+  return { host, probe, round, measure: probe.measure };
 }
