@@ -143,7 +143,9 @@ describe.each(cliIds)("%s", (agent) => {
 
     const { session, request } = await greet(rig, agent);
     expect(offers(request)).toEqual(eachOnce);
-    expect(existsSync(join(ember.emberHome, "attach", "skills", agent, "visualize"))).toBe(true);
+    const attached = (name: string) =>
+      globSync(join(ember.emberHome, "attach/skills", agent, "*/skills", name));
+    expect([attached("visualize").length, attached("check-todos").length]).toEqual([1, 0]);
     expect(await ember.text("read", session.id)).not.toMatch(/conflict|collision/i);
     await typeCommand(rig, session, SLASH_COMMANDS[agent] ?? "$check-todos");
   });
