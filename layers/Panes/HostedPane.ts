@@ -94,8 +94,7 @@ export class HostedPane implements Pane {
     });
     this.pump = new OutputPump(parts.mirror, {
       onParsed: (parsed, bytes) => this.takeParsed(parsed, bytes),
-      onBacklog: (isBacklogged) =>
-        isBacklogged ? this.running?.process.pause() : this.running?.process.resume(),
+      onHold: (isHeld) => (isHeld ? this.running?.process.pause() : this.running?.process.resume()),
     });
   }
 
@@ -137,6 +136,10 @@ export class HostedPane implements Pane {
     }
     this.pump.noteKey();
     this.windowInputs.emit(bytes);
+  }
+
+  noteKeyElsewhere(): void {
+    this.pump.noteKeyElsewhere();
   }
 
   /** What a terminal says that nobody typed: a mouse or focus report, or the answer to a query. */

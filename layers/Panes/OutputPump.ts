@@ -18,10 +18,14 @@ const GATHERED_BYTES = 96 * 1024;
 /** Less than this is no flood, and may be a query whose program waits for the answer. */
 const LONE_BYTES = 1024;
 
+/** A flood keeps two cores busy, so it stands aside for the echo of a key in another pane: at most a fifth of the time. */
+const WAY_GIVEN_MILLISECONDS = 3;
+const WAY_GAP_MILLISECONDS = 15;
+
 export interface PumpListener {
   onParsed(parsed: Parsed, bytes: number): void;
-  /** The mirror has fallen behind, or has caught up. */
-  onBacklog(isBacklogged: boolean): void;
+  /** The program's output should wait in its pty, or may be read again. */
+  onHold(isHeld: boolean): void;
 }
 
 /** Carries a program's output to its mirror, in batches that grow as the mirror gets busy. */
@@ -34,6 +38,10 @@ export class OutputPump {
   private unparsedBytes = 0;
   private sentAt = Number.NEGATIVE_INFINITY;
   private keyAt = Number.NEGATIVE_INFINITY;
+  private floodedAt = Number.NEGATIVE_INFINITY;
+  private gaveWayAt = Number.NEGATIVE_INFINITY;
+  private isGivingWay = false;
+  private isHeld = false;
   private gathering: NodeJS.Timeout | undefined;
   private batchesInFlight = 0;
   private backlogLimit = SMALLEST_BACKLOG_BYTES;
@@ -56,6 +64,16 @@ export class OutputPump {
     this.keyAt = performance.now();
   }
 
+  noteKeyElsewhere(): void {
+    const now = performance.now();
+    const isFlooding = now - this.floodedAt < BACKLOG_MILLISECONDS;
+    if (isFlooding && now - this.gaveWayAt >= WAY_GAP_MILLISECONDS) {
+      this.gaveWayAt = now;
+      this.giveWay(true);
+      setTimeout(() => this.giveWay(false), WAY_GIVEN_MILLISECONDS);
+    }
+  }
+
   /** Sends what is waiting, unless the mirror is busy or it is worth a short wait. */
   send(): void {
     const hasRoom = this.batchesInFlight < BATCHES_IN_FLIGHT;
@@ -64,7 +82,7 @@ export class OutputPump {
     } else if (hasRoom) {
       this.flush();
     }
-    this.checkBacklog();
+    this.checkHold();
   }
 
   /** Whatever is asked of the mirror next comes after all output so far. Resolves once that is parsed. */
@@ -76,6 +94,7 @@ export class OutputPump {
       this.waiting = [];
       this.waitingBytes = 0;
       this.sentAt = performance.now();
+      this.floodedAt = bytes >= MEASURABLE_BYTES ? this.sentAt : this.floodedAt;
       this.batchesInFlight++;
       this.lastBatch = this.mirror.write(batch).then(
         (parsed) => this.finish(bytes, parsed),
@@ -104,11 +123,17 @@ export class OutputPump {
     this.listener.onParsed(parsed, bytes);
   }
 
-  private checkBacklog(): void {
-    const isBacklogged = this.unparsedBytes > this.backlogLimit;
-    if (isBacklogged !== this.isBacklogged) {
-      this.isBacklogged = isBacklogged;
-      this.listener.onBacklog(isBacklogged);
+  private giveWay(isGivingWay: boolean): void {
+    this.isGivingWay = isGivingWay;
+    this.checkHold();
+  }
+
+  private checkHold(): void {
+    this.isBacklogged = this.unparsedBytes > this.backlogLimit;
+    const isHeld = this.isBacklogged || this.isGivingWay;
+    if (isHeld !== this.isHeld) {
+      this.isHeld = isHeld;
+      this.listener.onHold(isHeld);
     }
   }
 }

@@ -13,6 +13,7 @@ import { Mirrors } from "../../services/Mirrors.ts";
 import { type PaneOptions, Panes, TooManyPanes } from "../../services/Panes.ts";
 import { Pty } from "../../services/Pty.ts";
 import type { Settings } from "../../src/domain/config/settings.ts";
+import { Emitter } from "../../src/domain/events/Emitter.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { PaneId } from "../../src/domain/session/session.ts";
 import { DEFAULT_SIZE } from "../../src/domain/terminal/screen.ts";
@@ -43,11 +44,20 @@ export const PanesLive: Layer.Layer<Panes, never, Bridge | Config | Home | Mirro
     const clock = yield* Clock.Clock;
 
     const panes = new Map<PaneId, HostedPane>();
+    const keys = new Emitter<HostedPane>();
     const bulletin = new BlockBulletin();
     /** Also holds those that are still opening or closing. */
     const claimed = new Set<PaneId>();
     /** A new pane starts at the size that a window last had room for, so it seldom needs a resize. */
     let usualSize = DEFAULT_SIZE;
+
+    keys.listen((typedIn) => {
+      for (const pane of panes.values()) {
+        if (pane !== typedIn) {
+          pane.noteKeyElsewhere();
+        }
+      }
+    });
 
     yield* config.changes.pipe(
       Stream.runForEach(({ settings }) =>
@@ -114,6 +124,7 @@ export const PanesLive: Layer.Layer<Panes, never, Bridge | Config | Home | Mirro
       connectViewer: (send) =>
         connectViewer(
           {
+            keys,
             find: (id) => panes.get(id),
             noteFit: (size) => {
               usualSize = size;

@@ -34,6 +34,13 @@ const LONGEST_REST_MILLISECONDS = 750;
 /** For this long after a key in a flood, whoever pressed it gets glimpses as fast as they can be parsed. */
 const EAGER_MILLISECONDS = 150;
 
+/**
+ * Drawing a glimpse would hold up a key typed meanwhile. So while someone types in another pane, glimpses are few,
+ * and each follows the echo of a key, when the next key is furthest off.
+ */
+const TYPING_MILLISECONDS = 400;
+const ECHO_MILLISECONDS = 3;
+
 export interface ChannelSource {
   /** It holds exactly the output that the channel had been given when this was called. */
   snapshot(extent: "screen" | "scrollback"): Promise<Snapshot>;
@@ -58,6 +65,7 @@ export class ViewerChannel {
   private isDrawingGlimpse = false;
   private glimpseGap = GLIMPSE_MILLISECONDS;
   private typedAt = Number.NEGATIVE_INFINITY;
+  private typedElsewhereAt = Number.NEGATIVE_INFINITY;
   private skippedBytes = 0;
   private timer: NodeJS.Timeout | undefined;
 
@@ -110,6 +118,13 @@ export class ViewerChannel {
     }
   }
 
+  noteKeyElsewhere(): void {
+    this.typedElsewhereAt = performance.now();
+    if (this.isSkipping) {
+      setTimeout(() => this.glimpseAfterEcho(), ECHO_MILLISECONDS);
+    }
+  }
+
   setVisible(isVisible: boolean): void {
     this.isVisible = isVisible;
     this.queuedSince = performance.now();
@@ -155,9 +170,11 @@ export class ViewerChannel {
 
   private watchFlood(): void {
     const isCalm = this.skippedBytes <= CALM_BYTES && !this.source.isBacklogged();
-    const isReady = this.isVisible && !this.awaitsSnapshot && this.queue.unacknowledgedWeight === 0;
+    const isReady = this.isReady();
     const now = performance.now();
-    const isDue = now - this.glimpsedAt >= this.glimpseGap || now - this.typedAt < EAGER_MILLISECONDS;
+    const hasRested =
+      now - this.glimpsedAt >= this.glimpseGap && now - this.typedElsewhereAt >= TYPING_MILLISECONDS;
+    const isDue = hasRested || now - this.typedAt < EAGER_MILLISECONDS;
     this.skippedBytes = 0;
 
     if (isReady && isCalm) {
@@ -165,11 +182,26 @@ export class ViewerChannel {
       return;
     }
     if (isReady && isDue) {
-      this.glimpsedAt = now;
-      this.isDrawingGlimpse = true;
-      this.sendSnapshot("screen");
+      this.sendGlimpse();
     }
     this.later(CALM_MILLISECONDS);
+  }
+
+  private glimpseAfterEcho(): void {
+    const isDue = performance.now() - this.glimpsedAt >= LONGEST_REST_MILLISECONDS;
+    if (this.isSkipping && this.isReady() && isDue) {
+      this.sendGlimpse();
+    }
+  }
+
+  private isReady(): boolean {
+    return this.isVisible && !this.isClosed && !this.awaitsSnapshot && this.queue.unacknowledgedWeight === 0;
+  }
+
+  private sendGlimpse(): void {
+    this.glimpsedAt = performance.now();
+    this.isDrawingGlimpse = true;
+    this.sendSnapshot("screen");
   }
 
   private sendSnapshot(extent: "screen" | "scrollback"): void {

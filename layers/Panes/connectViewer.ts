@@ -1,4 +1,5 @@
 import type { Viewer } from "../../services/Bridge.ts";
+import type { Emitter } from "../../src/domain/events/Emitter.ts";
 import { limits } from "../../src/domain/limits.ts";
 import { clamp } from "../../src/domain/number/clamp.ts";
 import { PaneId } from "../../src/domain/session/session.ts";
@@ -15,13 +16,15 @@ interface Attached {
   readonly pane: HostedPane;
   readonly seat: Seat;
   readonly stream: ViewerChannel;
-  readonly unsubscribe: () => void;
+  readonly subscriptions: ReadonlyArray<() => void>;
 }
 
 export interface ViewablePanes {
   find(id: PaneId): HostedPane | undefined;
   /** A window has room for a pane of this size. */
   noteFit(size: Size): void;
+  /** Tells of each key that is typed in any window, by its pane. */
+  readonly keys: Emitter<HostedPane>;
 }
 
 function withinLimits({ columns, rows }: Size): Size {
@@ -31,12 +34,13 @@ function withinLimits({ columns, rows }: Size): Size {
   };
 }
 
-function takeInput({ pane, seat, stream }: Attached, bytes: Uint8Array): void {
+function takeInput({ pane, seat, stream }: Attached, bytes: Uint8Array, keys: ViewablePanes["keys"]): void {
   const kind = inputKind(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1"));
   if (kind === "typing") {
     pane.audience.typed(seat);
     stream.noteInput();
     pane.typeInWindow(bytes);
+    keys.emit(pane);
   } else {
     pane.report(bytes);
   }
@@ -49,7 +53,9 @@ export function connectViewer(panes: ViewablePanes, send: (frame: HostFrame) => 
   function detach(channel: number): void {
     const attached = channels.get(channel);
     channels.delete(channel);
-    attached?.unsubscribe();
+    for (const unsubscribe of attached?.subscriptions ?? []) {
+      unsubscribe();
+    }
     attached?.stream.close();
     attached?.pane.audience.leave(attached.seat);
   }
@@ -77,12 +83,11 @@ export function connectViewer(panes: ViewablePanes, send: (frame: HostFrame) => 
     fit({ pane, seat }, size);
 
     const stream = new ViewerChannel(channel, pane.channelSource, send);
-    channels.set(channel, {
-      pane,
-      seat,
-      stream,
-      unsubscribe: pane.onOutput((output) => stream.take(output)),
-    });
+    const subscriptions = [
+      pane.onOutput((output) => stream.take(output)),
+      panes.keys.listen((typedIn) => typedIn !== pane && stream.noteKeyElsewhere()),
+    ];
+    channels.set(channel, { pane, seat, stream, subscriptions });
     stream.start();
   }
 
@@ -98,7 +103,7 @@ export function connectViewer(panes: ViewablePanes, send: (frame: HostFrame) => 
     }
     switch (frame.kind) {
       case "input":
-        takeInput(attached, frame.bytes);
+        takeInput(attached, frame.bytes, panes.keys);
         break;
       case "ack":
         attached.stream.acknowledge(frame.count);

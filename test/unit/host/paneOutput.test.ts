@@ -18,13 +18,14 @@ describe("output on its way to the mirror", () => {
         return { signals: [], blocks: [], replies: "", milliseconds: 0.01 };
       },
     };
-    const pump = new OutputPump(mirror, { onParsed() {}, onBacklog() {} });
+    const holds = [];
+    const pump = new OutputPump(mirror, { onParsed() {}, onHold: (isHeld) => holds.push(isHeld) });
     async function print(text) {
       pump.push(Buffer.from(text));
       pump.send();
       await vi.advanceTimersByTimeAsync(0);
     }
-    return { pump, batches, print };
+    return { pump, batches, holds, print };
   }
 
   it("travels together in a flood, and the last of it is not left behind", async () => {
@@ -57,6 +58,32 @@ describe("output on its way to the mirror", () => {
     await print("b");
     await pump.flush();
     expect(batches).toEqual(["a", "b"]);
+  });
+
+  it("gives way to a key in another pane, but only in a flood", async () => {
+    const { pump, holds, print } = startPump();
+    await print("a line\r\n");
+    pump.noteKeyElsewhere();
+    expect(holds).toEqual([]);
+
+    await vi.advanceTimersByTimeAsync(10);
+    await print(ONE_READ);
+    pump.noteKeyElsewhere();
+    expect(holds).toEqual([true]);
+    await vi.advanceTimersByTimeAsync(3);
+    expect(holds).toEqual([true, false]);
+  });
+
+  it("gives way a fifth of the time at most, however fast the keys come", async () => {
+    const { pump, holds, print } = startPump();
+    let heldFor = 0;
+    for (let millisecond = 0; millisecond < 150; millisecond++) {
+      await print(ONE_READ);
+      pump.noteKeyElsewhere();
+      heldFor += Number(holds.at(-1));
+      await vi.advanceTimersByTimeAsync(1);
+    }
+    expect(heldFor).toBe(30);
   });
 });
 
@@ -118,4 +145,20 @@ it.each([
   }
   await vi.advanceTimersByTimeAsync(130);
   expect(drawn()).toBe(glimpses);
+});
+
+it("while someone types in another pane, glimpses are few and each follows a key", async () => {
+  const { channel, drawn } = await viewerThatDrawsIn(1);
+  flood(channel);
+  for (let key = 0; key < 30; key++) {
+    channel.noteKeyElsewhere();
+    await vi.advanceTimersByTimeAsync(5);
+    const afterEcho = drawn();
+    await vi.advanceTimersByTimeAsync(95);
+    expect(drawn()).toBe(afterEcho);
+  }
+  expect(drawn()).toBe(4);
+
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(drawn()).toBe(7);
 });
